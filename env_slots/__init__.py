@@ -1,0 +1,1 @@
+"""Env slots: ways to bring an app up, and to take it down again."""

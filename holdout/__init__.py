@@ -1,0 +1,1 @@
+"""A code-blind holdout judge."""

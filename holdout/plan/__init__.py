@@ -1,0 +1,1 @@
+"""Criteria to plans. Nothing here sees the app."""

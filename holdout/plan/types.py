@@ -1,0 +1,196 @@
+"""A plan is typed data: steps, captures and checks, never code."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+ANONYMOUS = "anonymous"
+SIGNED_IN = "signed-in"
+OTHER_USER = "other-user"
+BAD_CREDENTIALS = "bad-credentials"
+
+Method = Literal["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
+Subject = Literal[
+    "status", "header", "cookie", "media_type", "redirect", "body", "json", "list", "latency_ms", "p95_ms",
+    "logs", "page_text", "title", "url", "element", "field_value", "console_errors", "rows",
+]  # fmt: skip
+Operator = Literal[
+    "equals", "not_equals", "one_of", "none_of", "present", "absent", "empty", "not_empty", "type",
+    "matches", "contains", "not_contains", "starts_with", "ends_with", "lt", "le", "gt", "ge",
+    "ascending", "descending", "distinct", "schema",
+]  # fmt: skip
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Check(_Part):
+    """One comparison. Without a quote it is a guard: when it fails, a human is needed."""
+
+    quote: str = ""
+    """The criterion's own words that this check proves."""
+    of: Subject
+    """What is compared. `list` is the JSON body if it is an array, else the one array inside it.
+    `redirect` is the Location of a 3xx, as path and query. `cookie` is a whole Set-Cookie line.
+    `p95_ms` spans a repeated request. `rows` is a query's result as a list of objects."""
+    at: str = ""
+    """A JSONPath for `json`, `list` and `rows`; the name for `header`, `cookie` (empty for any) and
+    `field_value`; for `element`, its accessible name."""
+    role: str = ""
+    """For `element`: its ARIA role."""
+    loose: bool = False
+    """The words don't say where the field is: if it is not at `at` but lies deeper, a human decides."""
+    items: Literal["each", "some", "none"] | None = None
+    """The subject is an array: compare its elements. `each` over no elements decides nothing."""
+    item_at: str = "$"
+    """A JSONPath into each element, for `items`, `ascending`, `descending` and `distinct`."""
+    length: bool = False
+    """Compare the length of the array or string, not its value."""
+    op: Operator
+    """`contains` is a substring, an array's element, or an object's members (a subset at every depth).
+    `type` takes string, number, integer, boolean, array, object, null, uuid, date, date-time, email or url.
+    `matches` searches for a regular expression. `schema` takes a JSON Schema."""
+    value: Any = None
+    """Exact and typed. A status may be a class such as "4xx"."""
+    plus: Any = None
+    """A number added to `value` first, for "one more than before"."""
+    times: int | None = Field(default=None, ge=0)
+    """On a repeated request, exactly so many responses must pass. By default all must."""
+
+
+class _Step(_Part):
+    quote: str = ""
+    """The criterion's own words that this step carries out. Empty on what only a guard needs."""
+
+
+class _Observed(_Step):
+    checks: list[Check] = []
+
+
+class Twin(_Part):
+    """How the valid twin of a bad request differs from it. It is sent last, and must succeed."""
+
+    path: str | None = None
+    query: dict[str, str | list[str]] | None = None
+    headers: dict[str, str] | None = None
+    json_body: Any = None
+    form: dict[str, str] | None = None
+    actor: str | None = None
+
+
+class Request(_Observed):
+    """An HTTP request to the env. Redirects are not followed. A step with no check of its status
+    gets a guard that it succeeds."""
+
+    do: Literal["request"] = "request"
+    method: Method
+    path: str = Field(pattern=r"^(/|\$\{\w+\}$)")
+    """From the endpoint's root; or one captured link, which must stay on the env's origin."""
+    query: dict[str, str | list[str]] = {}
+    headers: dict[str, str] = {}
+    json_body: Any = None
+    form: dict[str, str] | None = None
+    text: str | None = None
+    """A raw body. Give its Content-Type in `headers`."""
+    actor: str | None = None
+    """An actor's name, or `signed-in`, `other-user`, `anonymous` or `bad-credentials`."""
+    repeat: int = Field(default=1, ge=1)
+    concurrent: bool = False
+    """Send the repeats at the same time."""
+    poll_seconds: float | None = Field(default=None, gt=0)
+    """Send it again until its checks hold, for at most this long."""
+    capture: dict[str, str | list[str]] = {}
+    """Name to source, for `${name}` in later steps: a JSONPath, `list:` and a JSONPath, `count`
+    (the list's length), `header:NAME`, `body` or `status`. Of several sources the first found counts."""
+    twin: Twin | None = None
+    assumed: bool = False
+    """Part of the request was made up, so a 4xx that no check asks for may be our fault: a human decides."""
+
+
+class Wait(_Step):
+    do: Literal["wait"] = "wait"
+    seconds: float = Field(gt=0)
+
+
+class Control(_Step):
+    """Restart, stop or start a service through the env slot."""
+
+    do: Literal["control"] = "control"
+    action: Literal["restart", "stop", "start"]
+    service: str | None = None
+    """By default the app itself."""
+
+
+class Logs(_Observed):
+    """Read what a service has logged since this plan began."""
+
+    do: Literal["logs"] = "logs"
+    service: str | None = None
+    since_start: bool = False
+    """Read everything that it has logged since the env came up."""
+
+
+class Browse(_Observed):
+    """One action in this criterion's own browser context, then checks of the page."""
+
+    do: Literal["browse"] = "browse"
+    action: Literal["open", "fill", "choose", "check", "uncheck", "click", "press", "reload"]
+    target: str = ""
+    """The path to open, the key to press, or the label, accessible name or text of an element."""
+    role: str = ""
+    value: str = ""
+    actor: str | None = None
+
+
+class Query(_Observed):
+    """One read-only SQL query against a PostgreSQL endpoint of the env."""
+
+    do: Literal["query"] = "query"
+    sql: str
+    """Never expanded: values go in `params`, and stand here as %(name)s."""
+    params: dict[str, Any] = {}
+    endpoint: str | None = None
+    capture: dict[str, str | list[str]] = {}
+    """Name to a JSONPath into the rows (`$` is all of them), or to `count`."""
+
+
+Step = Annotated[Request | Wait | Control | Logs | Browse | Query, Field(discriminator="do")]
+
+
+class Explanation(_Part):
+    """Words that only explain, and ask for nothing. It counts once a person has approved it."""
+
+    quote: str
+    approved_by: str = ""
+
+
+class Plan(_Part):
+    """Strings in a plan may hold `${name}` for a captured value (alone in a string, it keeps its type),
+    `${unique:KEY}`, `${number:KEY}` or `${uuid:KEY}` for a fresh value that is the same wherever KEY is,
+    `${n}` for the number of a repeat, `${unknown:name}` for an unused id in the form of a captured one,
+    `${chars:N}` for N letters, and `${date:DAYS}` or `${datetime:DAYS}` from now. `$${` is a plain `${`."""
+
+    steps: list[Step] = Field(min_length=1)
+    explains: list[Explanation] = []
+    window_seconds: float | None = Field(default=None, gt=0)
+    """For a rate limit: the app is first left alone for this long."""
+
+
+@dataclass(frozen=True)
+class Planned:
+    """What planning made of one criterion, after the soundness checks."""
+
+    status: Literal["planned", "partial", "unplanned"]
+    plan: Plan | None = None
+    """With its guards. Run it only if `runs`."""
+    runs: bool = False
+    """False when the words left over are a precondition or part of the request: nothing can be shown."""
+    planner: str = ""
+    """`grammar`, `model:NAME`, `command` or `person`."""
+    checked: tuple[tuple[int, int], ...] = ()
+    """The spans of the criterion's body that the plan covers."""
+    unchecked: tuple[tuple[int, int], ...] = ()
+    reason: str = ""
+    """Why it is not `planned`, quoting the words."""

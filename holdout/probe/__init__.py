@@ -1,0 +1,1 @@
+"""Plans and an env to outcomes. Whatever sees the app only compares."""

@@ -1,0 +1,1 @@
+"""Text to criteria: a reader per dialect, and the class rules."""

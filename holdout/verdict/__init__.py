@@ -1,0 +1,1 @@
+"""Outcomes to a gated, stored verdict."""
