@@ -64,3 +64,7 @@ class Settings(BaseModel):
     criteria: Path | None = None
     waivers: Path | None = None
     strict: bool = False
+
+
+def validated(options):  # type: ignore[no-untyped-def]
+    return Settings(**{name: value for name, value in options.items() if name not in ("spec", "json")})

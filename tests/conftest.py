@@ -1,0 +1,19 @@
+import functools
+import subprocess
+
+import pytest
+
+from tests.support.tools import missing
+
+
+@functools.cache
+def docker_answers():
+    try:
+        return subprocess.run(["docker", "version"], capture_output=True, timeout=60).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("docker") and not docker_answers():
+        missing("no Docker engine answers")
