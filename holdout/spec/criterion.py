@@ -35,6 +35,8 @@ class Criterion:
     background: str = ""
     """The requirement it sits under. It may say how to call the app, never what to expect."""
     tags: tuple[str, ...] = ()
+    label: str = ""
+    """The `[ac-N]` that the author gave a DONE item."""
 
 
 @dataclass(frozen=True)
@@ -47,3 +49,5 @@ class Spec:
     warnings: tuple[str, ...] = ()
     apis: tuple[Mapping[str, Any], ...] = ()
     """OpenAPI documents that are part of the spec, or were derived from its contract tables."""
+    defects: tuple[str, ...] = ()
+    """What fails on the spec itself, whatever the app does. The run exits 1."""
