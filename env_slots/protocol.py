@@ -36,6 +36,9 @@ class EnvRequest:
     build_timeout: float = 1800
     allow_privileged: bool = False
     keep: bool = False
+    """The env is to outlive this process."""
+    keep_unready: bool = True
+    """With `keep`, an env that never gets ready stays too, to be looked at."""
     private_files: tuple[Path, ...] = ()
     """The spec and the plan file: a slot warns if the app can see them."""
     private_variables: tuple[str, ...] = ()
@@ -64,7 +67,7 @@ class Env(Controls, Protocol):
 
 class Slot(Protocol):
     def up(self, request: EnvRequest) -> Env:
-        """Leaves nothing running when it raises."""
+        """Leaves nothing running when it raises, unless the request says to keep it."""
 
     def down(self, teardown_ref: str) -> None:
-        """Remove an env that another process brought up."""
+        """Remove an env that another process brought up. One that is already gone is no error."""

@@ -1,0 +1,58 @@
+"""Running a command to its end under a lease and a deadline, and reading what it wrote."""
+
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from env_slots.leases import Lease
+from env_slots.protocol import SlotError
+
+MAX_LOG_BYTES = 16 * 1024 * 1024
+TAIL_LINES = 40
+_TAIL_BYTES = 64 * 1024
+
+
+@dataclass(frozen=True)
+class Finished:
+    failure: str
+    """Such as "exited with 3"; empty on success."""
+    stdout: Path
+    stderr: Path
+
+
+def through_shell(command: str) -> list[str]:
+    return ["/bin/sh", "-c", command]
+
+
+def run(lease: Lease, command: Sequence[str], variables: Mapping[str, str], seconds: float) -> Finished:
+    """Output goes to files, so a child that stays in the background cannot hold us up."""
+    number = len(lease.record["sessions"])
+    stdout, stderr = lease.folder / f"{number}.out", lease.folder / f"{number}.err"
+    process = lease.spawn(command, variables, stderr, stdout)
+    try:
+        code = process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return Finished(f"did not end within {seconds:g} s", stdout, stderr)
+    return Finished(ending(code) if code else "", stdout, stderr)
+
+
+def ending(code: int) -> str:
+    return f"was ended by signal {-code}" if code < 0 else f"exited with {code}"
+
+
+def tail(*logs: Path) -> str:
+    lines = []
+    for log in logs:
+        with log.open("rb") as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+            lines += file.read(_TAIL_BYTES).decode(errors="replace").splitlines()
+    return "\n".join(lines[-TAIL_LINES:])
+
+
+def whole_log(data: bytes) -> str:
+    """A part of a log could not show that a text is absent, so one that is too long is an error."""
+    if len(data) > MAX_LOG_BYTES:
+        raise SlotError(f"The log is over {MAX_LOG_BYTES} bytes, too long to check.")
+    return data.decode(errors="replace")
