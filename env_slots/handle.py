@@ -115,6 +115,12 @@ def secrets_of(handle: Handle) -> list[str]:
     return list(dict.fromkeys(secret for secret in secrets if secret.strip()))
 
 
+def masked(text: str, handle: Handle) -> str:
+    for secret in sorted(secrets_of(handle), key=len, reverse=True):
+        text = text.replace(secret, "[REDACTED]")
+    return text
+
+
 def _strings(value: object) -> Iterator[str]:
     if isinstance(value, dict):
         yield from _strings([member for key, member in value.items() if not _NOT_SECRET.fullmatch(key)])

@@ -33,7 +33,7 @@ class Clock:
         yield
         while self.left > 0:
             time.sleep(min(pause, max(self.left, 0)))
-            pause = min(pause * 1.15, 0.25)
+            pause = min(pause * 1.15, 0.1)
             yield
 
 
@@ -50,7 +50,7 @@ def url_fault(url: str) -> str:
 
 
 def await_app(
-    name: str, endpoints: Sequence[str], request: EnvRequest, clock: Clock, watch: Callable[[], None]
+    name: str, endpoints: Sequence[str], request: EnvRequest, clock: Clock, watch: Callable[[], object]
 ) -> dict[str, Any]:
     """The handle's `endpoint`, `health_checks` and `readiness`, from the first endpoint to answer well.
 
@@ -68,7 +68,7 @@ def await_app(
 
 
 def run_health_checks(
-    handle: Handle, request: EnvRequest, clock: Clock, watch: Callable[[], None] = lambda: None
+    handle: Handle, request: EnvRequest, clock: Clock, watch: Callable[[], object] = lambda: None
 ) -> None:
     """Wait until each check of a gated handle holds, and `--health` too."""
     headers = dict(request.headers)
@@ -93,13 +93,17 @@ def run_health_checks(
         )
 
 
+def await_any_answer(endpoint: str, clock: Clock) -> None:
+    _await_status([f"{endpoint.rstrip('/')}/"], range(1000), "any answer", {}, clock, lambda: None)
+
+
 def _await_status(
     urls: Sequence[str],
     accepted: Container[int],
     wanted: str,
     headers: Mapping[str, str],
     clock: Clock,
-    watch: Callable[[], None],
+    watch: Callable[[], object],
 ) -> tuple[str, int]:
     seen = ""
     for _ in clock.ticks():

@@ -94,7 +94,12 @@ class Lease:
             raise EnvNotReady(f"Cannot write in {self.folder}: {error.strerror}.") from error
 
     def spawn(
-        self, command: Sequence[str], variables: Mapping[str, str], log: Path, stdout: Path | None = None
+        self,
+        command: Sequence[str],
+        variables: Mapping[str, str],
+        log: Path,
+        stdout: Path | None = None,
+        cwd: str | None = None,
     ) -> "subprocess.Popen[bytes]":
         """Start a command, which waits at a gate until the lease names it."""
         with log.open("ab") as errors, (stdout or log).open("ab") as output:
@@ -104,6 +109,7 @@ class Lease:
                 stdout=output,
                 stderr=errors,
                 env=variables,
+                cwd=cwd,
                 start_new_session=True,
             )
         assert process.stdin

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from env_slots.handle import Handle, down_command, gate_handle, secrets_of
+from env_slots.handle import Handle, down_command, gate_handle, masked
 from env_slots.health import Clock, run_health_checks, url_fault
 from env_slots.leases import Lease
 from env_slots.protocol import Env, EnvNotReady, EnvRequest, SlotError
@@ -29,7 +29,7 @@ def bring_up(slot_name: str, request: EnvRequest) -> Env:
         else:
             _abandon(env, request)
         # The caller never sees this handle, so it could not hide these secrets itself.
-        raise EnvNotReady(_masked(str(error), env.handle), _masked(logs, env.handle)) from error
+        raise EnvNotReady(masked(str(error), env.handle), masked(logs, env.handle)) from error
     except BaseException:
         _abandon(env, request)
         raise
@@ -66,9 +66,3 @@ def _abandon(env: Env, request: EnvRequest) -> None:
         env.teardown()
     except SlotError as error:
         request.warn(str(error))
-
-
-def _masked(text: str, handle: Handle) -> str:
-    for secret in sorted(secrets_of(handle), key=len, reverse=True):
-        text = text.replace(secret, "[REDACTED]")
-    return text

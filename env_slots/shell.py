@@ -26,11 +26,13 @@ def through_shell(command: str) -> list[str]:
     return ["/bin/sh", "-c", command]
 
 
-def run(lease: Lease, command: Sequence[str], variables: Mapping[str, str], seconds: float) -> Finished:
+def run(
+    lease: Lease, command: Sequence[str], variables: Mapping[str, str], seconds: float, cwd: str | None = None
+) -> Finished:
     """Output goes to files, so a child that stays in the background cannot hold us up."""
     number = len(lease.record["sessions"])
     stdout, stderr = lease.folder / f"{number}.out", lease.folder / f"{number}.err"
-    process = lease.spawn(command, variables, stderr, stdout)
+    process = lease.spawn(command, variables, stderr, stdout, cwd)
     try:
         code = process.wait(seconds)
     except subprocess.TimeoutExpired:

@@ -1,0 +1,145 @@
+"""The Docker engine: reaching it, marking what is ours, and removing it."""
+
+import os
+import socket
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from docker import APIClient
+from docker.context import ContextAPI
+from docker.errors import APIError, DockerException, NotFound
+from docker.utils import kwargs_from_env
+
+from env_slots.leases import REF
+from env_slots.protocol import EnvNotReady
+
+PROJECT = "com.docker.compose.project"
+SERVICE = "com.docker.compose.service"
+OWNER, STARTED, KEPT = (f"faff-evaluate.{name}" for name in ("owner", "started", "kept"))
+DEFAULT_ADDRESS = "unix:///var/run/docker.sock"
+_REMOVE_SECONDS = 30
+
+
+def engine_address() -> str:
+    """DOCKER_HOST, else the address in the Docker client's current context."""
+    if address := os.environ.get("DOCKER_HOST"):
+        return address
+    try:
+        context = ContextAPI.get_context(os.environ.get("DOCKER_CONTEXT") or None)
+    except Exception as error:
+        raise EnvNotReady(f"The Docker context cannot be read: {error}. Set DOCKER_HOST.") from error
+    return str(context.Host if context and context.Name != "default" else DEFAULT_ADDRESS)
+
+
+def require_local(address: str) -> None:
+    parts = urlsplit(address)
+    if parts.scheme in ("tcp", "http", "https", "ssh") and not _is_this_machine(parts.hostname or ""):
+        raise EnvNotReady(
+            f"The Docker engine at {parts.hostname} is another machine. Ports are published on the engine's "
+            "loopback only, so they cannot be reached from here. Run the judge on that machine, "
+            "or as a container beside the stack."
+        )
+
+
+def _is_this_machine(host: str) -> bool:
+    with suppress(OSError, UnicodeError):
+        family, kind, _, _, place = socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family, kind) as trial:
+            trial.bind(place)
+        return True
+    return False
+
+
+@contextmanager
+def connect(address: str) -> Iterator[APIClient]:
+    """Every fault of the engine inside this block becomes EnvNotReady."""
+    try:
+        engine = APIClient(timeout=60, **kwargs_from_env({**os.environ, "DOCKER_HOST": address}))
+    except (DockerException, OSError, ValueError) as error:
+        denied = "PermissionError" in str(error)
+        advice = "Give this user access to its socket" if denied else "Start Docker or set DOCKER_HOST"
+        raise EnvNotReady(
+            f"No Docker engine answers at {address}. {advice}, or judge without Docker by --start or --url."
+        ) from error
+    engine.trust_env = False
+    with engine:
+        try:
+            yield engine
+        except (DockerException, OSError) as error:
+            raise EnvNotReady(f"Docker failed: {getattr(error, 'explanation', None) or error}") from error
+
+
+def owner_labels(kept: bool) -> dict[str, str]:
+    """Enough for `env prune` to tell a dead run's things even when its lease is lost."""
+    return {OWNER: f"{process_space()}/{os.getpid()}", STARTED: str(int(time.time())), KEPT: str(int(kept))}
+
+
+def process_space() -> str:
+    """Names the place in which our process ids mean something. Empty where the system cannot say."""
+    try:
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+        return f"{boot}:{Path('/proc/self/ns/pid').stat().st_ino}"
+    except OSError:
+        return ""
+
+
+def containers_of(engine: APIClient, project: str) -> list[dict[str, Any]]:
+    found = []
+    for listed in engine.containers(all=True, filters={"label": f"{PROJECT}={project}"}):
+        with suppress(NotFound):
+            found.append(engine.inspect_container(listed["Id"]))
+    return sorted(found, key=lambda container: str(container["Name"]))
+
+
+def remove_project(engine: APIClient, project: str) -> None:
+    """Remove its containers, networks, volumes and per-run images, however far it got."""
+    end = time.monotonic() + _REMOVE_SECONDS
+    while True:
+        try:
+            return _remove_once(engine, project)
+        except APIError:
+            # Such as "removal is already in progress".
+            if time.monotonic() > end:
+                raise
+            time.sleep(0.2)
+
+
+def _remove_once(engine: APIClient, project: str) -> None:
+    mine: dict[str, Any] = {"label": f"{PROJECT}={project}"}
+    # Its data goes with it, so a container has nothing to gain from a graceful stop.
+    containers = engine.containers(all=True, filters=mine)
+    _at_once([partial(engine.remove_container, each["Id"], v=True, force=True) for each in containers])
+    images = engine.images(name=f"{project}-*") if REF.fullmatch(project) else []
+    tags = [tag for image in images for tag in image["RepoTags"] or () if tag.startswith(project)]
+    volumes = engine.volumes(filters=mine)["Volumes"] or ()
+    _at_once(
+        [partial(_remove_network, engine, network["Id"]) for network in engine.networks(filters=mine)]
+        + [partial(engine.remove_volume, volume["Name"]) for volume in volumes]
+        + [partial(_remove_images, engine, tags)]
+    )
+
+
+def _remove_network(engine: APIClient, network: str) -> None:
+    for guest in engine.inspect_network(network)["Containers"]:
+        with suppress(APIError):
+            engine.disconnect_container_from_network(guest, network, force=True)
+    engine.remove_network(network)
+
+
+def _remove_images(engine: APIClient, tags: list[str]) -> None:
+    for tag in tags:
+        with suppress(NotFound):
+            engine.remove_image(tag, force=True)
+
+
+def _at_once(removals: "list[partial[Any]]") -> None:
+    with ThreadPoolExecutor(8) as pool:
+        for removal in [pool.submit(removal) for removal in removals]:
+            with suppress(NotFound):
+                removal.result()
