@@ -1,16 +1,18 @@
 """JSON whose numbers keep their value: integers of any size, and decimals as `Decimal`."""
 
-from typing import Any
+from decimal import Decimal
+from typing import Any, NoReturn
 
 import simplejson
+
+NotJson = simplejson.JSONDecodeError
+"""The ValueError for text that is not JSON at all, as against JSON that has no one meaning."""
 
 
 def loads(text: str) -> Any:
     """Raises ValueError for anything but strict JSON: NaN and duplicate keys have no one meaning."""
     try:
-        return simplejson.loads(
-            text, use_decimal=True, allow_nan=False, object_pairs_hook=_without_duplicates
-        )
+        return _DECODER.decode(text)
     except RecursionError as error:
         raise ValueError("nested too deeply") from error
     except ArithmeticError as error:
@@ -26,3 +28,12 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(members) != len(pairs):
         raise ValueError("an object has a duplicate key")
     return members
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not a JSON number")
+
+
+_DECODER = simplejson.JSONDecoder(
+    parse_float=Decimal, parse_constant=_refuse, object_pairs_hook=_without_duplicates
+)

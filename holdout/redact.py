@@ -1,10 +1,14 @@
 """Keeps secrets out of every output. Text is redacted once, before it is clipped or written."""
 
+import html
 import json
+import threading
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
 MASK = "[REDACTED]"
+
+_adding = threading.Lock()
 
 
 class Redactor:
@@ -14,9 +18,16 @@ class Redactor:
             self.add(secret)
 
     def add(self, secret: str) -> None:
-        """An app may echo a secret inside JSON or a URL, so those spellings are masked too."""
-        if secret.strip():
-            spellings = {secret, json.dumps(secret)[1:-1], quote(secret, safe=""), quote_plus(secret)}
+        """An app may echo a secret inside JSON, HTML or a URL, so those spellings are masked too."""
+        secret = secret.strip()
+        if not secret:
+            return
+        in_json = json.dumps(secret)[1:-1]
+        spellings = {secret, in_json, in_json.replace("/", "\\/"), html.escape(secret)}
+        spellings |= {json.dumps(secret, ensure_ascii=False)[1:-1]}
+        as_bytes = secret.encode(errors="replace")
+        spellings |= {quote(as_bytes), quote(as_bytes, safe=""), quote_plus(as_bytes)}
+        with _adding:
             self._spellings = tuple(sorted({*self._spellings, *spellings}, key=len, reverse=True))
 
     def __call__(self, text: str) -> str:

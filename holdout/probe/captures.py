@@ -1,0 +1,43 @@
+"""Values taken from one step for the steps after it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from holdout.probe.paths import select
+from holdout.probe.response import Lacking, Response
+from holdout.probe.undecided import Undecided
+from holdout.probe.values import Values
+
+
+def capture(wanted: Mapping[str, str | list[str]], read: Callable[[str], list[Any]], values: Values) -> None:
+    """`read` gives what one source holds. Null is not found: it would make nonsense of a later request."""
+    for name, given in wanted.items():
+        sources, why = [given] if isinstance(given, str) else given, ""
+        for source in sources:
+            try:
+                found = [value for value in read(values.json_path(source)) if value is not None]
+            except (Lacking, Undecided) as lack:
+                found, why = [], f": {lack}"
+            if found:
+                values.captured[name] = found[0]
+                break
+        else:
+            raise Undecided(f"`{name}` could not be captured from {' or '.join(sources)}{why}")
+
+
+def read_response(response: Response, source: str) -> list[Any]:
+    kind, _, rest = source.partition(":")
+    match kind:
+        case "status":
+            return [response.status]
+        case "body":
+            return [response.text()]
+        case "header":
+            return [response.header(rest.strip())]
+        case "list":
+            return select(response.the_list(), rest.strip(), response.limits)
+        case "count":
+            if response.has_more_pages():
+                raise Undecided("the response is one page of several")
+            return [len(response.the_list())]
+    return select(response.json(), source, response.limits)

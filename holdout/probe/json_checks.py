@@ -1,0 +1,124 @@
+"""Checks of structured data: a JSON body, the list inside one, or a query's rows."""
+
+from typing import Any
+
+from holdout.limits import Limits
+from holdout.plan.types import Check
+from holdout.probe.exact import contains, descendants, identity
+from holdout.probe.operators import holds, violation
+from holdout.probe.ordering import in_order
+from holdout.probe.paths import is_plain, lies_deeper, select, spans_nothing
+from holdout.probe.undecided import Undecided, every, some
+from holdout.probe.wording import Seen, shown
+
+ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
+
+
+def check_document(check: Check, document: Any, limits: Limits, *, paged: bool = False) -> Seen:
+    """`paged` says that the document may be one page of several."""
+    nodes = select(document, check.at, limits)
+    observed = _observed(check, nodes, limits)
+    try:
+        held = _document_holds(check, document, nodes, limits)
+    except Undecided as doubt:
+        return Seen(None, observed, doubt)
+    if paged and _needs_every_page(check, nodes, held):
+        return Seen(None, observed, Undecided("the response is one page of several"))
+    return Seen(held, observed)
+
+
+def _document_holds(check: Check, document: Any, nodes: list[Any], limits: Limits) -> bool:
+    if not nodes:
+        return _holds_on_missing(check, document, check.at, negatable=not check.items)
+    if check.op in ACROSS_ELEMENTS:
+        gathered = not is_plain(check.at) and not all(isinstance(node, list) for node in nodes)
+        return every(lambda array: _holds_across(check, array, limits), [nodes] if gathered else nodes)
+    if check.items:
+        gathered = not is_plain(check.at) and not any(isinstance(node, list) for node in nodes)
+        return every(lambda array: _items_hold(check, array, limits), [nodes] if gathered else nodes)
+    return every(lambda node: _value_holds(check, node, limits), nodes)
+
+
+def _holds_on_missing(check: Check, document: Any, path: str, *, negatable: bool = True) -> bool:
+    if check.loose and lies_deeper(document, path):
+        raise Undecided(f"nothing is at {path}, but a field of that name lies deeper")
+    if check.op not in ("present", "absent") and spans_nothing(document, path):
+        raise Undecided("there are no elements to check")
+    return negatable and check.op == "absent"
+
+
+def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
+    if check.length:
+        return isinstance(value, str | list) and holds(check.op, len(value), check.value, limits)
+    held = holds(check.op, value, check.value, limits)
+    not_found = check.op == ("not_contains" if held else "contains")
+    if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
+        raise Undecided("the expected members are not at the top, but lie deeper")
+    return held
+
+
+def _in_envelope(value: Any, members: dict[str, Any]) -> bool:
+    return some(lambda inner: isinstance(inner, dict) and contains(inner, members), descendants(value))
+
+
+def _items_hold(check: Check, array: Any, limits: Limits) -> bool:
+    if not isinstance(array, list):
+        return False
+
+    def element_holds(element: Any) -> bool:
+        nodes = select(element, check.item_at, limits)
+        if not nodes:
+            return _holds_on_missing(check, element, check.item_at)
+        return every(lambda node: _value_holds(check, node, limits), nodes)
+
+    if check.items == "some":
+        return some(element_holds, array)
+    if check.items == "each":
+        if not array:
+            raise Undecided("there are no elements to check")
+        return every(element_holds, array)
+    if array and check.op not in ("present", "absent") and not _picked(check, array, limits):
+        raise Undecided(f"no element has anything at {check.item_at}")
+    return not some(element_holds, array)
+
+
+def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
+    if not isinstance(array, list):
+        return False
+    if len(array) < 2:
+        raise Undecided("there are fewer than two elements to compare")
+    for element in array:
+        if not select(element, check.item_at, limits):
+            return _holds_on_missing(check, element, check.item_at)
+    values = _picked(check, array, limits)
+    if check.op == "distinct":
+        return len(set(map(identity, values))) == len(values)
+    return in_order(values, 1 if check.op == "ascending" else -1)
+
+
+def _picked(check: Check, array: list[Any], limits: Limits) -> list[Any]:
+    return [node for element in array for node in select(element, check.item_at, limits)]
+
+
+def _needs_every_page(check: Check, nodes: list[Any], held: bool) -> bool:
+    """Whether the result rests on something not being there, when it may be on another page."""
+    if check.items:
+        return check.items == ("none" if held else "some")
+    if check.length:
+        return check.plus is not None
+    if not nodes:
+        return "?" in check.at
+    return isinstance(nodes[0], list) and check.op == ("not_contains" if held else "contains")
+
+
+def _observed(check: Check, nodes: list[Any], limits: Limits) -> str:
+    if not nodes:
+        return "missing"
+    value = nodes[0] if is_plain(check.at) else nodes
+    if isinstance(value, list) and (check.items or check.op in ACROSS_ELEMENTS):
+        return shown(_picked(check, value, limits) or value)
+    if check.length and isinstance(value, str | list):
+        return f"length {len(value)}"
+    if check.op == "schema":
+        return violation(nodes[0], check.value, limits) or shown(value)
+    return shown(value)

@@ -1,0 +1,74 @@
+"""The types that a `type` check can name."""
+
+import re
+from collections.abc import Callable
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from holdout.probe.exact import is_number
+from holdout.probe.undecided import Undecided
+
+UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_DATE_TIME = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(:\d\d(\.\d+)?)?([Zz]|[+-]\d\d(:?\d\d)?)?", re.ASCII)
+_EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
+_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*://[^\s/?#]++\S*")
+_NUMBER = re.compile(r"-?\d{1,1000}(\.\d{1,1000})?", re.ASCII)
+
+
+def number_in(text: str) -> int | Decimal | None:
+    if not _NUMBER.fullmatch(text):
+        return None
+    return Decimal(text) if "." in text else int(text)
+
+
+def moment_in(value: Any) -> date | None:
+    """The date or datetime that an ISO 8601 string names."""
+    try:
+        if isinstance(value, str) and _DATE.fullmatch(value):
+            return date.fromisoformat(value)
+        if isinstance(value, str) and _DATE_TIME.fullmatch(value):
+            return datetime.fromisoformat(value.upper())
+    except ValueError:
+        pass
+    return None
+
+
+def _is_integer(value: Any) -> bool:
+    if isinstance(value, Decimal) and value == value.to_integral_value():
+        raise Undecided("it is a whole number, but is written as a decimal")
+    return type(value) is int
+
+
+def _is_date(value: Any) -> bool:
+    moment = moment_in(value)
+    if isinstance(moment, datetime):
+        raise Undecided("it is a date with a time of day")
+    return moment is not None
+
+
+def _shaped(pattern: re.Pattern[str]) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, str) and pattern.fullmatch(value) is not None
+
+
+KINDS: dict[str, Callable[[Any], bool]] = {
+    "string": lambda value: isinstance(value, str),
+    "number": is_number,
+    "integer": _is_integer,
+    "boolean": lambda value: isinstance(value, bool),
+    "array": lambda value: isinstance(value, list),
+    "object": lambda value: isinstance(value, dict),
+    "null": lambda value: value is None,
+    "uuid": _shaped(UUID),
+    "date": _is_date,
+    "date-time": lambda value: isinstance(moment_in(value), datetime),
+    "email": _shaped(_EMAIL),
+    "url": _shaped(_URL),
+}
+
+
+def is_kind(value: Any, kind: Any) -> bool:
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise Undecided(f"the plan names an unknown type, {kind}", "no-surface")
+    return KINDS[kind](value)

@@ -1,0 +1,66 @@
+"""Which of two values comes first, and whether a list is in order."""
+
+from datetime import date, datetime
+from itertools import pairwise
+from typing import Any
+
+from holdout.probe.exact import is_number
+from holdout.probe.kinds import moment_in, number_in
+from holdout.probe.undecided import Undecided
+
+
+def sign(actual: Any, expected: Any) -> int | None:
+    """-1, 0 or 1 as `actual` is below, at or above `expected`; None if it is not that kind of value."""
+    if is_number(expected):
+        return _sign(actual, expected) if is_number(actual) else None
+    limit, moment = moment_in(expected), moment_in(actual)
+    if limit is None:
+        raise Undecided("only numbers and ISO 8601 dates can be compared for size")
+    if moment is None:
+        raise Undecided("it is not an ISO 8601 date")
+    return _sign_of_moments(moment, limit)
+
+
+def in_order(values: list[Any], direction: int) -> bool:
+    """Ties are in order, but a list of nothing but ties shows no order at all."""
+    readings = [set(signs) for signs in _readings(values)]
+    if readings[0] == {0}:
+        raise Undecided("all the values are equal, so they show no order")
+    verdicts = {-direction not in signs for signs in readings}
+    if len(verdicts) > 1:
+        raise Undecided("the values are in order or not, depending on how the text is sorted")
+    return verdicts.pop()
+
+
+def _readings(values: list[Any]) -> list[list[int]]:
+    """The sign of each step from one value to the next, under each fair way to sort them."""
+    if all(map(is_number, values)):
+        return [_steps(values)]
+    if not all(isinstance(value, str) for value in values):
+        raise Undecided("the values are not all numbers or all strings")
+    moments = [moment for value in values if (moment := moment_in(value))]
+    if len(moments) == len(values):
+        return [[_sign_of_moments(later, earlier) for earlier, later in pairwise(moments)]]
+    numbers = [number_in(value) for value in values]
+    return [_steps(values), _steps([value.casefold() for value in values] if None in numbers else numbers)]
+
+
+def _steps(values: list[Any]) -> list[int]:
+    return [_sign(later, earlier) for earlier, later in pairwise(values)]
+
+
+def _sign(left: Any, right: Any) -> int:
+    return int(left > right) - int(left < right)
+
+
+def _sign_of_moments(left: date, right: date) -> int:
+    if type(left) is type(right) and _has_zone(left) == _has_zone(right):
+        return _sign(left, right)
+    days = left.toordinal() - right.toordinal()
+    if abs(days) < 2:
+        raise Undecided("the dates are too close to compare, as one lacks a time or a time zone")
+    return _sign(days, 0)
+
+
+def _has_zone(moment: date) -> bool:
+    return isinstance(moment, datetime) and moment.tzinfo is not None

@@ -1,0 +1,86 @@
+"""The state of one run of one plan, and the rule that turns its findings into an outcome."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from holdout.plan.types import Browse, Check, Plan, Request
+from holdout.probe.credentials import Callers, Cast
+from holdout.probe.evidence import finding, kept
+from holdout.probe.outcome import Evidence, Finding
+from holdout.probe.undecided import Undecided
+from holdout.probe.values import Values
+from holdout.probe.wording import Seen
+
+
+class Failed(Exception):
+    """The app contradicted the criterion's own words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    finding: Finding
+    doubt: Undecided | None = None
+
+
+class Trial:
+    def __init__(self, plan: Plan, cast: Cast) -> None:
+        self.plan, self.run = plan, cast.run
+        self.limits, self.redact = cast.run.target.limits, cast.run.target.redact
+        self.values = Values(self.limits)
+        self.callers = Callers(cast, actors_in(plan))
+        self.evidence: list[Evidence] = []
+        self.cleanup = ExitStack()
+        self.twins: list[Callable[[], None]] = []
+        self.last_url = ""
+        """Of the latest request: a captured link may be relative to it."""
+
+    def look(self, check: Check, observe: Callable[[Check], Seen], n: int = 1) -> Result:
+        try:
+            check = self.values.check(check, n)
+            seen = observe(check)
+        except Undecided as doubt:
+            seen = Seen(None, "", doubt)
+        # The doubt is copied, as its traceback would keep the whole response alive.
+        why = seen.doubt and Undecided(kept(str(seen.doubt), self.redact), seen.doubt.code)
+        return Result(finding(check, seen, self.redact), why)
+
+    def note(self, action: str) -> None:
+        self.evidence.append(Evidence(kept(action, self.redact)))
+
+
+def actors_in(plan: Plan) -> set[str | None]:
+    named = {step.actor for step in plan.steps if isinstance(step, Request | Browse)}
+    twins = (step.twin for step in plan.steps if isinstance(step, Request) and step.twin)
+    return named | {twin.actor for twin in twins if twin.actor}
+
+
+def until_false(results: Iterable[Result]) -> list[Result]:
+    taken = []
+    for result in results:
+        taken.append(result)
+        if result.finding.held is False:
+            break
+    return taken
+
+
+def all_held(results: Sequence[Result]) -> bool:
+    return all(result.finding.held for result in results)
+
+
+def findings(results: Sequence[Result]) -> tuple[Finding, ...]:
+    return tuple(result.finding for result in results)
+
+
+def conclude(results: Sequence[Result]) -> None:
+    """The first false check decides. One that cannot decide counts only if none is false."""
+    for found in findings(results):
+        if found.held is False and found.quote:
+            raise Failed
+        if found.held is False:
+            raise Undecided(f"a guard did not hold: expected {found.expected}, observed {found.observed}")
+    for result in results:
+        if result.doubt:
+            raise Undecided(
+                f"cannot tell whether {result.finding.expected}: {result.doubt}", result.doubt.code
+            )

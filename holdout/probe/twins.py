@@ -1,0 +1,36 @@
+"""The valid twin of a bad request shows that the app refused it for the right reason."""
+
+from holdout.plan.types import Request, Twin
+from holdout.probe.evidence import kept, of_exchange
+from holdout.probe.messages import message_for, twin_of
+from holdout.probe.outcome import Finding
+from holdout.probe.trial import Trial
+from holdout.probe.undecided import Undecided
+
+_NOTE = " (the valid twin)"
+
+
+def send_twin(step: Request, twin: Twin, n: int, bad_redirect: str | None, trial: Trial) -> None:
+    valid, root = twin_of(step, twin), trial.run.endpoint.root
+    caller = trial.callers.caller(valid.actor)
+    message = message_for(valid, caller, trial, n)
+    try:
+        response = trial.run.send(message)
+    except Undecided:
+        trial.evidence.append(of_exchange(root, message, None, (), trial.redact, _NOTE))
+        raise
+    caller.jar.keep(response)
+    # The query is left out: a bounce to /login?next=... is the same bounce whatever follows.
+    bounced = bad_redirect and bad_redirect.partition("?")[0] == (response.redirect or "").partition("?")[0]
+    held = 200 <= response.status < 400 and not bounced
+    observed = kept(
+        f"{response.status} to {response.redirect}" if bounced else str(response.status), trial.redact
+    )
+    found = Finding("", "the valid twin succeeds", observed, held)
+    trial.evidence.append(of_exchange(root, message, response, (found,), trial.redact, _NOTE))
+    if response.status == 401 or bounced:
+        trial.callers.doubt(caller)
+    if not held:
+        raise Undecided(
+            f"the valid twin of the bad request gave {observed}, so the refusal may have another cause"
+        )

@@ -1,0 +1,154 @@
+"""One HTTP exchange, under one time limit and one size limit.
+
+Each request has a connection of its own. So none is lost to a connection that the app closed while it
+was idle, and none ever has to be sent again.
+"""
+
+import http.client
+import io
+import socket
+import ssl
+import time
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from holdout.limits import Limits
+from holdout.probe.address import Endpoint
+from holdout.probe.response import Response
+from holdout.probe.undecided import Undecided
+
+_CHUNK = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    method: str
+    target: str
+    """The escaped path and query."""
+    headers: dict[str, str]
+    body: bytes | None = None
+
+
+def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limits) -> Response:
+    scheme, host, port = endpoint.origin
+    until = time.monotonic() + seconds
+    connection = http.client.HTTPConnection(host, port)
+    connection.default_port = 443 if scheme == "https" else 80
+    try:
+        with _connect(endpoint, seconds) as connected:
+            connection.sock = timed = _TimedSocket(connected, until)
+            started = time.monotonic()
+            _send(connection, message)
+            answer = _Answer(timed, method=message.method)  # type: ignore[arg-type]
+            answer.begin()
+            if timed.ended:
+                raise http.client.HTTPException("the connection closed inside the headers")
+            body = _read_body(answer, limits.body_bytes)
+    except TimeoutError as error:
+        raise Undecided(f"no complete answer came within {seconds:.3g} s", "wire-error") from error
+    except ConnectionRefusedError as error:
+        raise Undecided("the app refused the connection; it may have stopped", "env-not-ready") from error
+    except (OSError, ValueError, http.client.HTTPException, zlib.error) as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise Undecided(f"the answer was broken or cut short ({cause})", "wire-error") from error
+    latency = time.monotonic() - started
+    headers = [(name, _header_text(value)) for name, value in answer.msg.raw_items()]
+    return Response(endpoint.root + message.target, answer.status, headers, body, latency, limits)
+
+
+def _connect(endpoint: Endpoint, seconds: float) -> socket.socket:
+    scheme, host, port = endpoint.origin
+    connected = socket.create_connection((host, port), seconds)
+    connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return _tls().wrap_socket(connected, server_hostname=host) if scheme == "https" else connected
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+def _send(connection: http.client.HTTPConnection, message: Message) -> None:
+    headers = {name: value.encode(errors="replace") for name, value in message.headers.items()}
+    try:
+        if any(b"\r" in value or b"\n" in value or b"\0" in value for value in headers.values()):
+            raise ValueError("a header's value holds a line break or a NUL")
+        connection.request(message.method, message.target, message.body, headers)
+    except (ValueError, http.client.InvalidURL) as error:
+        raise Undecided(f"the request cannot be sent: {error}") from error
+    except (BrokenPipeError, ConnectionResetError):
+        pass  # An app may refuse a large body before it has read it all. Its answer is still there to read.
+
+
+def _read_body(answer: http.client.HTTPResponse, most: int) -> bytes:
+    body = bytearray()
+    while len(body) + (answer.length or 0) <= most and (chunk := answer.read(_CHUNK)):
+        body += chunk
+    if len(body) + (answer.length or 0) > most:
+        raise _too_large(most)
+    if answer.length:
+        raise http.client.IncompleteRead(bytes(body), answer.length)
+    coding = answer.getheader("Content-Encoding", "").strip().lower()
+    return _inflate(bytes(body), most) if body and coding in ("gzip", "x-gzip", "deflate") else bytes(body)
+
+
+def _inflate(packed: bytes, most: int) -> bytes:
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    body = inflater.decompress(packed, most + 1)
+    if len(body) > most:
+        raise _too_large(most)
+    if not inflater.eof or inflater.unused_data:
+        raise zlib.error("the compressed body is not one whole stream")
+    return body
+
+
+def _too_large(most: int) -> Undecided:
+    return Undecided(f"the body is over {most} bytes (limits.body_bytes)", "wire-error")
+
+
+def _header_text(value: str) -> str:
+    return value.strip() if value.isascii() else value.encode("latin-1").decode(errors="replace").strip()
+
+
+class _Answer(http.client.HTTPResponse):
+    def begin(self) -> None:
+        super().begin()
+        while 102 <= self.status < 200:  # Interim answers, such as 103 Early Hints, precede the real one.
+            self.headers = None  # type: ignore[assignment]
+            super().begin()
+        if self.msg.defects and not self.msg.get_content_type().startswith("multipart/"):
+            raise http.client.HTTPException("a header line is malformed")
+        if self.chunked and (self.status in (204, 304)):
+            self.chunked = False
+
+
+class _TimedSocket(io.RawIOBase):
+    """Gives every read and write only the time that is left, so that a trickle cannot outlast the limit."""
+
+    def __init__(self, connected: socket.socket, until: float) -> None:
+        self._socket, self._until = connected, until
+        self.ended = False
+
+    def makefile(self, _mode: str) -> io.BufferedReader:
+        return io.BufferedReader(self)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._wind()
+        count = self._socket.recv_into(buffer)
+        self.ended = count == 0
+        return count
+
+    def sendall(self, data: bytes) -> None:
+        self._wind()
+        self._socket.sendall(data)
+
+    def _wind(self) -> None:
+        left = self._until - time.monotonic()
+        if left <= 0:
+            raise TimeoutError
+        self._socket.settimeout(left)
