@@ -62,7 +62,7 @@ class _Reader:
         self.aliases = self.size = self.deepest = 0
 
     def document(self) -> Any:
-        documents = []
+        documents: list[Any] = []
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
                 value = self._value(next(self.events), 0)
@@ -171,6 +171,6 @@ def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
     return dumper.represent_scalar(_TAG + "str", text, style)
 
 
-_Dumper.add_implicit_resolver(_TAG + "float", _NUMBER, list("-.0123456789"))  # type: ignore[no-untyped-call]
+_Dumper.add_implicit_resolver(_TAG + "float", _NUMBER, list("-.0123456789"))
 _Dumper.add_representer(Decimal, _represent_decimal)
 _Dumper.add_representer(str, _represent_text)
