@@ -1,0 +1,26 @@
+"""A plan as its planner wrote it, beside what the soundness checks made of it."""
+
+from dataclasses import dataclass
+
+from holdout.plan.soundness import vet
+from holdout.plan.types import Plan, Planned
+from holdout.plan.world import World
+from holdout.spec.criterion import Criterion
+
+
+@dataclass(frozen=True)
+class Proposal:
+    planned: Planned
+    plan: Plan | None = None
+
+    @property
+    def worth(self) -> tuple[bool, bool, int, bool]:
+        """Whole beats partial, and fewer words left over beats more. A tie goes to a proposed explanation."""
+        planned = self.planned
+        left_over = sum(end - start for start, end in planned.unchecked) if planned.runs else 0
+        explains = planned.runs and bool(self.plan and self.plan.explains)
+        return planned.status == "planned", planned.runs, -left_over, explains
+
+
+def vetted(criterion: Criterion, plan: Plan, world: World, planner: str) -> Proposal:
+    return Proposal(vet(criterion, plan, world, planner), plan)
