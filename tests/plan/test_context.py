@@ -171,6 +171,7 @@ def test_markdown_request_examples(read, text):
         f"## POST /kilns\n\nResponse:\n\n{ANSWER}",
         f"## POST /kilns\n\n### 201 Created\n\n{ANSWER}",
         '## POST /kilns\n\n```json\n{"id": 1, "label": "A"}\n```',
+        "- `POST /kilns`\n  - Returns: `{ a: string }`",
         f"## POST /kilns\n\n## Storage\n\n{ANSWER}",
         "## POST /kilns\n\nResponse fields:\n\n| Field | Type |\n|-|-|\n| state | string |",
     ],

@@ -92,7 +92,7 @@ class _Reader:
                 if len(self.labelled) == 2:
                     self._begin([Route.at(self.labelled.pop(False), self.labelled.pop(True))])
         item = _FIELD_ITEM.match(text) if listed and not re.search(_ROUTE, text) else None
-        if item and (text.startswith("`") or re.search(r"\b(string|integer|number|boolean)\b", item[2][:20])):
+        if item and (text.startswith("`") or re.match(r"\W{0,3}(string|integer|number|boolean)\b", item[2])):
             self._field(item[1], item[2], None, "")
             return
         role = self.role
@@ -150,10 +150,12 @@ class _Reader:
         self._begin(routes)
         self.role = "request"
         self.scan(_cell(cells, "request|^body|payload|input"), code=False)
-        auth = _cell(cells, "auth").strip("*` ").lower()
+        auth = _cell(cells, "auth(?!or$)|^who|^access|^roles?$").strip("*` ").lower()
         for route in routes:
             route.summary = _cell(cells, "desc|purpose|summary|action")
-            route.secured = bool(auth) and not re.match("no|public|false|optional|[-–—❌✗]", auth)
+            route.secured = bool(auth) and not re.match(
+                "no|public|any(one|body)|every|anonymous|false|optional|[-–—❌✗]", auth
+            )
         self.current = []
 
     def _mention(self, routes: list[Route], text: str, found: re.Match[str], *, code: bool) -> None:
