@@ -131,11 +131,14 @@ def _status(url: str, headers: Mapping[str, str], seconds: float) -> int:
     # The socket's timeout is for each read, so an app that trickles its headers needs a timer too.
     timer = threading.Timer(seconds, _cut, [connection])
     timer.daemon = True
+    end = time.monotonic() + seconds
     timer.start()
     try:
         target = quote(parts._replace(scheme="", netloc="", fragment="").geturl(), safe="/?&=%:+,;@")
         connection.request("GET", target, headers={name: text.encode() for name, text in headers.items()})
         with connection.getresponse() as response:
+            if time.monotonic() >= end:
+                raise TimeoutError
             return response.status
     finally:
         timer.cancel()

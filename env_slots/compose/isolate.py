@@ -32,7 +32,7 @@ def isolate(
 def _name_images(services: dict[str, Config], project: str) -> None:
     """A shared tag would let one run judge the image that another has just built."""
     made: list[tuple[Config, str | None]] = []
-    renamed = {}
+    renamed: dict[str, str] = {}
     # With further contexts, one build may name another service's.
     may_share = not any("additional_contexts" in each.get("build", {}) for each in services.values())
     for service in [each for each in services.values() if "build" in each]:
@@ -47,10 +47,10 @@ def _name_images(services: dict[str, Config], project: str) -> None:
         old, service["image"] = service.get("image", ""), f"{project}-{number}"
         renamed[old.removesuffix(":latest")] = service["image"]
     for service in [each for each in services.values() if "image" in each]:
-        image = service["image"] = renamed.get(service["image"].removesuffix(":latest"), service["image"])
+        service["image"] = renamed.get(service["image"].removesuffix(":latest"), service["image"])
         if "build" in service:
             service.pop("pull_policy", None)
-        elif image.startswith(project):
+        elif service["image"].startswith(project):
             service["pull_policy"] = "never"
 
 

@@ -1,0 +1,216 @@
+import json
+import shutil
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from env_slots import EnvNotReady, SlotError, SlotUsageError
+from env_slots.conformance import APP
+from env_slots.conformance.suite import ask
+from env_slots.leases import Lease
+from tests.support.docker import app_service, base_image, compose_file, inspect, job, leftovers, run
+
+pytestmark = pytest.mark.docker
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_left(monkeypatch):
+    refs, release = [], Lease.release
+    monkeypatch.setattr(Lease, "release", lambda lease: (refs.append(lease.ref), release(lease)))
+    yield
+    assert [name for ref in set(refs) for name in leftovers(ref)] == []
+
+
+@pytest.fixture
+def stack(nothing_is_left, up, tmp_path):
+    return lambda services, top=None, **request: up(
+        "compose", compose=(compose_file(tmp_path, top, **services),), **request
+    )
+
+
+def test_two_runs_at_once_share_no_port_name_volume_or_image(each_compose, nothing_is_left, up, tmp_path):
+    name = f"fixed-{uuid.uuid4().hex[:8]}"
+    shutil.copy(APP, tmp_path)
+    (tmp_path / "Dockerfile").write_text(f"FROM {base_image()}\nCOPY app.py /\n")
+    app = app_service(build=".", image=name, container_name=name, volumes=["data:/data", "/anonymous"])
+    app["healthcheck"] = {
+        "test": "python -c \"import socket; socket.create_connection(('', 8000))\"",
+        "interval": "1s",
+    }
+    # It uses the app's image, calls the app by its container name, and fails on a volume that is not fresh.
+    script = f"python -c \"import urllib.request as u; u.urlopen('http://{name}:8000')\" && mkdir /data/once"
+    seed = job(
+        script,
+        image=name,
+        restart="no",
+        volumes=["data:/data"],
+        depends_on={"app": {"condition": "service_healthy"}},
+    )
+    file = compose_file(tmp_path, {"volumes": {"data": {"name": name}}}, app=app, seed=seed)
+    with ThreadPoolExecutor() as pool:
+        envs = list(pool.map(lambda _: up("faffter-noon-env-compose", compose=(file,)), range(2)))
+    assert len({ask(env.handle["endpoint"])["boot"] for env in envs}) == 2
+    container = inspect(envs[0].handle["teardown_ref"], "app")
+    assert [each["HostIp"] for each in container["NetworkSettings"]["Ports"]["8000/tcp"]] == ["127.0.0.1"]
+    envs[0].teardown()
+    assert not {mount["Name"] for mount in container["Mounts"]} & {
+        *run("docker", "volume", "ls", "-q").split()
+    }
+    assert run("docker", "images", "--quiet", name) == ""
+
+
+def test_the_folders_own_files_are_used_as_written(each_compose, nothing_is_left, up, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUDGES_KEY", "s3cret")
+    (tmp_path / "$HOME").mkdir()
+    (tmp_path / "spec.md").touch()
+    (tmp_path / ".env").write_text("FROM_DOTENV=é\n")
+    given = {
+        "A": "$${HOME}",
+        "B": "${FROM_DOTENV}",
+        "C": "=",
+        "D": "1e3",
+        "E": "${JUDGES_KEY}",
+        "F": "2020-01-01",
+    }
+    variables = {"HOST": "0.0.0.0", **{f"CONFORMANCE_{key}": value for key, value in given.items()}}
+    debug = job("exit 1", profiles=["debug"])
+    compose_file(
+        tmp_path,
+        name="docker-compose.yml",
+        app=app_service(environment=variables),
+        debug=debug,
+        done=job("true"),
+    )
+    more = {"ports": ["8001:8000"], "volumes": [".:/source:ro", "./$$HOME:/literal"]}
+    compose_file(tmp_path, name="docker-compose.override.yml", app=more)
+    warnings = []
+    env = up(
+        "compose",
+        private_files=(tmp_path / "spec.md",),
+        private_variables=("JUDGES_KEY",),
+        warn=warnings.append,
+    )
+    seen = {name[-1]: value for name, value in ask(env.handle["endpoint"])["variables"].items()}
+    assert seen == {**given, "A": "${HOME}", "B": "é", "E": ""}
+    container = inspect(env.handle["teardown_ref"], "app")
+    assert len(container["NetworkSettings"]["Ports"]["8000/tcp"]) == 1
+    assert str(tmp_path / "$HOME") in [mount["Source"] for mount in container["Mounts"]]
+    assert ["JUDGES_KEY" in warnings[0], "spec.md" in warnings[1], len(warnings)] == [True, True, 2]
+
+
+def test_a_failed_migration_is_named_with_its_log(each_compose, stack):
+    app = app_service(depends_on={"migrate": {"condition": "service_completed_successfully"}})
+    with pytest.raises(EnvNotReady, match="migrate exited with 3") as raised:
+        stack({"app": app, "migrate": job("echo no such table; exit 3")})
+    assert "migrate | no such table" in raised.value.logs
+
+
+def test_a_failed_build_shows_its_output_and_leaves_no_container(each_compose, stack, tmp_path):
+    mark = uuid.uuid4().hex
+    (tmp_path / "Dockerfile").write_text(f"FROM {base_image()}\nRUN echo {mark} | tr a-f A-F; exit 1\n")
+    with pytest.raises(EnvNotReady, match="compose up") as raised:
+        stack({"app": {"build": ".", "ports": ["80"]}})
+    assert mark.upper() in raised.value.logs
+    assert mark not in run("docker", "ps", "--all", "--no-trunc")
+
+
+def test_a_bad_compose_file_is_one_message(each_compose, stack):
+    with pytest.raises(EnvNotReady, match=r"cannot read the compose file.*prots"):
+        stack({"app": {"image": base_image(), "prots": []}})
+
+
+@pytest.mark.parametrize(
+    ("services", "seconds", "message"),
+    [
+        (lambda: {"app": job("exit 0", ports=["80"])}, 120, "app exited with 0"),
+        (
+            lambda: {"app": app_service(), "seed": job("sleep 300", restart="no")},
+            15,
+            "--ready-timeout.*seed is a one-shot",
+        ),
+        (lambda: {"app": app_service(environment={})}, 15, "must listen on 0.0.0.0"),
+    ],
+    ids=["dies", "one-shot runs on", "listens on loopback"],
+)
+def test_a_stack_that_is_not_ready_says_why(plugin, stack, services, seconds, message):
+    with pytest.raises(EnvNotReady, match=message):
+        stack(services(), ready_timeout=seconds)
+
+
+def test_an_unhealthy_service_shows_its_health_log(plugin, stack):
+    check = {"test": "echo disk full; exit 1", "interval": "200ms", "retries": 2}
+    with pytest.raises(EnvNotReady, match="ran out of retries") as raised:
+        stack({"app": app_service(healthcheck=check)})
+    assert "health check exited with 1: disk full" in raised.value.logs
+
+
+def test_a_database_is_in_the_handle_and_can_be_stopped(plugin, stack):
+    variables = {
+        "HOST": "0.0.0.0",
+        "PORT": "5432",
+        "POSTGRES_USER": "kiln",
+        "POSTGRES_PASSWORD": "pw",
+        "POSTGRES_DB": "shop",
+    }
+    env = stack({"web": app_service(), "store": app_service(ports=["5432:5432"], environment=variables)})
+    assert env.handle["credentials"] == {"db_user": "kiln", "db_password": "pw"}
+    url = env.handle["endpoints"]["store"]
+    assert url.startswith("postgresql://127.0.0.1:")
+    assert url.endswith("/shop")
+    # The stand-in speaks HTTP on PostgreSQL's port.
+    stand_in = url.replace("postgresql", "http")
+    env.stop("database")
+    env.restart("web")
+    assert (ask(stand_in), bool(ask(env.handle["endpoint"]))) == (None, True)
+    env.start("store")
+    assert ask(stand_in)
+
+
+def test_a_handed_stack_has_controls_and_goes_down_by_its_ref(plugin, stack, up, tmp_path):
+    handle = {**stack({"app": app_service()}, keep=True).handle, "teardown_cmd": None}
+    (tmp_path / "handle.json").write_text(json.dumps(handle))
+    handed = up("handed", handle_file=tmp_path / "handle.json")
+    boot = ask(handle["endpoint"])["boot"]
+    handed.restart(None)
+    assert ask(handle["endpoint"])["boot"] != boot
+    handed.teardown()
+    assert leftovers(handle["teardown_ref"]) == []
+
+
+def test_replicas_run_but_cannot_be_restarted(plugin, stack):
+    env = stack({"app": app_service(ports=["8000"], deploy={"replicas": 2})})
+    with pytest.raises(SlotError, match="another port"):
+        env.restart(None)
+    assert ask(env.handle["endpoint"])
+
+
+def test_a_refused_stack_starts_only_with_the_flag(plugin, stack):
+    # Every container has this capability anyway, so the stack gains nothing by it.
+    services = {"app": app_service(cap_add=["CHOWN"])}
+    with pytest.raises(
+        EnvNotReady, match=r"service app asks for added capabilities.*CHOWN.*--allow-privileged"
+    ):
+        stack(services)
+    assert ask(stack(services, allow_privileged=True).handle["endpoint"])
+
+
+def test_an_external_volume_is_checked_too(plugin, stack, state):
+    name = f"faff-evaluate-test-{uuid.uuid4().hex[:8]}"
+    run("docker", "volume", "create", "--opt=type=none", "--opt=o=bind", f"--opt=device={state}", name)
+    try:
+        with pytest.raises(EnvNotReady, match="the judge's leases"):
+            stack(
+                {"app": job("true", ports=["80"], volumes=[f"{name}:/x"])},
+                {"volumes": {name: {"external": True}}},
+            )
+    finally:
+        run("docker", "volume", "rm", name)
+
+
+def test_a_missing_compose_file_is_a_usage_error(up, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for files in ((), (tmp_path / "gone.yaml",)):
+        with pytest.raises(SlotUsageError, match="no compose file"):
+            up("compose", compose=files)
