@@ -20,17 +20,16 @@ class Jar:
 
     def keep(self, response: Response) -> None:
         if lines := response.header_lines("set-cookie"):
-            from urllib.request import Request
-
-            headers = Message()
-            for line in lines:
-                headers["Set-Cookie"] = line
-            answer = SimpleNamespace(info=lambda: headers)
-            self._opened().extract_cookies(answer, Request(response.url))  # type: ignore[arg-type]
+            self._keep(lines, response.url)
 
     def copy_from(self, other: "Jar") -> None:
         for cookie in other:
             self._opened().set_cookie(cookie)
+
+    def replace_all(self, lines: list[str], url: str) -> None:
+        """Hold just the cookies of these Set-Cookie lines."""
+        self._cookies = None
+        self._keep(lines, url)
 
     def header_for(self, url: str) -> str | None:
         if self._cookies is None:
@@ -40,6 +39,15 @@ class Jar:
         request = Request(url)
         self._cookies.add_cookie_header(request)
         return request.get_header("Cookie")
+
+    def _keep(self, lines: list[str], url: str) -> None:
+        from urllib.request import Request
+
+        headers = Message()
+        for line in lines:
+            headers["Set-Cookie"] = line
+        answer = SimpleNamespace(info=lambda: headers)
+        self._opened().extract_cookies(answer, Request(url))  # type: ignore[arg-type]
 
     def _opened(self) -> "CookieJar":
         from http.cookiejar import CookieJar, DefaultCookiePolicy

@@ -109,7 +109,7 @@ class Callers:
         return known
 
     def doubt(self, caller: Caller) -> None:
-        """The caller was turned away. If its sign-in is older than this plan, another plan may have ended it."""
+        """The caller was turned away. If its sign-in predates this plan, another may have ended it."""
         if caller.grant and caller.grant.since < self._began:
             self._cast.recipes[caller.name].forget(caller.grant)
             raise StaleSignIn(f"the app no longer honours {caller.name}'s sign-in", "credentials-unavailable")

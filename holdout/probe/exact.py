@@ -35,7 +35,7 @@ def identity(value: Any) -> Hashable:
         return frozenset([(key, identity(item)) for key, item in value.items()])
     if isinstance(value, list):
         return tuple([identity(item) for item in value])
-    return (bool, value) if isinstance(value, bool) else value  # type: ignore[no-any-return]
+    return (bool, value) if isinstance(value, bool) else value
 
 
 def same(actual: Any, expected: Any) -> bool:

@@ -1,36 +1,57 @@
 """What a plan does to the app's shared state, and so which plans may run beside it."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
-from holdout.plan.types import Browse, Control, Logs, Plan, Query, Request
+from holdout.plan.types import Browse, Control, Logs, Plan, Query, Request, Step
 from holdout.probe.excuses import names_status
 
 _READS = ("GET", "HEAD", "OPTIONS", "TRACE")
 
 
+class Turn(IntEnum):
+    """When in the run a plan is exercised."""
+
+    NEEDS_EMPTY_STORE = 0
+    FILLS_EMPTY_STORE = 1
+    ORDINARY = 2
+    CONTROLS_A_SERVICE = 3
+    MAY_BE_LOCKED_OUT = 4
+
+
 @dataclass(frozen=True, slots=True)
 class Footprint:
-    turn: int
-    """0 for most plans, 1 for those that control a service, 2 for those that may get the judge locked out."""
+    turn: Turn
     alone: bool
     writes: bool
     watches: bool
-    """It counts or lists, or reads something that it did not make, so another plan's write could change it."""
+    """It counts, lists or reads what it did not make, so another plan's write could change what it sees."""
 
 
 def footprint(plan: Plan) -> Footprint:
     requests = [step for step in plan.steps if isinstance(step, Request)]
+    browses = any(isinstance(step, Browse) for step in plan.steps)
+    writes = browses or any(step.method not in _READS for step in requests)
     if plan.window_seconds or any(map(_locks_out, requests)):
-        turn = 2
+        turn = Turn.MAY_BE_LOCKED_OUT
+    elif any(isinstance(step, Control) for step in plan.steps):
+        turn = Turn.CONTROLS_A_SERVICE
+    elif _expects_empty_list(plan.steps[0]):
+        turn = Turn.FILLS_EMPTY_STORE if writes else Turn.NEEDS_EMPTY_STORE
     else:
-        turn = 1 if any(isinstance(step, Control) for step in plan.steps) else 0
-    alone = any(isinstance(step, Browse | Logs) for step in plan.steps) or any(map(_needs_quiet, requests))
+        turn = Turn.ORDINARY
+    alone = browses or any(isinstance(step, Logs) for step in plan.steps) or any(map(_needs_quiet, requests))
     return Footprint(
         turn=turn,
-        alone=alone or turn > 0,
-        writes=any(step.method not in _READS for step in requests),
+        alone=alone or turn > Turn.ORDINARY,
+        writes=writes,
         watches=any(isinstance(step, Query) for step in plan.steps) or any(map(_watches, requests)),
     )
+
+
+def _expects_empty_list(step: Step) -> bool:
+    checks = step.checks if isinstance(step, Request) else []
+    return any(check.of == "list" and check.op == "empty" and not check.quote for check in checks)
 
 
 def _locks_out(step: Request) -> bool:

@@ -24,7 +24,7 @@ def unique() -> str:
 
 
 def number() -> int:
-    return _random.randrange(10**6, 2**31)
+    return _random.randrange(10**6, 10**9)
 
 
 def unknown_like(known: Any) -> int | str:

@@ -24,12 +24,12 @@ def sign(actual: Any, expected: Any) -> int | None:
 def in_order(values: list[Any], direction: int) -> bool:
     """Ties are in order, but a list of nothing but ties shows no order at all."""
     readings = [set(signs) for signs in _readings(values)]
-    if readings[0] == {0}:
+    if {0} in readings:
         raise Undecided("all the values are equal, so they show no order")
     verdicts = {-direction not in signs for signs in readings}
-    if len(verdicts) > 1:
-        raise Undecided("the values are in order or not, depending on how the text is sorted")
-    return verdicts.pop()
+    if len(verdicts) > 1 and all(number_in(value) is not None for value in values):
+        raise Undecided("the strings are in order as text or as numbers, but not as both")
+    return True in verdicts
 
 
 def _readings(values: list[Any]) -> list[list[int]]:

@@ -5,7 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
+from jsonpath_rfc9535.filter_expressions import Expression, IntegerLiteral
 from jsonpath_rfc9535.function_extensions import Search
+from jsonpath_rfc9535.parse import Parser
+from jsonpath_rfc9535.tokens import TokenStream
 
 from holdout.limits import Limits
 from holdout.probe.patterns import search
@@ -39,9 +42,19 @@ class _BoundedSearch(Search):
         return search(self._form.format(pattern), string, self._seconds)
 
 
+class _ExactParser(Parser):
+    def parse_integer_literal(self, stream: TokenStream) -> Expression:
+        """The library goes through a float, which would round a 64-bit id."""
+        return IntegerLiteral(stream.current, value=int(Decimal(stream.current.value)))
+
+
+class _Environment(JSONPathEnvironment):
+    parser_class = _ExactParser
+
+
 @lru_cache(maxsize=1)
 def _environment(limits: Limits) -> JSONPathEnvironment:
-    environment = JSONPathEnvironment()
+    environment = _Environment()
     environment.max_recursion_depth = limits.json_depth + 1
     environment.function_extensions["search"] = _BoundedSearch("{}", limits.pattern_seconds)
     environment.function_extensions["match"] = _BoundedSearch(r"\A(?:{})\Z", limits.pattern_seconds)

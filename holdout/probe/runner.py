@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 
 from holdout.plan.types import Browse, Control, Logs, Plan, Query, Request, Wait
-from holdout.probe import request_step
+from holdout.probe import query_step, request_step
+from holdout.probe.browser.launch import Browser
 from holdout.probe.credentials import Cast, StaleSignIn
 from holdout.probe.evidence import BRIEF, kept
 from holdout.probe.outcome import FaultCode, Outcome
@@ -13,11 +14,11 @@ from holdout.probe.trial import Failed, Trial
 from holdout.probe.undecided import Undecided
 
 
-def run_plan(plan: Plan, cast: Cast) -> Outcome:
-    first, stale = _attempt(plan, cast)
+def run_plan(plan: Plan, cast: Cast, browser: Browser) -> Outcome:
+    first, stale = _attempt(plan, cast, browser)
     if not stale:
         return first
-    second, _ = _attempt(plan, cast)
+    second, _ = _attempt(plan, cast, browser)
     # The first run may have left data behind, such as a name now taken, that made the second fail.
     wrote = any(not step.action.startswith(("GET ", "HEAD ")) for step in first.evidence[:-1])
     if second.state == "failed" and wrote:
@@ -28,7 +29,7 @@ def run_plan(plan: Plan, cast: Cast) -> Outcome:
     return replace(second, evidence=before + second.evidence)
 
 
-def _attempt(plan: Plan, cast: Cast) -> tuple[Outcome, bool]:
+def _attempt(plan: Plan, cast: Cast, browser: Browser) -> tuple[Outcome, bool]:
     """The outcome, and whether a sign-in turned out to have ended."""
     trial = Trial(plan, cast)
 
@@ -36,7 +37,7 @@ def _attempt(plan: Plan, cast: Cast) -> tuple[Outcome, bool]:
         return Outcome("undecided", tuple(trial.evidence), kept(reason, trial.redact, BRIEF), code)
 
     try:
-        held = _steps_hold(trial)
+        held = _steps_hold(trial, browser)
         for send_twin in trial.twins:
             send_twin()
     except Undecided as doubt:
@@ -48,7 +49,7 @@ def _attempt(plan: Plan, cast: Cast) -> tuple[Outcome, bool]:
     return Outcome("held" if held else "failed", tuple(trial.evidence)), False
 
 
-def _steps_hold(trial: Trial) -> bool:
+def _steps_hold(trial: Trial, browser: Browser) -> bool:
     if trial.run.broken:
         raise Undecided(trial.run.broken, "env-not-ready")
     trial.run.seconds_for_one_action()
@@ -61,14 +62,14 @@ def _steps_hold(trial: Trial) -> bool:
         trial.run.sleep(trial.run.last_request + window - time.monotonic())
     try:
         with trial.cleanup:
-            _take_steps(trial)
+            _take_steps(trial, browser)
     except Failed:
         return False
     return True
 
 
-def _take_steps(trial: Trial) -> None:
-    services = Services(trial)
+def _take_steps(trial: Trial, browser: Browser) -> None:
+    services, visit = Services(trial), None
     for step in trial.plan.steps:
         match step:
             case Request():
@@ -80,8 +81,11 @@ def _take_steps(trial: Trial) -> None:
                 services.control(step)
             case Logs():
                 services.check_logs(step)
-            case Browse() | Query():
-                raise Undecided(f"`{step.do}` steps cannot be run", "no-surface")
+            case Browse():
+                visit = visit or browser.visit(trial)
+                visit.carry_out(step)
+            case Query():
+                query_step.carry_out(step, trial)
 
 
 def _refuse_past_limits(trial: Trial) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from holdout.plan.types import Plan
+from holdout.probe.browser.launch import Browser
 from holdout.probe.credentials import Cast
 from holdout.probe.footprint import footprint
 from holdout.probe.outcome import Outcome
@@ -22,14 +24,16 @@ def exercise(
 ) -> dict[str, Outcome]:
     """One outcome for each plan, whatever the app does. `on_done` is called on the caller's thread."""
     run = Run(target)
-    cast, outcomes = Cast(run), {}
+    browser, outcomes = Browser(run), {}
+    try_plan = partial(run_plan, cast=Cast(run), browser=browser)
     try:
         for batch in _batches(plans, jobs):
-            for ref, outcome in _exercise_batch(batch, cast, jobs):
+            for ref, outcome in _exercise_batch(batch, try_plan, jobs):
                 outcomes[ref] = outcome
                 on_done(ref, outcome)
     finally:
         run.ended.set()
+        browser.close()
     return {ref: outcomes[ref] for ref in plans}
 
 
@@ -50,18 +54,20 @@ def _batches(plans: Mapping[str, Plan], jobs: int) -> Iterator[dict[str, Plan]]:
         yield batch
 
 
-def _exercise_batch(batch: dict[str, Plan], cast: Cast, jobs: int) -> Iterator[tuple[str, Outcome]]:
+def _exercise_batch(
+    batch: dict[str, Plan], try_plan: Callable[[Plan], Outcome], jobs: int
+) -> Iterator[tuple[str, Outcome]]:
     if len(batch) == 1:
-        yield from ((ref, run_plan(plan, cast)) for ref, plan in batch.items())
+        yield from ((ref, try_plan(plan)) for ref, plan in batch.items())
         return
     failed = {}
-    for ref, outcome in in_parallel(lambda ref: (ref, run_plan(batch[ref], cast)), list(batch), jobs):
+    for ref, outcome in in_parallel(lambda ref: (ref, try_plan(batch[ref])), list(batch), jobs):
         if outcome.state == "failed":
             failed[ref] = outcome
         else:
             yield ref, outcome
     for ref in filter(failed.__contains__, batch):
-        yield ref, _reconciled(failed[ref], run_plan(batch[ref], cast))
+        yield ref, _reconciled(failed[ref], try_plan(batch[ref]))
 
 
 def _reconciled(beside_others: Outcome, alone: Outcome) -> Outcome:

@@ -29,7 +29,7 @@ def first_violation(value: Any, schema: Any, pattern_seconds: float) -> str | No
     keywords = {"pattern": pattern, "uniqueItems": _unique_items, "format": _format}
     bounded = validators.extend(draft, keywords)  # type: ignore[no-untyped-call]
     try:
-        draft.check_schema(schema, format_checker=None)
+        draft.check_schema(schema)
         error = next(bounded(schema, registry=Registry()).iter_errors(value), None)
     except SchemaError as fault:
         raise Undecided(f"the plan's schema is not valid: {fault.message}", "no-surface") from fault

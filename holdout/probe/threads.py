@@ -4,7 +4,8 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,3 +44,27 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], threads: int) -> Ite
         waiting.clear()
     if errors:
         raise errors[0]
+
+
+class Worker:
+    """One daemon thread for a library whose calls could block for ever, so that the caller can give up."""
+
+    def __init__(self) -> None:
+        self._calls: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = queue.SimpleQueue()
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def call(self, work: Callable[[], R], seconds: float) -> R:
+        """Raises TimeoutError after `seconds`, with the work still running."""
+        future: Future[R] = Future()
+        self._calls.put((work, future))
+        return future.result(seconds)
+
+    def close(self) -> None:
+        self._calls.put(None)
+
+    def _serve(self) -> None:
+        for work, future in iter(self._calls.get, None):
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)

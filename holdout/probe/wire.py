@@ -120,8 +120,16 @@ class _Answer(http.client.HTTPResponse):
             super().begin()
         if self.msg.defects and not self.msg.get_content_type().startswith("multipart/"):
             raise http.client.HTTPException("a header line is malformed")
-        if self.chunked and (self.status in (204, 304)):
+        if len(set(self.msg.get_all("Content-Length", ()))) > 1:
+            raise http.client.HTTPException("it has two different lengths")
+        if self.status in (204, 304):
             self.chunked = False
+
+    def _read_next_chunk_size(self) -> int:
+        size: int = super()._read_next_chunk_size()  # type: ignore[misc]
+        if size < 0:  # The library would read until the connection closes, past any limit on size.
+            raise http.client.HTTPException("a chunk has a negative size")
+        return size
 
 
 class _TimedSocket(io.RawIOBase):

@@ -1,0 +1,1 @@
+"""Browser probes. Playwright is imported only when a plan has a browser step."""
