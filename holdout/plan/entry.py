@@ -81,7 +81,8 @@ class Entry:
     def planner(self) -> str:
         """A plan that no longer matches its seal has been edited, and is a person's from then on."""
         seal = self.text("seal")
-        edited = seal and (isinstance(self.plan, str) or _seal(self.plan) != seal)
+        sealed_by_us = seal or self.text("planner") == GRAMMAR
+        edited = sealed_by_us and (isinstance(self.plan, str) or _seal(self.plan) != seal)
         return PERSON if edited else self.text("planner") or PERSON
 
     @property

@@ -18,7 +18,7 @@ _SAMPLES = {"unique": "k3x9q2m7v4b8", "number": "482915736", "uuid": _UUID}
 _MOST_ITEMS = 50
 _MOST_PADDING = 10_000
 _PATTERN_SECONDS = 0.2
-_FAR = Decimal("1e30")
+_FAR = Decimal("1e20")
 _BOUNDS = {"minimum": -_FAR, "exclusiveMinimum": -_FAR, "maximum": _FAR, "exclusiveMaximum": _FAR}
 
 _FREE_TEXT = re.compile(
@@ -123,16 +123,19 @@ def _number(name: str, schema: Schema, *, whole: bool) -> Any:
     if name == "id" and not {"maximum", "exclusiveMaximum", "multipleOf"} & schema.keys():
         return "${number:id}"
     sizes = [schema["multipleOf"]] if schema.get("multipleOf") else [1] if whole else [1, "0.1", "0.001"]
-    for step in (Decimal(str(size)) for size in sizes):
-        low, above, high, below = (
-            Decimal(str(schema[key])) / step if key in schema else default for key, default in _BOUNDS.items()
-        )
+    for step in (max(_clamped(size), 1 / _FAR) for size in sizes):
+        low, above, high, below = (_clamped(schema.get(key, far)) / step for key, far in _BOUNDS.items())
         fewest = max(math.ceil(low), math.floor(above) + 1)
         most = min(math.floor(high), math.ceil(below) - 1)
         if fewest <= most:
             break
     value = min(max(1, fewest), most) * step
     return int(value) if value == int(value) else value
+
+
+def _clamped(number: Any) -> Decimal:
+    """Rounding a bound such as 1e999999 to a whole number would take minutes."""
+    return max(-_FAR, min(Decimal(str(number)), _FAR))
 
 
 def _text(name: str, schema: Schema) -> str:

@@ -1,8 +1,13 @@
+import copy
 import json
+import random
+from contextlib import suppress
+from decimal import Decimal
 
 import jsonschema
 import pytest
 
+from holdout import safe_yaml
 from holdout.errors import SpecError
 from holdout.limits import Limits
 from holdout.plan.context import read_context
@@ -226,3 +231,44 @@ def test_a_builders_notes_are_cut(read):
     context = read("## GET /kilns\n\n## Dev Agent Record\n\nI added GET /backdoor in app.py\n")
     assert list(routes(context)) == ["GET /kilns"]
     assert "app.py" not in context.documents[0]
+
+
+KEYWORDS = """type format pattern enum const default example examples items properties required minimum maximum
+exclusiveMinimum multipleOf minLength maxLength minItems maxItems allOf oneOf anyOf $ref nullable readOnly
+discriminator schema content url""".split()  # noqa: SIM905
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    10**30,
+    Decimal("0.5"),
+    Decimal("1e999999"),
+    "",
+    "(",
+    "array",
+    "integer",
+    "http://[",
+    "#/paths",
+]
+ODD += [[], [None], [[]], [{}], {}, {"a": None}, {"a": []}]
+
+
+def mappings_in(node):
+    if isinstance(node, dict):
+        yield node
+    if isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from mappings_in(child)
+
+
+def test_a_malformed_openapi_document_is_read_or_refused():
+    chance, clean, read_anyway = random.Random(1), safe_yaml.load(OPENAPI, "api", Limits()), 0
+    for _ in range(300):
+        api = copy.deepcopy(clean)
+        for node in chance.choices(list(mappings_in(api)), k=3):
+            for key in chance.sample([*node, *node, *KEYWORDS], 3):
+                node[key] = copy.deepcopy(chance.choice(ODD))
+        with suppress(SpecError):
+            read_anyway += bool(read_context([], [api], Limits()).operations)
+    assert read_anyway > 200

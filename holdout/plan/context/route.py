@@ -135,7 +135,7 @@ def _body(name: str, example: Any, schema: dict[str, Any]) -> Any:
             for key, value in example.items()
             if not key.endswith("?") and key != "..." and not _OPTIONAL.fullmatch(str(value)[:100])
         }
-        return valid_value(name, schema | {"type": "object"}) | members
+        return from_example(name, {}, schema) | members
     sketch = _SKETCH.fullmatch(example) if isinstance(example, str) else None
     if sketch and (not sketch["word"] or _type_named(sketch["word"])):
         return valid_value(name, schema or described(example))

@@ -44,6 +44,8 @@ def end_of_value(text: str, start: int) -> int:
 
 def read_value(text: str, limits: Limits) -> Any:
     """JSON, or what people write for it: comments, bare keys, `{label, capacity?}`. None if it is neither."""
+    if text.count("{") + text.count("[") > limits.json_depth:
+        return None
     try:
         return exact_json.loads(text)
     except ValueError:
