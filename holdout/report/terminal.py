@@ -24,7 +24,8 @@ _ROWS_OF_A_STATUS = 20
 class Progress:
     """A listener for a run's events, for use as a context manager."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, hide_holdouts: bool = False) -> None:
+        self._names_rows = not hide_holdouts
         self._bar: rich.progress.Progress | None = None
         self._verdicts: Counter[str] = Counter()
 
@@ -55,9 +56,9 @@ class Progress:
         tally = ", ".join(f"{self._verdicts[name]:,} {name}" for name in TITLES if self._verdicts[name])
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=event.done, total=event.total, tally=tally)
-        elif event.total <= _PROGRESS_LINES:
+        elif self._names_rows and event.total <= _PROGRESS_LINES:
             self._say(f"[{event.done}/{event.total}] {one_line(event.ref)} {event.verdict}")
-        elif event.done == event.total or event.done % (event.total // 10) == 0:
+        elif event.done == event.total or event.done % max(event.total // 10, _PROGRESS_LINES) == 0:
             self._say(f"[{event.done}/{event.total}] {tally}")
 
     def _say(self, text: str) -> None:
