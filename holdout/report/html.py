@@ -5,10 +5,10 @@ import hashlib
 import shlex
 from functools import partial
 from importlib.resources import files
-from itertools import groupby
 
 from holdout.report.digest import REPRODUCE, TITLES, Digest, details, place
 from holdout.report.evidence import OUTCOMES
+from holdout.report.marks import marked
 from holdout.report.text import shell_line, visible
 from holdout.settings import Settings
 from holdout.verdict.result import Row
@@ -24,7 +24,7 @@ def html_report(digest: Digest, settings: Settings) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"details": details, "place": place, "shell_line": shell_line, "marked": _marked}
+    environment.filters |= {"details": details, "place": place, "shell_line": shell_line, "marked": marked}
     rendered = environment.from_string(page).render(
         digest=digest,
         result=digest.result,
@@ -37,29 +37,6 @@ def html_report(digest: Digest, settings: Settings) -> str:
         REPRODUCE=REPRODUCE,
     )
     return visible(rendered)
-
-
-def _marked(row: Row) -> list[tuple[str, str]]:
-    """The criterion's body in runs of `checked`, `failed`, `unchecked` and unmarked words."""
-    body = row.criterion.body
-    failed = [
-        (body.find(finding.quote), body.find(finding.quote) + len(finding.quote))
-        for step in row.evidence
-        for finding in step.findings
-        if finding.held is False and finding.quote and body.count(finding.quote) == 1
-    ]
-    spans = {
-        # Words that a plan covers were still not checked if it never ran, or stopped on a fault.
-        "checked": row.planned.checked if row.evidence and (row.waivable or not row.reason) else (),
-        "failed": failed if row.verdict == "unmet" else (),
-        "unchecked": row.planned.unchecked or (() if row.planned.plan else ((0, len(body)),)),
-    }
-    marks = [""] * len(body)
-    for mark, places in spans.items():
-        for start, end in places:
-            marks[start:end] = [mark] * len(marks[start:end])
-    runs = groupby(zip(marks, body, strict=True), key=lambda pair: pair[0])
-    return [(mark, "".join(character for _, character in run)) for mark, run in runs]
 
 
 def _waive_command(spec: str, settings: Settings, row: Row) -> str:
