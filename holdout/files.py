@@ -7,6 +7,9 @@ from pathlib import Path
 
 from holdout.errors import SpecError, StoreError
 
+VERSION = 1
+"""Of every file format of our own."""
+
 
 def read_text(path: str | Path, max_bytes: int) -> str:
     """The file's text with its line ends untouched; `-` is stdin."""
@@ -25,6 +28,14 @@ def read_text(path: str | Path, max_bytes: int) -> str:
     if "\0" in text:
         raise SpecError(f"{path} holds NUL bytes, as UTF-16 and binary files do. Save it as UTF-8.")
     return text
+
+
+def check_version(version: object, source: str | Path) -> None:
+    if str(version) != str(VERSION):
+        raise SpecError(
+            f"{source} has version {version}, and this faff-evaluate reads version {VERSION}. "
+            "Upgrade faff-evaluate, or mend the file."
+        )
 
 
 def write_atomically(path: Path, data: bytes) -> None:

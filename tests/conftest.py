@@ -17,3 +17,11 @@ def docker_answers():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("docker") and not docker_answers():
         missing("no Docker engine answers")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def leases_of_our_own(tmp_path_factory):
+    """Keeps the tests' leases apart from those of the user's own runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FAFF_EVALUATE_STATE", str(tmp_path_factory.mktemp("state")))
+        yield

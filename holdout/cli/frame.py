@@ -1,12 +1,17 @@
 """The `faff-evaluate` command. A subcommand's module is imported only when it is called."""
 
 import importlib
+import signal
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
 from holdout.cli import job, options
 from holdout.errors import HoldoutError
+from holdout.signals import interruptible
 
 SUBCOMMANDS = {
     "init": "Write a starter spec and settings file.",
@@ -49,11 +54,45 @@ class Frame(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(SUBCOMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["holdout.args"] = list(args)
+        with self._failing_safely(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with self._failing_safely(ctx), interruptible():
             return super().invoke(ctx)
+
+    @contextmanager
+    def _failing_safely(self, ctx: click.Context) -> Iterator[None]:
+        try:
+            yield
+        except click.UsageError:
+            self._void_old_verdict(ctx.meta["holdout.args"])
+            raise
         except HoldoutError as error:
-            raise Refusal(str(error)) from error
+            from holdout.report.text import for_log
+
+            raise Refusal(for_log(str(error))) from error
+        except KeyboardInterrupt as error:
+            ctx.exit(128 + getattr(error, "signum", signal.SIGINT))
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except OSError as error:
+            raise Refusal(f"Cannot go on with {error.filename or 'the output'}: {error.strerror}.") from error
+        except Exception as error:
+            # Left to Python, it would exit 1, which says that a criterion is unmet.
+            traceback.print_exc()
+            raise Refusal("faff-evaluate failed, which is a bug in it. Please report the above.") from error
+
+    def _void_old_verdict(self, args: list[str]) -> None:
+        """A mistyped option must not leave an old pass standing, so the rest is read as well as it can be."""
+        lenient = click.Context(self, resilient_parsing=True, ignore_unknown_options=True)
+        lenient.allow_interspersed_args = True
+        given, words, _ = self.make_parser(lenient).parse_args(args)
+        if not SUBCOMMANDS.keys() & set(words):
+            with suppress(HoldoutError):
+                job.void_unusable({name: value for name, value in given.items() if isinstance(value, str)})
 
 
 @click.group(

@@ -94,6 +94,8 @@ report_options = _group(
     _option("--junit FILE", "Write a JUnit XML report."),
     _option("--html FILE", "Write a self-contained HTML report."),
     _option("--feedback FILE", "Write feedback that is safe to hand to the builder."),
+    _option("--github", "Write GitHub's job summary, and annotations on the spec's lines."),
+    _option("--hide-holdouts", "Keep holdout scenarios out of the summary and the JUnit report."),
     _option("--criteria FILE", "Create or regrade this criteria.json."),
     _option("--dimensions LIST", "The Shape Up dimensions to judge, separated by commas."),
     _option("--dimensions-dir DIR", "A folder of your own Shape Up dimensions."),
@@ -108,6 +110,7 @@ job_options = _group(
     verdict_options,
     _option("--json", "Print the verdict as bare JSON instead of the fenced block."),
     report_options,
+    _option("--single-pass", "Shape Up's orchestrator always passes it.", hidden=True, expose_value=False),
 )
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from holdout.plan.types import Planned
 from holdout.probe.outcome import Evidence
 from holdout.spec.criterion import Criterion, Spec
-
-RowVerdict = Literal["met", "unmet", "needs-human"]
-Aggregate = Literal["meets-spec", "gaps", "fails", "needs-human"]
+from holdout.verdict.rollup import Aggregate, RowVerdict
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,8 @@ class Row:
     waivable: bool = False
     """Only what no machine can judge is; a fault at run time never is."""
     waiver: Waiver | None = None
+    elsewhere: bool = False
+    """It belongs to another shard."""
 
 
 @dataclass(frozen=True)

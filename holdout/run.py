@@ -1,0 +1,121 @@
+"""One run in progress: its clock, its secrets, its listener and what it has learnt."""
+
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from env_slots.protocol import EnvNotReady, SlotError, SlotUsageError
+from holdout.errors import HoldoutError, SettingsError, SpecError
+from holdout.events import Event, Judged, Listener, Notice, Stage
+from holdout.plan.planner import plan_spec
+from holdout.probe.outcome import Outcome
+from holdout.probe.schedule import exercise
+from holdout.probe.target import Target
+from holdout.reading import spec_for
+from holdout.redact import Redactor
+from holdout.report.text import counted
+from holdout.secrecy import known_secrets
+from holdout.settings import Settings
+from holdout.signals import DeadlinePassed, Interrupted, Stops
+from holdout.verdict.record import Record
+from holdout.verdict.scope import Scope
+
+GRACE_SECONDS = 10
+"""Probes mind the deadline themselves, and get this long past it to say what they had seen."""
+
+
+class Run:
+    def __init__(self, settings: Settings, listener: Listener) -> None:
+        self.settings, self._listener = settings, listener
+        self.started = time.monotonic()
+        self.stops = Stops(self.started + settings.deadline)
+        self.redact = Redactor(known_secrets(settings))
+        self.record = Record()
+        self.warnings: list[str] = []
+
+    def tell(self, event: Event) -> None:
+        if not isinstance(event, Judged):
+            event = replace(event, message=self.redact(event.message))
+        if isinstance(event, Notice):
+            if event.message in self.warnings:
+                return
+            self.warnings.append(event.message)
+        self._listener(event)
+
+    def warn(self, *messages: str) -> None:
+        for message in messages:
+            self.tell(Notice(message))
+
+    def read(self, path: str | Path) -> Scope:
+        settings = self.settings
+        try:
+            with self.stops.allowed(GRACE_SECONDS):
+                scope = Scope.of(spec_for(path, settings), settings)
+        except DeadlinePassed:
+            raise SpecError(f"The deadline passed while {path} was still being read.") from None
+        found = counted(len(scope.spec.criteria), "criterion", "criteria")
+        self.tell(Stage(f"Read {found} in the {scope.spec.dialect} dialect"))
+        self.warn(*scope.warnings)
+        if settings.waivers and not settings.strict:
+            from holdout.verdict.waivers import read_waivers
+
+            self.record.waivers, lapsed = read_waivers(settings.waivers, scope.spec.criteria, settings.limits)
+            self.warn(*lapsed)
+        return scope
+
+    def attempt(self, stage: str, work: Callable[[], None], *, grace: float = 0) -> None:
+        """Work that may be cut short. Only bad input gets out; anything else halts the run with a reason."""
+        record = self.record
+        if record.halt:
+            return
+        try:
+            with self.stops.allowed(grace):
+                self.tell(Stage(stage))
+                work()
+        except HoldoutError:
+            raise
+        except SlotUsageError as error:
+            raise SettingsError(self.redact(str(error))) from None
+        except SlotError as error:
+            record.halt, record.env_not_ready = self.redact(str(error)), True
+            record.logs = self.redact(error.logs) if isinstance(error, EnvNotReady) else ""
+        except Interrupted as error:
+            self._halt(str(error))
+        except DeadlinePassed:
+            self._halt(f"The deadline of {self.settings.deadline:g} s passed. Raise it with --deadline.")
+        except Exception as error:
+            self.warn(traceback.format_exc())
+            self._halt(f"faff-evaluate failed while {stage.lower()}, which is a bug in it: {error!r}.")
+
+    def plan(self, scope: Scope) -> None:
+        planning = plan_spec(scope.spec, scope.chosen, self.settings, self.tell)
+        self.record.planned, self.record.model_usage = planning.planned, dict(planning.model_usage)
+        self.warn(*planning.warnings)
+
+    def exercise(self, scope: Scope, target: Target) -> None:
+        record, settings = self.record, self.settings
+        criteria = {criterion.ref: criterion for criterion in scope.chosen}
+        plans = {ref: one.plan for ref, one in record.planned.items() if one.runs and one.plan}
+
+        def on_done(ref: str, outcome: Outcome) -> None:
+            record.outcomes[ref] = outcome
+            self.tell(Judged(ref, record.row(criteria[ref]).verdict, len(record.outcomes), len(plans)))
+
+        if not settings.cage:
+            record.outcomes = exercise(plans, target, jobs=settings.jobs, on_done=on_done)
+            return
+        from holdout.cage import CageError, exercise_caged
+
+        try:
+            record.outcomes, record.attestation = exercise_caged(
+                plans, target, image=settings.image, jobs=settings.jobs, on_done=on_done
+            )
+        except CageError as error:
+            record.outcomes = {}
+            self._halt(f"No cage could be made. {error}")
+
+    def _halt(self, why: str) -> None:
+        self.record.halt = self.redact(why)
+        self.warn(why)
