@@ -17,7 +17,8 @@ def marked(row: Row) -> list[tuple[str, str]]:
         for start, end in spans:
             marks[start:end] = [mark] * len(marks[start:end])
     runs = groupby(zip(marks, body, strict=True), key=lambda pair: pair[0])
-    return [(mark, "".join(character for _, character in run)) for mark, run in runs]
+    texts = [(mark, "".join(character for _, character in run)) for mark, run in runs]
+    return [("" if text.isspace() else mark, text) for mark, text in texts]
 
 
 def _layers(row: Row) -> Iterator[tuple[str, Iterable[Span]]]:

@@ -16,12 +16,9 @@ def test_words_after_a_failure_are_not_shown_as_checked():
         Request(quote="GET /gone", method="GET", path="/gone", checks=status_is("gives 404", 404)),
     ]
     planned = Planned("planned", Plan(steps=steps), runs=True, checked=((0, 10), (16, 28), (34, 53)))
-    assert marked(replace(exercised(1, "500", body), planned=planned)) == [
-        ("checked", "GET /kilns"),
-        ("", " MUST "),
-        ("failed", "return\n  200"),
-        ("", ", and GET /gone gives 404"),
-    ]
+    runs = marked(replace(exercised(1, "500", body), planned=planned))
+    assert [run for run in runs if run[0]] == [("checked", "GET /kilns"), ("failed", "return\n  200")]
+    assert "".join(text for _, text in runs) == body
 
 
 def test_a_criterion_with_no_plan_is_all_unchecked():
