@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from holdout.report.text import counted, shell_line
 from holdout.verdict.result import Result, Row
@@ -14,6 +14,7 @@ REPRODUCE = "Reproduce"
 @dataclass(frozen=True)
 class Digest:
     result: Result
+    """Without the rows of other shards."""
     headline: str
     counts: dict[str, int]
     """Of each status that occurs, hidden rows included."""
@@ -28,6 +29,8 @@ class Digest:
 
 
 def digest_of(result: Result, *, hide_holdouts: bool = False) -> Digest:
+    elsewhere = sum(row.elsewhere for row in result.rows)
+    result = replace(result, rows=tuple(row for row in result.rows if not row.elsewhere))
     found = Counter(map(status_of, result.rows))
     counts = {status: found[status] for status in TITLES if found[status]}
     shown = [row for row in result.rows if not (hide_holdouts and row.criterion.holdout)]
@@ -36,7 +39,10 @@ def digest_of(result: Result, *, hide_holdouts: bool = False) -> Digest:
         facts.insert(0, ("Not shown", holdout_count(result.rows)))
         # A warning may quote any criterion.
         warnings = (f"{counted(len(warnings), 'warning')} in the full report.",) if warnings else ()
-    return Digest(result, _headline(result, counts), counts, grouped(shown), warnings, facts)
+    headline = _headline(result, counts)
+    if elsewhere:
+        headline += f" in this shard, with {elsewhere:,} left to the others"
+    return Digest(result, headline, counts, grouped(shown), warnings, facts)
 
 
 def status_of(row: Row) -> str:

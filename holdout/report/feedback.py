@@ -10,7 +10,7 @@ from holdout.verdict.result import Row
 
 def feedback(rows: Iterable[Row]) -> str:
     """Markdown. It names no file or line, which would point the builder at the full spec."""
-    rows = list(rows)
+    rows = [row for row in rows if not row.elsewhere]
     blocks = ["# Feedback for the builder"]
     if withheld := holdout_count(rows):
         blocks.append(f"Withheld: {withheld}.")

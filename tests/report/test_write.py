@@ -78,6 +78,14 @@ def test_junit_is_not_green_when_the_run_fails_without_a_failed_row(settings, re
     assert junit_of(result, settings).get("errors") == "1"
 
 
+def test_another_shards_rows_are_left_out(settings):
+    result = result_of(exercised(1), replace(results.partial(2), elsewhere=True), exit_code=0)
+    suite = junit_of(result, settings)
+    assert (suite.get("tests"), suite.get("errors")) == ("1", "0")
+    assert "is met in this shard, with 1 left to the others" in markdown_of(result, settings)
+    assert "snappy" not in settings.feedback.read_text()
+
+
 def test_feedback_has_visible_criteria_in_full_and_holdouts_as_a_count(settings):
     write_reports(results.result_with_holdouts(), settings)
     text = settings.feedback.read_text()
