@@ -1,6 +1,7 @@
 """The Docker engine: reaching it, marking what is ours, and removing it."""
 
 import os
+import re
 import socket
 import time
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ SERVICE = "com.docker.compose.service"
 OWNER, STARTED, KEPT = (f"faff-evaluate.{name}" for name in ("owner", "started", "kept"))
 DEFAULT_ADDRESS = "unix:///var/run/docker.sock"
 _REMOVE_SECONDS = 30
+_BUILD_STEP = re.compile(r"---> Running in ([0-9a-f]{12})$")
 
 
 def engine_address() -> str:
@@ -95,6 +97,15 @@ def containers_of(engine: APIClient, project: str) -> list[dict[str, Any]]:
         with suppress(NotFound):
             found.append(engine.inspect_container(listed["Id"]))
     return sorted(found, key=lambda container: str(container["Name"]))
+
+
+def remove_build_steps(engine: APIClient, build_log: Path) -> None:
+    """The classic builder leaves a step's container, unlabelled, if the step fails or is cut short."""
+    with build_log.open(errors="replace") as lines:
+        steps = {match[1] for line in lines if (match := _BUILD_STEP.search(line))}
+    for container in engine.containers(all=True, filters={"id": sorted(steps)}) if steps else ():
+        with suppress(APIError):
+            engine.remove_container(container["Id"], v=True, force=True)
 
 
 def remove_project(engine: APIClient, project: str) -> None:

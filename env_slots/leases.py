@@ -39,6 +39,7 @@ class Lease:
     def __init__(self, folder: Path, record: dict[str, Any]) -> None:
         self.folder, self.record = folder, record
         self.ref = folder.name
+        self.compose_log = folder / "compose.log"
         self.held = ExitStack()
         """What this process holds for the env: the lock, the watchdog and claims on ports."""
 
@@ -160,9 +161,11 @@ class Lease:
         for session in self.record["sessions"]:
             Session(*session).end(0 if "engine" in self.record else _GRACE_SECONDS)
         if "engine" in self.record:
-            from env_slots.engine import connect, remove_project
+            from env_slots.engine import connect, remove_build_steps, remove_project
 
             with connect(self.record["engine"]) as engine:
+                if self.compose_log.exists():
+                    remove_build_steps(engine, self.compose_log)
                 remove_project(engine, self.ref)
 
     def _start_watchdog(self) -> None:

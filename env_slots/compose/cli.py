@@ -68,17 +68,17 @@ class ComposeCli:
         config["services"] = {name: config["services"][name] for name in services if name in active}
         return {key: value for key, value in config.items() if not key.startswith("x-")}
 
-    def up(self, lease: Lease, config: Config, log: Path) -> "subprocess.Popen[bytes]":
+    def up(self, lease: Lease, config: Config) -> "subprocess.Popen[bytes]":
         """Start exactly this config: every `$` is escaped, so nothing in it is expanded again."""
         text = json.dumps(_map_text(config, lambda text: text.replace("$", "$$")), ensure_ascii=False)
         file = lease.write("compose.json", text)
         compose = [*self._program, "-p", lease.ref, f"--project-directory={self.folder}", f"--file={file}"]
         command = [*compose, "up", "--detach", "--build"]
         if self._legacy and any("build" in service for service in config["services"].values()):
-            # In 1.29 only `build` can be told to remove the container of a step that fails.
-            steps = [*compose, "build", "--force-rm"], [*compose, "up", "--detach", "--no-build"]
+            # 1.29 would try to pull an image that a later service is still to build.
+            steps = [*compose, "build"], [*compose, "up", "--detach", "--no-build"]
             command = through_shell(" && ".join(map(shlex.join, steps)))
-        return lease.spawn(command, self._variables, log)
+        return lease.spawn(command, self._variables, lease.compose_log)
 
     def _is_active(self, service: Config) -> bool:
         """Compose 1.29 lists the services of every profile."""

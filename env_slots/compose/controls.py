@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from docker import APIClient
 
-from env_slots.compose.state import Container, pending, service_of
+from env_slots.compose.state import Container, listening, pending, service_of
 from env_slots.engine import connect, containers_of
 from env_slots.handle import Handle
 from env_slots.health import Clock, await_any_answer, run_health_checks
@@ -19,7 +19,8 @@ _DATABASE_WORDS = ("db", "database", "postgres", "postgresql")
 class StackControls:
     def __init__(self, address: str, handle: Handle, request: EnvRequest) -> None:
         self.handle, self._address, self._request = handle, address, request
-        self._stopped: set[str] = set()
+        self._stopped: dict[str, set[int]] = {}
+        """The ports on which each stopped service listened. It is back once it listens on them again."""
 
     def restart(self, service: str | None) -> None:
         self.stop(service)
@@ -31,9 +32,9 @@ class StackControls:
                 raise SlotError(
                     f"{service_of(containers[0])} would come back on another port, so it stays up."
                 )
+            self._stopped.setdefault(service_of(containers[0]), listening(engine, containers[0]))
             for container in containers:
                 engine.stop(container["Id"])
-            self._stopped.add(service_of(containers[0]))
 
     def start(self, service: str | None) -> None:
         clock = Clock(self._request.ready_timeout)
@@ -43,11 +44,14 @@ class StackControls:
                 engine.start(container["Id"])
             for _ in clock.ticks():
                 awaited = pending([engine.inspect_container(each["Id"]) for each in containers], (), [name])
+                ports = self._stopped.get(name)
+                if not awaited and ports and (silent := ports - listening(engine, containers[0])):
+                    awaited = [f"{name} does not listen on port {min(silent)}"]
                 if not awaited:
                     break
             else:
                 raise SlotError(f"After {clock.limit}, {awaited[0]}.")
-        self._stopped.discard(name)
+        self._stopped.pop(name, None)
         if not self._stopped:
             run_health_checks(self.handle, self._request, clock)
         elif str(urlsplit(self.handle["endpoint"]).port) in _named_ports(containers[0]):

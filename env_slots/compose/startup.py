@@ -34,7 +34,7 @@ class Startup:
 
     def run(self, cli: ComposeCli) -> dict[str, Any]:
         """The handle of the ready stack."""
-        log = self.lease.folder / "compose.log"
+        log = self.lease.compose_log
         try:
             try:
                 clock = self._await_containers(cli)
@@ -51,8 +51,8 @@ class Startup:
             raise EnvNotReady(masked(str(error), secrets), masked(logs, secrets)) from error
 
     def _await_containers(self, cli: ComposeCli) -> Clock:
-        log = self.lease.folder / "compose.log"
-        up = cli.up(self.lease, self.config, log)
+        log = self.lease.compose_log
+        up = cli.up(self.lease, self.config)
         # Compose builds and pulls everything before it makes a container.
         for _ in Clock(self.request.build_timeout).ticks():
             if up.poll() is not None or self._containers():

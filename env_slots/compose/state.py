@@ -1,9 +1,12 @@
 """What the containers of a stack say of themselves."""
 
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from docker import APIClient
+from docker.errors import APIError
 
 from env_slots.engine import SERVICE
 from env_slots.protocol import EnvNotReady
@@ -11,6 +14,8 @@ from env_slots.shell import TAIL_LINES
 
 Container = dict[str, Any]
 _TAIL_CHARACTERS = 8_000
+_TABLE_CHARACTERS = 1_000_000
+_LISTENER = re.compile(r":([0-9A-F]{4}) 0+:0000 0A ")
 
 
 def service_of(container: Container) -> str:
@@ -45,6 +50,19 @@ def pending(
 def host_port(container: Container, port: int) -> int | None:
     bindings = (container["NetworkSettings"]["Ports"] or {}).get(f"{port}/tcp")
     return int(bindings[0]["HostPort"]) if bindings else None
+
+
+def listening(engine: APIClient, container: Container) -> set[int]:
+    """Which of its exposed ports it listens on. Empty where its image has no `cat` to ask with."""
+    table = ""
+    with suppress(APIError):
+        asking = engine.exec_create(container["Id"], ["cat", "/proc/net/tcp", "/proc/net/tcp6"], stderr=False)
+        for chunk in engine.exec_start(asking, stream=True):
+            table += chunk.decode(errors="replace")
+            if len(table) > _TABLE_CHARACTERS:
+                break
+    exposed = container["Config"].get("ExposedPorts") or {}
+    return {port for digits in _LISTENER.findall(table) if f"{(port := int(digits, 16))}/tcp" in exposed}
 
 
 def last_lines(engine: APIClient, containers: list[Container]) -> str:

@@ -81,7 +81,14 @@ def judge_image() -> str:
     files = [path for path in files if path.is_file() and path.suffix != ".pyc"]
     source = b"".join(path.read_bytes() for path in [ROOT / "Dockerfile", ROOT / "pyproject.toml", *files])
     tag = f"faff-evaluate-test-judge:{_digest(source)}"
-    return _once(tag, lambda _: build_target("judge", tag))
+
+    def build(_folder):
+        stale = run("docker", "images", "--format={{.Repository}}:{{.Tag}}", tag.partition(":")[0]).split()
+        build_target("judge", tag)
+        if stale:
+            subprocess.run(["docker", "rmi", *stale], capture_output=True)
+
+    return _once(tag, build)
 
 
 def build_target(target, tag, *arguments):

@@ -10,6 +10,7 @@ from env_slots.conformance import APP
 from env_slots.conformance.suite import ask
 from env_slots.leases import Lease
 from tests.support.docker import app_service, base_image, compose_file, inspect, job, leftovers, run
+from tests.support.envs import eventually
 
 pytestmark = pytest.mark.docker
 
@@ -35,8 +36,9 @@ def test_two_runs_at_once_share_no_port_name_volume_or_image(each_compose, nothi
     (tmp_path / "Dockerfile").write_text(f"FROM {base_image()}\nCOPY app.py /\n")
     app = app_service(build=".", image=name, container_name=name, volumes=["data:/data", "/anonymous"])
     app["healthcheck"] = {
-        "test": "python -c \"import socket; socket.create_connection(('', 8000))\"",
+        "test": "python -c \"import socket; socket.create_connection(('127.0.0.1', 8000))\"",
         "interval": "1s",
+        "retries": 60,
     }
     # It uses the app's image, calls the app by its container name, and fails on a volume that is not fresh.
     script = f"python -c \"import urllib.request as u; u.urlopen('http://{name}:8000')\" && mkdir /data/once"
@@ -161,6 +163,7 @@ def test_a_database_is_in_the_handle_and_can_be_stopped(plugin, stack):
     assert url.endswith("/shop")
     # The stand-in speaks HTTP on PostgreSQL's port.
     stand_in = url.replace("postgresql", "http")
+    assert eventually(lambda: ask(stand_in))
     env.stop("database")
     env.restart("web")
     assert (ask(stand_in), bool(ask(env.handle["endpoint"]))) == (None, True)
