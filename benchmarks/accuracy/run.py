@@ -1,0 +1,123 @@
+"""Judge each app clean and once for each seeded defect, and score the verdicts against the labels."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import click
+import yaml
+from dotenv import dotenv_values
+
+HERE = Path(__file__).resolve().parent
+APPS = sorted(path.parent.name for path in HERE.glob("*/labels.yaml"))
+JUDGE = Path(sys.executable).with_name("faff-evaluate")
+
+
+@dataclass(frozen=True)
+class Case:
+    app: str
+    levels: dict[str, str]
+    defect: str = ""
+    falsifies: tuple[str, ...] = ()
+    blocks: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.app} {self.defect or '(clean)'}"
+
+
+@dataclass(frozen=True)
+class Row:
+    case: Case
+    ref: str
+    verdict: str
+    why: str
+
+    @property
+    def score(self) -> str:
+        must_not_pass = self.ref in self.case.falsifies + self.case.blocks
+        if self.verdict == "met":
+            return "false met" if must_not_pass else "right"
+        if self.verdict == "unmet":
+            return "right" if must_not_pass else "false unmet"
+        return "needs-human"
+
+    @property
+    def wrong(self) -> bool:
+        return self.score.startswith("false")
+
+
+def cases_of(app: str) -> Iterator[Case]:
+    labels = yaml.safe_load((HERE / app / "labels.yaml").read_text())
+    levels = {ref: level for level, refs in labels["levels"].items() for ref in refs}
+    yield Case(app, levels)
+    for defect, effect in labels["defects"].items():
+        yield Case(app, levels, defect, tuple(effect["falsifies"]), tuple(effect.get("blocks", ())))
+
+
+def judge(case: Case, *, model_plans: bool) -> list[Row]:
+    folder = HERE / case.app
+    secrets = {name: value or "" for name, value in dotenv_values(folder / "actors.env").items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        variables = [f"DEFECT={case.defect}", f"DATA_DIR={scratch}", f"PYTHONPATH={HERE}"]
+        start = shlex.join(["env", *variables, sys.executable, str(folder / "app.py")])
+        command = [str(JUDGE), "--spec", str(folder / "spec.md"), "--config", str(folder / "settings.yaml")]
+        command += ["--start", start, "--json", "--out", f"{scratch}/verdicts"]
+        if model_plans:
+            command += ["--plans", str(folder / "plans.yaml"), "--frozen"]
+        done = subprocess.run(command, cwd=scratch, env=os.environ | secrets, capture_output=True, text=True)
+    rows = json.loads(done.stdout)["criteria"] if done.stdout else []
+    if sorted(row["ref"] for row in rows) != sorted(case.levels):
+        raise click.ClickException(f"{case}: the verdict does not list the labelled criteria\n{done.stderr}")
+    return [
+        Row(case, row["ref"], row["verdict"], row.get("reason") or row.get("observed") or "") for row in rows
+    ]
+
+
+def print_scores(rows: list[Row]) -> None:
+    line = "{:<6}{:>9}{:>9}{:>13}{:>11}{:>13}".format
+    click.echo(line("level", "criteria", "decided", "needs-human", "false met", "false unmet"))
+    for levels in ("A", "B", "C", "AB", "ABC"):
+        chosen = [row for row in rows if row.case.levels[row.ref] in levels]
+        if clean := [row for row in chosen if not row.case.defect]:
+            scores = Counter(row.score for row in chosen)
+            undecided = sum(row.score == "needs-human" for row in clean)
+            decided = f"{1 - undecided / len(clean):.0%}"
+            click.echo(
+                line(levels, len(clean), decided, undecided, scores["false met"], scores["false unmet"])
+            )
+    if seeded := [row for row in rows if row.ref in row.case.falsifies]:
+        caught = {str(row.case) for row in seeded if row.verdict == "unmet"}
+        click.echo(f"defects caught: {len(caught)} of {len({str(row.case) for row in seeded})}")
+
+
+@click.command(help=__doc__)
+@click.argument("apps", nargs=-1, type=click.Choice(APPS))
+@click.option("--model-plans", is_flag=True, help="Use each app's plans.yaml as well as the grammar.")
+@click.option("--clean-only", is_flag=True, help="Skip the defects.")
+@click.option("--verbose", is_flag=True, help="List each undecided or wrong row with its reason.")
+@click.option("--jobs", type=click.IntRange(min=1), default=3, show_default=True, help="Runs at once.")
+def main(apps: tuple[str, ...], model_plans: bool, clean_only: bool, verbose: bool, jobs: int) -> None:
+    cases = [case for app in apps or APPS for case in cases_of(app) if not (clean_only and case.defect)]
+    with ThreadPoolExecutor(jobs) as pool:
+        rows = [row for run in pool.map(partial(judge, model_plans=model_plans), cases) for row in run]
+    for row in rows if verbose else ():
+        # Under a defect, the rows that it does not touch would only repeat the clean run's.
+        telling = not row.case.defect or row.ref in row.case.falsifies
+        if row.wrong or (telling and row.score == "needs-human"):
+            click.echo(f"{row.case} {row.ref} [{row.case.levels[row.ref]}] {row.score}: {row.why}")
+    click.echo("Grammar and model-written plans" if model_plans else "Grammar alone")
+    print_scores(rows)
+    sys.exit(any(row.wrong for row in rows))
+
+
+if __name__ == "__main__":
+    main()
