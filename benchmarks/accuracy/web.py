@@ -41,7 +41,7 @@ class Request:
 
 @dataclass
 class Response(Exception):
-    """A handler returns one, or raises it to stop early. A string body is sent as it is, any other as JSON."""
+    """A handler returns one, or raises it to stop early. A body that is not text is sent as JSON."""
 
     status: int
     body: Any = None
