@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 
 class _Setting(BaseModel):
@@ -23,7 +23,7 @@ class SignInRequest(_Setting):
     """Strings may hold `${env:NAME}` for a secret and `${unique:KEY}` for a fresh value."""
 
     method: str = "POST"
-    path: str
+    path: str = Field(pattern="^/")
     body: dict[str, Any] | None = None
     form: dict[str, str] | None = None
 
@@ -31,7 +31,7 @@ class SignInRequest(_Setting):
 class SignIn(_Setting):
     """Requests sent in order. Their cookies are kept, and `token` is read from the last response."""
 
-    requests: list[SignInRequest]
+    requests: list[SignInRequest] = Field(min_length=1)
     token: str | None = None
     """A JSONPath to a bearer token."""
 

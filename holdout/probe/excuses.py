@@ -31,10 +31,12 @@ def excuse(
     if held:
         return None
     wanted = [trial.values.check(check) for check in checks if check.of == "status"]
+    counted = any(check.times is not None for check in wanted)
+    if 429 in statuses and counted and (trial.last_url or not trial.plan.window_seconds):
+        return Undecided("earlier requests may have used up some of the rate limit")
 
     def asked(status: int) -> bool:
-        over = any if any(check.times is not None for check in wanted) else all
-        return over(accepts(check, status, trial.limits) for check in wanted)
+        return (any if counted else all)(accepts(check, status, trial.limits) for check in wanted)
 
     bare = step.actor is None and not any(map(is_credential, sent.headers))
     if 401 in statuses and not asked(401) and bare and trial.run.target.actors:

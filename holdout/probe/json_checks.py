@@ -7,7 +7,7 @@ from holdout.plan.types import Check
 from holdout.probe.exact import contains, descendants, identity
 from holdout.probe.operators import holds, violation
 from holdout.probe.ordering import in_order
-from holdout.probe.paths import is_plain, lies_deeper, select, spans_nothing
+from holdout.probe.paths import is_plain, lacks_parent, lies_deeper, select, spans_nothing
 from holdout.probe.undecided import Undecided, every, some
 from holdout.probe.wording import Seen, shown
 
@@ -44,6 +44,8 @@ def _holds_on_missing(check: Check, document: Any, path: str, *, negatable: bool
         raise Undecided(f"nothing is at {path}, but a field of that name lies deeper")
     if check.op not in ("present", "absent") and spans_nothing(document, path):
         raise Undecided("there are no elements to check")
+    if negatable and check.op == "absent" and lacks_parent(document, path):
+        raise Undecided(f"there is nothing that {path} could be a part of")
     return negatable and check.op == "absent"
 
 

@@ -30,6 +30,15 @@ def spans_nothing(document: Any, path: str) -> bool:
     return rest.startswith(("[*]", ".*")) and _walk(document, keys) in ([[]], [{}])
 
 
+def lacks_parent(document: Any, path: str) -> bool:
+    """Whether there is no object or array in which the last step of a plain path could be."""
+    keys, rest = _plain_start(path)
+    if rest or not keys:
+        return False
+    container = list if isinstance(keys[-1], int) else dict
+    return not any(isinstance(parent, container) for parent in _walk(document, keys[:-1]))
+
+
 def lies_deeper(document: Any, path: str) -> bool:
     """Whether the last name in the path is a key somewhere below the top of the document."""
     names = [key for found in _SEGMENT.finditer(_rooted(path)) if isinstance(key := _key(found), str)]

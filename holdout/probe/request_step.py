@@ -9,7 +9,7 @@ from holdout.plan.types import Check, Request
 from holdout.probe.captures import capture, read_response
 from holdout.probe.credentials import Caller
 from holdout.probe.evidence import of_exchange
-from holdout.probe.excuses import excuse
+from holdout.probe.excuses import excuse, names_status
 from holdout.probe.http_checks import check_response
 from holdout.probe.messages import message_for
 from holdout.probe.outcome import Evidence
@@ -88,8 +88,7 @@ class _Sending:
             for index, check in enumerate(self.checks)
         )
         self.evidence = self._evidence()
-        bounced = any(answer.status == 401 or answer.redirect for answer in self.answers)
-        if bounced and not self._status_held():
+        if self._turned_away():
             self.trial.callers.doubt(caller)
 
     def poll(self, seconds: float) -> None:
@@ -157,6 +156,12 @@ class _Sending:
         others = {answer.status: answer for answer in self.answers if answer.status != main.status}
         shown = [replace(answer.evidence, findings=()) for answer in list(others.values())[:4]]
         return [*shown, replace(main.evidence, findings=findings(self.results))]
+
+    def _turned_away(self) -> bool:
+        """A 401 that merely passes for "4xx" counts too: it would pass for the wrong reason."""
+        if any(answer.status == 401 for answer in self.answers):
+            return not (self._status_held() and names_status(self.step, 401))
+        return any(answer.redirect for answer in self.answers) and not all_held(self.results)
 
     def _status_held(self) -> bool:
         pairs = zip(self.checks, self.results, strict=False)

@@ -1,13 +1,13 @@
 """Validation against a JSON Schema. No `$ref` is fetched, and every pattern has a time limit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from jsonschema import Draft202012Validator, SchemaError, ValidationError, validators
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from holdout.probe.exact import descendants, identity
+from holdout.probe.exact import identity
 from holdout.probe.kinds import is_kind, moment_in
 from holdout.probe.patterns import search
 from holdout.probe.undecided import Undecided
@@ -16,17 +16,12 @@ Errors = Iterator[ValidationError]
 
 
 def first_violation(value: Any, schema: Any, pattern_seconds: float) -> str | None:
-    def pattern(_: Any, wanted: str, instance: Any, __: Any) -> Errors:
-        if isinstance(instance, str) and not search(wanted, instance, pattern_seconds):
-            yield ValidationError(f"{instance!r} does not match {wanted}")
-
     draft = validators.validator_for(schema, Draft202012Validator) if isinstance(schema, dict) else None
     if draft is None:
         raise Undecided("the plan's schema is not an object", "no-surface")
     # A `$schema` that a `$ref` leads back to would switch to the library's own, unbounded keywords.
     schema = {key: part for key, part in schema.items() if key != "$schema"}
-    _try_key_patterns(value, schema, pattern_seconds)
-    keywords = {"pattern": pattern, "uniqueItems": _unique_items, "format": _format}
+    keywords = {**_pattern_keywords(pattern_seconds), "uniqueItems": _unique_items, "format": _format}
     bounded = validators.extend(draft, keywords)  # type: ignore[no-untyped-call]
     try:
         draft.check_schema(schema)
@@ -40,13 +35,30 @@ def first_violation(value: Any, schema: Any, pattern_seconds: float) -> str | No
     return None if error is None else f"{error.json_path}: {error.message}"
 
 
-def _try_key_patterns(value: Any, schema: dict[str, Any], seconds: float) -> None:
-    """The library runs `patternProperties` with no time limit, so each is first run with one."""
-    parts = [part for part in (schema, *descendants(schema)) if isinstance(part, dict)]
-    for pattern in {pattern for part in parts for pattern in part.get("patternProperties") or ()}:
-        for inner in (value, *descendants(value)):
-            for key in inner if isinstance(inner, dict) else ():
-                search(pattern, key, seconds)
+def _pattern_keywords(seconds: float) -> dict[str, Callable[..., Errors]]:
+    """The keywords that run patterns, which the library would run with no time limit."""
+
+    def pattern(_: Any, wanted: str, instance: Any, __: Any) -> Errors:
+        if isinstance(instance, str) and not search(wanted, instance, seconds):
+            yield ValidationError(f"{instance!r} does not match {wanted}")
+
+    def by_pattern(validator: Any, schemas: dict[str, Any], instance: Any, _: Any) -> Errors:
+        for key in instance if isinstance(instance, dict) else ():
+            for wanted, schema in schemas.items():
+                if search(wanted, key, seconds):
+                    yield from validator.descend(instance[key], schema, path=key)
+
+    def additional(validator: Any, allowed: Any, instance: Any, schema: dict[str, Any]) -> Errors:
+        named, patterns = schema.get("properties", ()), schema.get("patternProperties", ())
+        for key in instance if isinstance(instance, dict) else ():
+            if key in named or any(search(wanted, key, seconds) for wanted in patterns):
+                continue
+            if allowed is False:
+                yield ValidationError(f"the property {key!r} is not allowed")
+            else:
+                yield from validator.descend(instance[key], allowed, path=key)
+
+    return {"pattern": pattern, "patternProperties": by_pattern, "additionalProperties": additional}
 
 
 def _unique_items(_: Any, wanted: bool, instance: Any, __: Any) -> Errors:

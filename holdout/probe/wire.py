@@ -10,6 +10,7 @@ import socket
 import ssl
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -20,6 +21,7 @@ from holdout.probe.response import Response
 from holdout.probe.undecided import Undecided
 
 _CHUNK = 64 * 1024
+_SLACK_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +41,9 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
     try:
         with _connect(endpoint, seconds) as connected:
             connection.sock = timed = _TimedSocket(connected, until)
+            _write(connection, message)
             started = time.monotonic()
-            _send(connection, message)
+            timed.send_written()
             answer = _Answer(timed, method=message.method)  # type: ignore[arg-type]
             answer.begin()
             if timed.ended:
@@ -61,7 +64,6 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
 def _connect(endpoint: Endpoint, seconds: float) -> socket.socket:
     scheme, host, port = endpoint.origin
     connected = socket.create_connection((host, port), seconds)
-    connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return _tls().wrap_socket(connected, server_hostname=host) if scheme == "https" else connected
 
 
@@ -70,7 +72,7 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-def _send(connection: http.client.HTTPConnection, message: Message) -> None:
+def _write(connection: http.client.HTTPConnection, message: Message) -> None:
     headers = {name: value.encode(errors="replace") for name, value in message.headers.items()}
     try:
         if any(b"\r" in value or b"\n" in value or b"\0" in value for value in headers.values()):
@@ -78,8 +80,6 @@ def _send(connection: http.client.HTTPConnection, message: Message) -> None:
         connection.request(message.method, message.target, message.body, headers)
     except (ValueError, http.client.InvalidURL) as error:
         raise Undecided(f"the request cannot be sent: {error}") from error
-    except (BrokenPipeError, ConnectionResetError):
-        pass  # An app may refuse a large body before it has read it all. Its answer is still there to read.
 
 
 def _read_body(answer: http.client.HTTPResponse, most: int) -> bytes:
@@ -137,6 +137,7 @@ class _TimedSocket(io.RawIOBase):
 
     def __init__(self, connected: socket.socket, until: float) -> None:
         self._socket, self._until = connected, until
+        self._written: list[bytes] = []
         self.ended = False
 
     def makefile(self, _mode: str) -> io.BufferedReader:
@@ -152,11 +153,19 @@ class _TimedSocket(io.RawIOBase):
         return count
 
     def sendall(self, data: bytes) -> None:
+        self._written.append(data)
+
+    def send_written(self) -> None:
+        """Head and body go in one write, which is one packet and one wake-up for the app."""
         self._wind()
-        self._socket.sendall(data)
+        # An app may refuse a large body before it has read it all. Its answer is still there to read.
+        with suppress(BrokenPipeError, ConnectionResetError):
+            self._socket.sendall(b"".join(self._written))
 
     def _wind(self) -> None:
         left = self._until - time.monotonic()
         if left <= 0:
             raise TimeoutError
-        self._socket.settimeout(left)
+        # Setting it is a system call, and with many jobs each of those hands the GIL to another thread.
+        if (self._socket.gettimeout() or 0) - left > _SLACK_SECONDS:
+            self._socket.settimeout(left)

@@ -166,6 +166,13 @@ def test_a_criterion_that_signs_out_does_not_fail_the_next(app):
     assert [one.state for one in app.run_all(plans, actors=actors, secrets=SECRETS)] == ["failed", "held"]
 
 
+def test_an_ended_sign_in_does_not_pass_for_a_refusal(app):
+    Sessions(app)
+    actors = {"di": Actor(sign_in={"requests": RECIPE}, default=True)}
+    plans = [plan(request("POST /logout", status(200))), plan(request("GET /admin", status("4xx")))]
+    assert [one.state for one in app.run_all(plans, actors=actors, secrets=SECRETS)] == ["held", "failed"]
+
+
 @pytest.mark.parametrize("answer", [reply(status=403), reply("Wrong password")])
 def test_a_failed_sign_in_is_tried_once(app, answer):
     app.routes["*"] = answer

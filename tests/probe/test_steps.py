@@ -268,6 +268,8 @@ def test_a_refusal_of_a_made_up_request_may_be_our_fault(app, wanted, got, expec
         (status(429), None, "held"),
         (check("status", "not_equals", 429), None, "failed"),
         (status(200), 0.01, "failed"),
+        (status(429, times=0), None, "undecided"),
+        (status(429, times=0), 0.01, "failed"),
     ],
 )
 def test_a_429_counts_only_if_asked_for(app, wanted, window, expected):
