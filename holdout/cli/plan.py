@@ -21,21 +21,12 @@ def command(spec: str, as_json: bool, brief: bool, **given: Any) -> None:
     """Show what would be sent and checked. With --plans, update the plan file."""
     from holdout.plan.planner import Planner
     from holdout.plan.view import as_data, as_text
-    from holdout.signals import interruptible
-    from holdout.spec.read import read_spec
+    from holdout.reading import spec_for
 
     if as_json and brief:
         raise click.UsageError("Give --json or --brief, not both.")
     settings = settings_from(**given)
-    found = read_spec(
-        spec,
-        dialect=settings.dialect,
-        task=settings.task,
-        feature=settings.feature,
-        dimensions=settings.dimensions,
-        dimensions_dir=settings.dimensions_dir,
-        limits=settings.limits,
-    )
+    found = spec_for(spec, settings)
     planner = Planner(found, found.criteria, settings)
     if brief:
         request = planner.brief()
@@ -44,8 +35,7 @@ def command(spec: str, as_json: bool, brief: bool, **given: Any) -> None:
             *found.warnings, *planner.warnings, *([] if request else ["Nothing is left for a model to plan."])
         )
         return
-    with interruptible():
-        planning = planner.plan(_show_stage)
+    planning = planner.plan(_show_stage)
     rows = [(criterion, planning.planned[criterion.ref]) for criterion in found.criteria]
     if as_json:
         plans = [as_data(criterion, planned, planner.hashes[criterion.ref]) for criterion, planned in rows]

@@ -13,8 +13,8 @@ from holdout.plan.placeholders import PLACEHOLDER, literal
 Schema = Mapping[str, Any]
 
 _UUID = "00000000-0000-4000-8000-000000000001"
-# What each placeholder could become at its longest, for testing a candidate against a schema.
-_SAMPLES = {"unique": "k3x9q2m7v4b8", "number": "482915736", "uuid": _UUID}
+# What each placeholder could become, for testing a candidate against a schema.
+_SAMPLES = {"unique": "k3x9q2m7", "number": "482915736", "uuid": _UUID}
 _MOST_ITEMS = 50
 _MOST_PADDING = 10_000
 _PATTERN_SECONDS = 0.2
@@ -160,10 +160,10 @@ def _text(name: str, schema: Schema) -> str:
         "password": f"Pw9!{unique}",
     }.get(kind, unique)
     shortest = int(min(max(schema.get("minLength", 1), 1), _MOST_PADDING))
-    padded = stem.replace("${", "a" * (shortest - len(_sample(stem)) + 4) + "${", 1)
+    padded = stem.replace("${", "a" * (shortest - len(_sample(stem))) + "${", 1)
     plain = [letter * shortest for letter in "aA1"]
     digits = f"${{number:{key}}}"
-    return _first_fit([padded, stem, digits, *plain], schema) or padded
+    return _first_fit([padded, digits, *plain], schema) or padded
 
 
 def _unique_forms(name: str, example: str, schema: Schema) -> Iterator[str]:

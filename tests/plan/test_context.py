@@ -233,9 +233,9 @@ def test_a_builders_notes_are_cut(read):
     assert "app.py" not in context.documents[0]
 
 
-KEYWORDS = """type format pattern enum const default example examples items properties required minimum maximum
-exclusiveMinimum multipleOf minLength maxLength minItems maxItems allOf oneOf anyOf $ref nullable readOnly
-discriminator schema content url""".split()  # noqa: SIM905
+KEYWORDS = """type format pattern enum const default example examples items properties required minimum
+maximum exclusiveMinimum multipleOf minLength maxLength minItems maxItems allOf oneOf anyOf $ref
+nullable readOnly discriminator schema content url""".split()  # noqa: SIM905
 ODD = [
     None,
     True,

@@ -5,8 +5,9 @@ import pytest
 
 from holdout.plan.examples import from_example, valid_value
 from holdout.plan.placeholders import PLACEHOLDER
+from holdout.probe import fresh
 
-FILLS = {"unique": "q1w2e3r4t5y6", "number": "123456789", "date": "2031-01-01"}
+FILLS = {"unique": fresh.unique(), "number": str(fresh.number()), "date": "2031-01-01"}
 FILLS["uuid"] = "0b9e7a52-6f0e-4c57-9d0c-2f4f4f9d1c11"
 
 

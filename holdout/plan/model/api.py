@@ -48,8 +48,7 @@ class ModelApi:
             except TimeoutError:
                 reply.set_exception(NoReply(f"did not answer within {seconds:g} s (--planner-timeout)"))
             except Exception as error:  # Each client library has errors of its own for a broken server.
-                problem = str(error).replace(key, "[REDACTED]") if key else str(error)
-                reply.set_exception(NoReply(f"failed: {problem or type(error).__name__}"))
+                reply.set_exception(NoReply(f"failed: {str(error) or type(error).__name__}"))
 
         # On a thread of its own, because the caller's may already be running an event loop.
         threading.Thread(target=call, daemon=True).start()
