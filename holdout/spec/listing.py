@@ -32,7 +32,7 @@ def listing(spec: Spec, issue: str | None = None) -> dict[str, Any]:
 
 
 def _row(criterion: Criterion, dialect: str, issue: str | None) -> dict[str, Any]:
-    source = criterion.ref.rpartition("#")[2].partition(":")[0] if dialect == "faff" else dialect
+    source = criterion.ref.rpartition("#")[2].partition(":")[0] if "faff" in dialect else dialect
     row = {
         "text": criterion.text,
         "class": criterion.kind,

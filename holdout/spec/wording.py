@@ -32,6 +32,7 @@ _LITERAL = r'`[^`\n]*`|"[^"\n]*"'
 # An unclosed comment matches to the end and is kept, so that many of them cost one pass.
 _COMMENT = re.compile(rf"{_LITERAL}|<!--.*?(?:(-->)|\Z)", re.DOTALL)
 _CURLY = re.compile(rf"""(`[{{\[][^`"\n]*`)|{_LITERAL}|[“„]([^“”„"\n]*)[”“]|(?<!\w)‘([^‘’'\n]*)’(?!\w)""")
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t\r]*+\n(?:#.*+\n|\r?\n)*+[\w-]++ ?[:=].*+\n(?:(?!\1).*+\n)*+\1")
 
 
 def kind_of(body: str) -> Kind:
@@ -116,3 +117,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[bool, list[str]]]:
         else:
             block.append(line)
     yield bool(marks), [*block, "```"] if marks else block
+
+
+def without_front_matter(text: str) -> str:
+    """Its lines are left blank, so that line numbers hold."""
+    front = _FRONT_MATTER.match(text)
+    return "\n" * front[0].count("\n") + text[front.end() :] if front else text

@@ -65,6 +65,30 @@ def section(lines: Sequence[Line], heading: Line) -> list[Line]:
     return list(lines[heading.number : end])
 
 
+def commented_out(lines: Sequence[Line]) -> set[int]:
+    """Lines that lie wholly inside an HTML comment."""
+    numbers: set[int] = set()
+    start = 0
+    for line in lines:
+        if not start and not line.fence and line.trimmed.startswith("<!--"):
+            start = line.number
+        if start and "-->" in line.text:
+            is_last = not line.text.partition("-->")[2].strip()
+            numbers.update(range(start, line.number + is_last))
+            start = 0
+    return numbers
+
+
+def without_stray_fences(text: str) -> str:
+    """The text with each fence line that has no partner left blank."""
+    return "\n".join("" if _is_stray(line) else line.text for line in scan_as_meant(text))
+
+
+def _is_stray(line: Line) -> bool:
+    match = None if line.is_fence or line.fence else _FENCE.match(line.text)
+    return match is not None and "```" not in match[2]
+
+
 def _split(text: str) -> list[str]:
     return text.replace("\r\n", "\n").split("\n")
 

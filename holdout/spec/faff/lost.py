@@ -1,107 +1,85 @@
 """Requirements that a person would see in a spec and faff's rule does not."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from holdout.spec.faff.items import whole_items
 from holdout.spec.faff.lines import Line, section
-from holdout.spec.faff.requirements import ABOUT_SCENARIOS, Requirement, gather
-from holdout.spec.faff.units import (
-    CHECKBOX,
-    DONE_HEADING,
-    done_heading,
-    ends_scenarios,
-    scenario_units,
-    scenarios_heading,
-    scenarios_section,
-)
-from holdout.spec.sections import Role, role_of
+from holdout.spec.faff.rules import kind_of
+from holdout.spec.faff.units import done_heading, scenario_units, scenarios_heading, scenarios_section
+from holdout.spec.headings import Role
+from holdout.spec.items import TICK_BOX, whole_items
+from holdout.spec.outline import Part, outline
+from holdout.spec.requirements import Requirement, gather
+
+_SECTIONS = (Role.SCENARIOS, Role.DONE, Role.MENTIONS_DONE, Role.ACCEPTANCE)
 
 
 def find_lost(
     lines: Sequence[Line], meant: Sequence[Line], covered: set[int]
 ) -> Iterator[tuple[Requirement, str]]:
     """Each requirement that starts on no covered line, with why it was lost and the mend."""
-    done, scenarios = done_heading(lines), scenarios_heading(lines)
-    read = scenarios_section(lines)
-    stop = next((line for line in lines[scenarios.number + len(read) :]), None) if scenarios else None
-    for heading, role, under in _sections(meant):
-        units = scenario_units(under) if role is Role.SCENARIOS else whole_items(under)
-        for whole in gather(units, under):
-            if whole.head.line in covered or not _is_requirement(whole, role):
-                continue
-            if fence := lines[whole.head.line - 1].fence or lines[heading.number - 1].fence:
-                if not whole.head.lines[0].fence or lines[heading.number - 1].fence:
-                    yield whole, _hidden_by(fence)
-                    continue
-            if role is Role.SCENARIOS:
-                yield whole, _outside_scenarios(heading, scenarios, stop)
-            elif role is Role.ACCEPTANCE:
-                yield whole, _other_dialect(heading)
-            else:
-                yield whole, _outside_done(whole, heading, done, lines)
-
-
-def _sections(lines: Sequence[Line]) -> Iterator[tuple[Line, Role | None, list[Line]]]:
-    """Sections that hold criteria, none inside another. No role means a heading that only mentions "done"."""
-    end = 0
-    for heading in lines:
-        if not heading.level or heading.number <= end:
+    mends = _Mends(lines)
+    for part in outline(meant):
+        around = part.inside(*_SECTIONS)
+        if not around or part.role in (Role.NOTES, Role.WORK):
             continue
-        role = role_of(heading.heading)
-        if role not in (Role.SCENARIOS, Role.DONE, Role.ACCEPTANCE):
-            if role or not DONE_HEADING.search(heading.heading):
-                continue
-            role = None
-        under = _until_next(section(lines, heading), role)
-        end = heading.number + len(under)
-        yield heading, role, under
+        if all(line.number in covered or line.is_fence or not line.trimmed for line in part.lines):
+            continue
+        units = scenario_units(part.lines) if around.role is Role.SCENARIOS else whole_items(part.lines)
+        for whole in gather(units, part.lines, kind_of):
+            if whole.head.line not in covered and _is_requirement(whole, part, around):
+                yield whole, mends.of(whole.head.lines[0], around)
 
 
-def _until_next(lines: Sequence[Line], role: Role | None) -> list[Line]:
-    def belongs(line: Line) -> bool:
-        if line.opens_fence and ends_scenarios(line):
-            return role is not Role.SCENARIOS
-        return not line.level or role_of(line.heading) not in {Role.SCENARIOS, Role.DONE} - {role}
-
-    return list(takewhile(belongs, lines))
-
-
-def _is_requirement(whole: Requirement, role: Role | None) -> bool:
+def _is_requirement(whole: Requirement, part: Part, around: Part) -> bool:
     head = whole.head
-    if role is None:
-        return bool(CHECKBOX.match(head.lines[0].text))
-    if head.lines[0].level or ABOUT_SCENARIOS.search(head.text) or head.text.startswith("<!--"):
+    if around.role is Role.MENTIONS_DONE:
+        return part is around and head.listed and bool(TICK_BOX.match(head.text))
+    if whole.is_intro or (len(head.lines) == 1 and head.lines[0].level):
         return False
-    return whole.has_outcome or bool(head.listed and head.text) or bool(re.match(r"\|", head.text))
+    if head.lines[0].fence and head.lines[0].fence.info.lower().startswith("faff-contract:"):
+        return False
+    if part.role is Role.TOPIC or not head.listed:
+        return whole.has_outcome or (part is around and head.text.startswith("|"))
+    return bool(head.text)
 
 
-def _hidden_by(fence: Line) -> str:
-    return f"faff's rule takes it to be inside a fence opened on line {fence.number}. Close that fence."
+class _Mends:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.scenarios = scenarios_heading(lines)
+        self.scenarios_end = (
+            self.scenarios.number + len(scenarios_section(lines)) + 1 if self.scenarios else 0
+        )
+        self.done = done_heading(lines)
+        self.done_end = self.done.number + len(section(lines, self.done)) if self.done else 0
 
+    def of(self, line: Line, part: Part) -> str:
+        heading = part.heading.number
+        fence = self.lines[heading - 1].fence or (None if line.fence else self.lines[line.number - 1].fence)
+        if fence:
+            return (
+                f"faff's rule takes it to be inside a fence opened on line {fence.number}. Close that fence."
+            )
+        if part.role is Role.ACCEPTANCE:
+            return (
+                f"The faff dialect does not read the section on line {heading}. "
+                "Move the item under DONE, or use --dialect checklist."
+            )
+        return self._scenario(heading) if part.role is Role.SCENARIOS else self._item(line, heading)
 
-def _other_dialect(heading: Line) -> str:
-    return (
-        f"The faff dialect does not read the section on line {heading.number}. "
-        "Move the item under DONE, or use --dialect checklist."
-    )
+    def _scenario(self, heading: int) -> str:
+        if not self.scenarios:
+            return f'faff\'s rule does not know the heading on line {heading}. Write it as "## Scenarios".'
+        if self.scenarios.number == heading:
+            return f"Line {self.scenarios_end} ends the Scenarios section early. Reword it, or move it down."
+        return f"faff's rule reads only the Scenarios section on line {self.scenarios.number}. Move it there."
 
-
-def _outside_scenarios(heading: Line, first: Line | None, stop: Line | None) -> str:
-    if first and first.number == heading.number and stop:
-        return f"Line {stop.number} ends the Scenarios section early. Reword that line, or move it down."
-    if first:
-        return f"faff's rule reads only the Scenarios section on line {first.number}. Move the item there."
-    return f'faff\'s rule does not know the heading on line {heading.number}. Name it "Scenarios".'
-
-
-def _outside_done(whole: Requirement, heading: Line, first: Line | None, lines: Sequence[Line]) -> str:
-    if first is None:
-        return f'faff\'s rule does not know the heading on line {heading.number}. Name it "DONE".'
-    if first.number == heading.number or (first.level < heading.level and first.level == 1):
-        return "faff's rule reads only checkbox items under DONE. Start the line with `- [ ] `."
-    return (
-        f'The heading on line {first.number} has the word "done", so it hides the one on line {heading.number}. '
-        "Reword the earlier heading, or join the two sections."
-    )
+    def _item(self, line: Line, heading: int) -> str:
+        if not self.done or heading < self.done.number:
+            return f'faff\'s rule does not know the heading on line {heading}. Write it as "## DONE".'
+        if line.number <= self.done_end:
+            return "faff's rule reads only checkbox items under DONE. Start the line with `- [ ] `."
+        return (
+            f'The heading on line {self.done.number} has the word "done", so it hides the one on '
+            f"line {heading}. Reword the earlier heading, or join the two sections."
+        )

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from holdout.spec.criterion import Criterion
-from holdout.spec.faff.items import whole_items
-from holdout.spec.faff.lines import Line, scan, scan_as_meant, section
+from holdout.spec.faff.lines import commented_out, scan, scan_as_meant, section
 from holdout.spec.faff.lost import find_lost
-from holdout.spec.faff.requirements import ABOUT_SCENARIOS, Requirement, gather
 from holdout.spec.faff.rules import kind_of
 from holdout.spec.faff.units import Unit, done_heading, find_units, scenarios_section
+from holdout.spec.items import whole_items
+from holdout.spec.requirements import ABOUT_SCENARIOS, Requirement, gather
 from holdout.spec.wording import THEN, body_of
 
 _QUOTE_IT = "A leading `>` takes it out."
@@ -21,11 +21,11 @@ def read_faff(text: str, file: str) -> Iterator[Criterion]:
     scenarios = [unit for unit in units if unit.source == "scenarios"]
     done = {unit.line: unit for unit in units if unit.source == "done"}
     under_done = section(lines, heading) if (heading := done_heading(lines)) else []
-    commented = _commented(lines)
+    commented = commented_out(lines)
     covered: set[int] = set()
     for wholes, rows in (
-        (gather(scenarios, scenarios_section(lines)), {unit.line: unit for unit in scenarios}),
-        (gather(whole_items(under_done), under_done), done),
+        (gather(scenarios, scenarios_section(lines), kind_of), {unit.line: unit for unit in scenarios}),
+        (gather(whole_items(under_done), under_done, kind_of), done),
     ):
         for whole in wholes:
             if own := [rows[unit.line] for unit in whole.units if unit.line in rows]:
@@ -82,7 +82,7 @@ def _prose_hint(row: Unit, body: str) -> str:
 
 def _skipped(whole: Requirement, file: str, mend: str) -> Criterion:
     line = whole.head.line
-    text = body_of(part for unit in whole.units for part in unit.parts)
+    text = body_of(whole.source())
     return Criterion(
         ref=f"line:{line}",
         id=None,
@@ -95,17 +95,3 @@ def _skipped(whole: Requirement, file: str, mend: str) -> Criterion:
         skipped=True,
         blocker=f"The requirement on line {line} is skipped. {mend}",
     )
-
-
-def _commented(lines: Sequence[Line]) -> set[int]:
-    """Lines that lie wholly inside an HTML comment."""
-    numbers: set[int] = set()
-    start = 0
-    for line in lines:
-        if not start and not line.fence and line.trimmed.startswith("<!--"):
-            start = line.number
-        if start and "-->" in line.text:
-            is_last = not line.text.partition("-->")[2].strip()
-            numbers.update(range(start, line.number + is_last))
-            start = 0
-    return numbers
