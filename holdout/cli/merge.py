@@ -38,7 +38,7 @@ def command(
         store.write(block)
     for warning in merged.warnings:
         click.echo(for_log(f"warning: {warning}"), err=True)
-    counts = Counter(row["verdict"] for row in block["criteria"])
+    counts = Counter(row["verdict"] for row in merged.block["criteria"])
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in ("met", "unmet", "needs-human"))
     click.echo(f"{block['aggregate']}: {tally}", err=True)
     click.echo(bare(block) if as_json else fenced(block))

@@ -43,6 +43,7 @@ class Store:
         copies = [self.path, *([run_dir / key / "holdout.json"] if run_dir else [])]
         self._copies = [copy.absolute() for copy in copies]
         self._data = b""
+        """What each copy should hold. Empty after a failed write, when there should be none."""
         self._way: dict[Path, str | None] = {}
         """Each folder on the way to a copy, from the top down, with its target if it is a link."""
         self._neighbours: dict[str, tuple[int, ...]] = {}
@@ -71,7 +72,7 @@ class Store:
         """Once the app is gone, put back what was decided. Yields a warning for each thing it found."""
         self._clear_the_way()
         # Written afresh even if it reads the same: its time or a hard link may be the app's doing.
-        self._put(self._data)
+        self._put(self._data or _encoded(UNFINISHED))
         if self._tampered:
             yield (
                 f"The store was tampered with while the app was up: {_names(self._tampered)} had changed. "
@@ -93,7 +94,7 @@ class Store:
                 write_atomically(copy, data)
         except BaseException:
             # A full disk still lets a file be removed, and no verdict is safer than an old one.
-            self._data = _encoded(UNFINISHED)
+            self._data = b""
             for copy in self._copies:
                 with suppress(OSError):
                     copy.unlink()
@@ -108,7 +109,7 @@ class Store:
             for copy in self._copies:
                 if not os.access(copy.parent, os.R_OK | os.W_OK | os.X_OK):
                     copy.parent.chmod(copy.parent.stat().st_mode | stat.S_IRWXU)
-                if not self._is_intact(copy):
+                if self._data and not self._is_intact(copy):
                     self._remove(copy)
         except OSError as error:
             raise StoreError(f"Cannot put the store right at {error.filename}: {error.strerror}.") from error

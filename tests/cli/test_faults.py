@@ -1,0 +1,117 @@
+"""Faults of the judge's own: signals, a full disk, and many runs at once."""
+
+import json
+import random
+import resource
+import signal
+import time
+
+import pytest
+
+import holdout
+from tests.support.cli import finish, start_cli
+from tests.support.judging import HANGS, MET, START, UNMET, Folder, eventually
+
+SLOW = "GET /slow MUST return 200"
+
+
+@pytest.mark.parametrize("signum", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_keeps_what_was_judged_and_tears_down(tmp_path, signum):
+    folder = Folder(tmp_path, MET, HANGS)
+    judge = folder.begin("--timeout", "60", preexec_fn=lambda: signal.signal(signum, signal.SIG_DFL))
+    eventually(lambda: "/hang" in folder.requests)
+    judge.send_signal(signum)
+    ran = finish(judge)
+    assert (ran.code, ran.verdicts) == (128 + signum, {"done:1": "met", "done:2": "needs-human"})
+    assert ran.json == folder.stored
+    assert folder.running == []
+
+
+def test_signals_do_not_cut_the_teardown_short(tmp_path):
+    folder = Folder(tmp_path, MET)
+    judge = folder.begin(start=f"trap 'touch ending; sleep 0.3; touch ended' TERM; {START} & wait")
+    eventually((tmp_path / "ending").exists)
+    assert folder.stored["aggregate"] == "meets-spec", "the verdict is stored before the teardown"
+    judge.send_signal(signal.SIGTERM)
+    judge.send_signal(signal.SIGTERM)
+    assert finish(judge).code == 128 + signal.SIGTERM
+    assert (tmp_path / "ended").exists()
+    assert folder.running == []
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_a_signal_at_any_moment(tmp_path, seed):
+    chance = random.Random(seed)
+    signum = (signal.SIGINT, signal.SIGTERM, signal.SIGKILL)[seed % 3]
+    folder = Folder(tmp_path, SLOW, UNMET, SLOW).with_an_old_pass()
+    # Counted from landmarks, so that the moments cover the whole run on a slow machine too.
+    landmarks = [
+        lambda: folder.stored["aggregate"] != "meets-spec",
+        lambda: not folder.verdict.with_suffix(".md").exists() or folder.started,
+        lambda: folder.started,
+        lambda: folder.requests,
+        lambda: folder.stored["aggregate"] == "gaps",
+    ]
+    folder.verdict.with_suffix(".md").write_text("An old report.")
+    judge = folder.begin()
+    eventually(chance.choice(landmarks))
+    time.sleep(0.4 * chance.random() ** 3)
+    judge.send_signal(signum)
+    ran = finish(judge)
+    # A signal that comes as Python exits finds the run finished, or its handlers gone.
+    assert ran.code in (128 + signum, -signum, 1)
+    assert folder.stored["aggregate"] in (("gaps",) if ran.code == 1 else ("needs-human", "gaps"))
+    assert list(folder.verdict.parent.glob("*.json")) == [folder.verdict]
+    eventually(lambda: not folder.running, 30)
+
+
+@pytest.mark.parametrize("room", [0, 100, 2000])
+def test_a_disk_that_fills_is_an_error_and_leaves_no_pass(tmp_path, room):
+    folder = Folder(tmp_path, *[MET] * 10).with_an_old_pass()
+    ran = folder.judge(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    assert (ran.code, ran.stdout) == (2, "")
+    assert "Cannot write" in ran.stderr
+    assert "tampered" not in ran.stderr
+    assert not folder.verdict.exists() or folder.stored["aggregate"] == "needs-human"
+    assert list(folder.verdict.parent.glob("*.tmp")) == []
+    assert folder.running == []
+
+
+def test_a_store_that_cannot_be_made_starts_nothing(tmp_path):
+    folder = Folder(tmp_path, MET)
+    ran = folder.judge("--out", "spec.md/store")
+    assert (ran.code, folder.started) == (2, False)
+    assert "spec.md/store" in ran.stderr
+
+
+def test_a_verdict_that_cannot_be_printed_is_an_error(tmp_path):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        assert Folder(tmp_path, MET).judge(stdout=full).code not in (0, 1, 3)
+
+
+def test_a_bug_of_ours_drops_no_criterion_and_leaks_no_env(tmp_path, monkeypatch):
+    folder = Folder(tmp_path, MET, MET)
+    monkeypatch.chdir(tmp_path)
+
+    def faulty(event):
+        if isinstance(event, holdout.Judged):
+            raise RuntimeError("oops")
+
+    result = holdout.evaluate("spec.md", holdout.Settings(start=START), on_event=faulty)
+    monkeypatch.undo()
+    assert (result.exit_code, [row.verdict for row in result.rows]) == (3, ["met", "needs-human"])
+    assert "oops" in result.rows[1].reason
+    assert folder.running == []
+
+
+def test_twenty_runs_at_once_on_one_store_lose_nothing(tmp_path):
+    for name, item in (("0", MET), ("1", UNMET)):
+        Folder(tmp_path / name, item)
+    judges = [
+        start_cli("--spec", f"{n % 2}/spec.md", "--start", START, "--run", n, "--out", "store", cwd=tmp_path)
+        for n in range(20)
+    ]
+    for n, ran in enumerate([finish(judge) for judge in judges]):
+        assert (ran.code, ran.json) == (n % 2, json.loads((tmp_path / f"store/{n}.json").read_text()))
+        assert "tampered" not in ran.stderr
+    assert len(list(tmp_path.glob("store/*"))) == 20 * 3
