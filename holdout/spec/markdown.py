@@ -27,6 +27,7 @@ _HOLDOUT_BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+holdout:", re.IGNORECASE)
 
 
 def read_markdown(text: str, file: str, dialect: str) -> Iterator[Criterion]:
+    """Criteria come section by section, which is not always the order of their lines."""
     counts: Counter[str] = Counter()
     backgrounds: dict[Part, str] = {}
     for part in outline(parse(text)):

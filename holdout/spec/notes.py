@@ -7,7 +7,7 @@ from holdout.spec.outline import outline
 
 
 def without_notes(text: str) -> str:
-    kept = {}
+    kept: dict[int, str] = {}
     for part in outline(parse(text)):
         is_task_list = part.role is Role.TOPIC and any(TICK_BOX.search(line.text) for line in part.lines)
         if part.role not in (Role.NOTES, Role.WORK) and not is_task_list:

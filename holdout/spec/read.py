@@ -71,7 +71,8 @@ def read_source(path: str | Path, limits: Limits) -> str:
 
 def criteria_in(text: str, file: str, dialect: str, limits: Limits) -> tuple[Criterion, ...]:
     """`dialect` is one that reads a single file."""
-    return _settled(_reader(text, file, dialect, limits), file, limits)
+    found = settled(_reader(text, file, dialect, limits), file, limits)
+    return found if dialect == "faff" else tuple(sorted(found, key=lambda each: each.line))
 
 
 def _is_folder(place: Path) -> bool:
@@ -132,7 +133,7 @@ def _read_folder(folder: Path, dialect: str, limits: Limits) -> Spec:
             if found is None:
                 warnings.append(f"{file} has no criteria.")
 
-    found = _settled(criteria(), str(folder), limits)
+    found = settled(criteria(), str(folder), limits)
     return Spec(str(folder), "+".join(dialects) or "checklist", found, tuple(files), tuple(warnings))
 
 
@@ -154,7 +155,7 @@ def _check_lines(lines: int, path: str | Path, limits: Limits) -> None:
         raise SpecError(f"{path} has over {most} lines. Split it, or raise limits.spec_bytes.")
 
 
-def _settled(criteria: Iterable[Criterion], path: str, limits: Limits) -> tuple[Criterion, ...]:
+def settled(criteria: Iterable[Criterion], path: str, limits: Limits) -> tuple[Criterion, ...]:
     """Within the limits, each with a ref of its own, and blocked if its author left a question open."""
     found: list[Criterion] = []
     uses: Counter[str] = Counter()

@@ -14,15 +14,21 @@ from holdout.spec.requirements import gather
 
 
 def builder_view(text: str, file: str, dialect: str, limits: Limits) -> str:
-    if not any(each.holdout for each in criteria_in(text, file, dialect, limits)):
+    if not _has_holdout(text, file, dialect, limits):
         return text
     view = _without_tagged(text, file) if dialect == "gherkin" else _without_marked(text)
-    if any(each.holdout for each in criteria_in(view, file, dialect, limits)):
+    if _has_holdout(view, file, dialect, limits):
         raise SpecError(
             f"{file} has a holdout outside its first Scenarios section, where it cannot be withheld. "
             "Move it there."
         )
     return view
+
+
+def _has_holdout(text: str, file: str, dialect: str, limits: Limits) -> bool:
+    if any(each.holdout for each in criteria_in(text, file, dialect, limits)):
+        return True
+    return any(line.opens_fence and "holdout" in fence_marker(line) for line in scan(text))
 
 
 def _note(count: int) -> str:

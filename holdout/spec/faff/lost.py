@@ -26,13 +26,14 @@ def find_lost(
             continue
         units = scenario_units(part.lines) if around.role is Role.SCENARIOS else whole_items(part.lines)
         for whole in gather(units, part.lines, kind_of):
-            if whole.head.line not in covered and _is_requirement(whole, part, around):
+            if whole.head.line not in covered and _is_requirement(whole, part, around, mends.done):
                 yield whole, mends.of(whole.head.lines[0], around)
 
 
-def _is_requirement(whole: Requirement, part: Part, around: Part) -> bool:
+def _is_requirement(whole: Requirement, part: Part, around: Part, done: Line | None) -> bool:
     head = whole.head
-    if around.role is Role.MENTIONS_DONE:
+    is_faffs = done is not None and done.number == around.heading.number and done.level > 1
+    if around.role is Role.MENTIONS_DONE and not is_faffs:
         return part is around and head.listed and bool(TICK_BOX.match(head.text))
     if whole.is_intro or (len(head.lines) == 1 and head.lines[0].level):
         return False

@@ -31,7 +31,11 @@ def read_faff(text: str, file: str) -> Iterator[Criterion]:
             if own := [rows[unit.line] for unit in whole.units if unit.line in rows]:
                 covered.update(line.number for unit in whole.units for line in unit.lines)
                 yield from _criteria(whole, own, file, commented)
-    for whole, mend in find_lost(lines, scan_as_meant(text), covered | commented):
+    meant = scan_as_meant(text)
+    # An item that only a stray fence joins on to the one before it is still a requirement of its own.
+    covered -= {line.number for line in under_done if line.fence and not meant[line.number - 1].fence}
+    covered.update(unit.line for unit in units)
+    for whole, mend in find_lost(lines, meant, covered | commented):
         yield _skipped(whole, file, mend)
 
 
