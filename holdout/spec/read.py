@@ -17,6 +17,7 @@ from holdout.spec.folder import spec_files
 DIALECTS = ("auto", "faff", "gherkin", "speckit", "ears", "openspec", "checklist", "shapeup", "contract")
 _DEFAULT_LIMITS = Limits()
 _UNSETTLED = re.compile(r"\[\W{0,3}NEEDS[ _-]CLARIFICATION", re.IGNORECASE)
+_COLOURED = re.compile(r"^[ \t#]*+\x1b\[", re.MULTILINE)
 _BYTES_PER_LINE = 20
 _EXPANSION = 8
 """How many times `spec_bytes` the criteria may take up once Backgrounds and Examples are filled in."""
@@ -65,6 +66,9 @@ def read_spec(
 
 def read_source(path: str | Path, limits: Limits) -> str:
     text = read_text(path, limits.spec_bytes)
+    if code := _COLOURED.search(text):
+        line = text.count("\n", 0, code.start()) + 1
+        raise SpecError(f"{path}:{line} has a terminal colour code that would hide the line. Remove it.")
     _check_lines(text.count("\n") + text.count("\r") - text.count("\r\n"), path, limits)
     return text
 

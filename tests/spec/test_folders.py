@@ -5,7 +5,10 @@ from holdout.limits import Limits
 from holdout.spec.read import read_spec
 
 CHECKLIST = "## Acceptance Criteria\n- GET /a returns 200\n"
-OPENAPI = "openapi: 3.0.0\ninfo: {title: a, version: '1'}\npaths: {/a: {get: {responses: {'200': {description: b}}}}}\n"
+OPENAPI = (
+    "openapi: 3.0.0\ninfo: {title: a, version: '1'}\n"
+    "paths: {/a: {get: {responses: {'200': {description: b}}}}}\n"
+)
 
 
 def folder(root, files):

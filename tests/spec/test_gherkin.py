@@ -14,7 +14,8 @@ def feature(tmp_path, text):
 def test_backgrounds_arguments_and_examples():
     add, found, missing = read_spec(Path(__file__).with_name("samples") / "gherkin.feature").criteria
     assert add.body == (
-        'Given the store is empty\nWhen I send POST /kilns with body:\n```json\n{\n  "label": "Café"\n}\n```\n'
+        "Given the store is empty\nWhen I send POST /kilns with body:\n"
+        '```json\n{\n  "label": "Café"\n}\n```\n'
         'Then the status is 201\nBut the label is not "Tea"'
     )
     assert missing.body == (

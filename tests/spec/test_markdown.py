@@ -39,7 +39,8 @@ def test_ears():
 def test_openspec():
     scenario, bare = read_spec(SAMPLES / "openspec.md").criteria
     assert scenario.body == (
-        'When a client posts the label "Café" as JSON\nAnd no kiln exists\nThen the response has:\n- status 201'
+        'When a client posts the label "Café" as JSON\nAnd no kiln exists\n'
+        "Then the response has:\n- status 201"
     )
     assert (scenario.title, scenario.line) == ("Valid kiln", 6)
     assert scenario.background == "The API SHALL add kilns at `POST /kilns`."
@@ -96,7 +97,8 @@ def test_no_choice_of_dialect_reads_half_a_file(dialect, tmp_path):
         ("## Acceptance criteria\n- Given a\n- When b\n- Then c", ["Given a\nWhen b\nThen c"]),
         ("## Acceptance criteria\n> Given a, then b", ["Given a, then b"]),
         (
-            "## Acceptance criteria\n```gherkin\nScenario: x\n  Given a\n  Then b\nScenario: y\n  When c\n  Then d\n```",
+            "## Acceptance criteria\n```gherkin\nScenario: x\n  Given a\n  Then b\n"
+            "Scenario: y\n  When c\n  Then d\n```",
             ["Given a\nThen b", "When c\nThen d"],
         ),
         (

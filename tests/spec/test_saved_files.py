@@ -47,3 +47,9 @@ def test_another_encoding_is_refused_by_name(encoding, tmp_path):
     (tmp_path / "spec.md").write_text("## DONE\n- [ ] café", encoding=encoding)
     with pytest.raises(SpecError, match="UTF-8"):
         read_spec(tmp_path / "spec.md")
+
+
+def test_a_colour_code_that_would_hide_a_heading_is_refused(tmp_path):
+    (tmp_path / "spec.md").write_text("# Kilns\n\x1b[32m## DONE\x1b[0m\n- [ ] a")
+    with pytest.raises(SpecError, match=r"spec\.md:2 has a terminal colour code"):
+        read_spec(tmp_path / "spec.md")

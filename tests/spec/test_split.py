@@ -36,7 +36,8 @@ def split(tmp_path, text, *args):
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_the_builder_sees_a_count_in_place_of_the_holdouts(end, tmp_path):
     assert split(tmp_path, SPEC.replace("\n", end)).stdout == (
-        "## Scenarios\n\n> 2 holdout scenario(s) withheld from this view.\n\n- a MUST show\n\n- b MUST show\n\n"
+        "## Scenarios\n\n> 2 holdout scenario(s) withheld from this view.\n\n"
+        "- a MUST show\n\n- b MUST show\n\n"
         "## DONE\n\n- [ ] holdout: means nothing here\n"
     ).replace("\n", end)
 
