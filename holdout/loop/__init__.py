@@ -1,0 +1,1 @@
+"""Build and judge in rounds, until every criterion holds or a cap stops it."""

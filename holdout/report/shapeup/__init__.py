@@ -1,0 +1,1 @@
+"""Shape Up's evaluation report and annotations, from the rows of a run."""
