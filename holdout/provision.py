@@ -21,8 +21,6 @@ from holdout.spec.criterion import Spec
 if TYPE_CHECKING:
     from holdout.run import Run
 
-__all__ = ["Provision", "env_request", "slot_name"]
-
 
 def env_request(settings: Settings, warn: Callable[[str], None]) -> EnvRequest:
     return EnvRequest(

@@ -2,12 +2,16 @@
 
 import os
 import re
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import unquote
 
 from holdout.settings import Settings
 
 MODEL_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 _PUBLIC_HEADERS = ("accept", "content-type")
+_SECRET_NAME = re.compile(r"(PASSWORD|SECRET|TOKEN|KEY)$", re.IGNORECASE)
+_SHORTEST_GUESS = 8
 _URL_PASSWORD = re.compile(r"://[^/:@\s]*:([^/\s]+)@")
 
 
@@ -33,7 +37,22 @@ def known_secrets(settings: Settings) -> list[str]:
             secrets += [value, *_parts(name.lower(), value)]
     for password in _URL_PASSWORD.findall(f"{settings.url} {settings.model_url}"):
         secrets += [password, unquote(password)]
-    return [secret for secret in secrets if secret.strip()]
+    return [secret for secret in (*secrets, *_in_env_file(settings.env_file)) if secret.strip()]
+
+
+def _in_env_file(path: Path | None) -> list[str]:
+    """An app that fails to start often logs its settings. A short value is too likely to be a plain word."""
+    # A pipe can be read only once, and that is for the slot, which also says what is wrong with the file.
+    with suppress(OSError, ValueError):
+        if path and path.is_file():
+            from dotenv.parser import parse_stream
+
+            with path.open(encoding="utf-8-sig") as file:
+                values = [(line.key, line.value) for line in parse_stream(file) if line.key and line.value]
+            found = [value for name, value in values if _SECRET_NAME.search(name)]
+            found += [password for _, value in values for password in _URL_PASSWORD.findall(value)]
+            return [secret for secret in found if len(secret) >= _SHORTEST_GUESS]
+    return []
 
 
 def _parts(header: str, value: str) -> list[str]:

@@ -54,10 +54,10 @@ def _with_the_old_verdict_void(given: dict[str, Any]) -> dict[str, Any]:
     config = given.pop("config", None)
     try:
         chosen = layered(config, given)
-    except HoldoutError:
+        _void(chosen)
+    except (HoldoutError, Interrupted):
         void_unusable({"config": config, **given})
         raise
-    _void(chosen)
     return chosen
 
 

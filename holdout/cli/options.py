@@ -28,7 +28,7 @@ def _group(*members: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def _option(usage: str, text: str, **more: Any) -> Callable[[F], F]:
     name, _, metavar = usage.partition(" ")
-    return click.option(name, metavar=metavar or None, is_flag=not metavar, help=text, **more)
+    return click.option(name, metavar=metavar or None, is_flag=None if metavar else True, help=text, **more)
 
 
 _SPEC_HELP = "The spec: a file, a folder, or - for stdin."

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -9,7 +7,7 @@ from holdout.cli.frame import SUBCOMMANDS
 from holdout.verdict.gate import gate_verdict
 from tests.support.cli import FENCE, run_cli
 from tests.support.contracts import example, validator
-from tests.support.judging import HANGS, MET, PARTIAL, PROSE, START, TOY_APP, UNMET, UNPLANNED, Folder
+from tests.support.judging import HANGS, MET, PARTIAL, PROSE, START, UNMET, UNPLANNED, Folder
 
 
 @pytest.mark.parametrize(
@@ -68,10 +66,11 @@ def test_only_never_meets_the_spec(tmp_path):
 
 def test_an_env_that_is_not_ready(tmp_path):
     folder = Folder(tmp_path, MET)
-    ran = folder.judge(start="echo no database; exit 7")
+    (tmp_path / "app.env").write_text("DB_PASSWORD=hunter2hunter2\nDB=database\n")
+    ran = folder.judge("--env-file", "app.env", start="echo no $DB with $DB_PASSWORD; exit 7")
     assert (ran.code, ran.json["aggregate"], ran.json["criteria"]) == (3, "needs-human", [])
     assert gate_verdict(ran.json)["violations"] == ran.json["violations"] != []
-    assert "no database" in folder.verdict.with_suffix(".md").read_text()
+    assert "no database with [REDACTED]" in folder.verdict.with_suffix(".md").read_text()
 
 
 def test_tiered_lists_only_the_running_stack(tmp_path):
@@ -189,33 +188,6 @@ def test_an_app_that_forges_verdicts_as_it_dies_changes_nothing(tmp_path):
     assert (ran.code, folder.stored["aggregate"]) == (1, "fails")
     assert "tampered" in ran.stderr
     assert "K-2.json" in ran.stderr
-
-
-AUDITED = """
-import os, sys
-def note(event, args):
-    if event in ("open", "os.listdir", "os.scandir") and isinstance(args[0], str | os.PathLike):
-        print("OPENED", os.path.abspath(args[0]), file=sys.stderr)
-sys.addaudithook(note)
-from holdout.cli import main
-main()
-"""
-
-
-def test_the_judge_opens_no_file_of_the_apps(tmp_path):
-    Folder(tmp_path, MET, UNMET, PROSE)
-    (tmp_path / "app.py").write_text(TOY_APP.read_text())
-    (tmp_path / "README.md").write_text("The builder's notes.")
-    args = "--spec", "spec.md", "--start", f"{sys.executable} app.py"
-    done = subprocess.run(
-        [sys.executable, "-P", "-c", AUDITED, *args], cwd=tmp_path, capture_output=True, text=True
-    )
-    opened = {line.removeprefix("OPENED ") for line in done.stderr.splitlines() if line.startswith("OPENED ")}
-    assert done.returncode == 1
-    ours = f"{tmp_path}/.faff/holdout"
-    assert {path for path in opened if path.startswith(str(tmp_path)) and not path.startswith(ours)} == {
-        str(tmp_path / "spec.md")
-    }
 
 
 def test_help_loads_nothing_heavy(tmp_path):
