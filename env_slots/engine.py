@@ -19,6 +19,7 @@ from docker.utils import kwargs_from_env
 
 from env_slots.leases import REF
 from env_slots.protocol import EnvNotReady
+from env_slots.sessions import process_space
 
 PROJECT = "com.docker.compose.project"
 SERVICE = "com.docker.compose.service"
@@ -80,15 +81,6 @@ def connect(address: str) -> Iterator[APIClient]:
 def owner_labels(kept: bool) -> dict[str, str]:
     """Enough for `env prune` to tell a dead run's things even when its lease is lost."""
     return {OWNER: f"{process_space()}/{os.getpid()}", STARTED: str(int(time.time())), KEPT: str(int(kept))}
-
-
-def process_space() -> str:
-    """Names the place in which our process ids mean something. Empty where the system cannot say."""
-    try:
-        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-        return f"{boot}:{Path('/proc/self/ns/pid').stat().st_ino}"
-    except OSError:
-        return ""
 
 
 def containers_of(engine: APIClient, project: str) -> list[dict[str, Any]]:

@@ -82,13 +82,10 @@ def tear_down(given: Handle, cwd: str) -> None:
     handle = gate_handle(given)
     ref, provisioner = handle["teardown_ref"], handle["provisioner"]
     if handle.get("teardown_cmd", "").strip():
-        lease = Lease.open("teardown")
-        try:
+        with Lease.open("teardown") as lease:
             command = through_shell(handle["teardown_cmd"])
             done = run(lease, command, os.environ, _TEARDOWN_SECONDS, cwd if Path(cwd).is_dir() else None)
             said = masked(tail(done.stdout, done.stderr), given)
-        finally:
-            lease.release()
         if done.failure:
             raise SlotError(f"The env may still be up: its teardown_cmd {done.failure}.\n{said}".strip())
         return

@@ -73,7 +73,7 @@ def run_health_checks(
     """Wait until each check of a gated handle holds, and `--health` too."""
     headers = dict(request.headers)
     credentials = handle.get("credentials", {})
-    if credentials.get("scheme") == "bearer" and isinstance(credentials.get("token"), str):
+    if str(credentials.get("scheme")).lower() == "bearer" and isinstance(credentials.get("token"), str):
         headers.setdefault("Authorization", f"Bearer {credentials['token']}")
     checks = list(handle["health_checks"])
     if request.health and all(check["path"].lstrip("/") != request.health.lstrip("/") for check in checks):

@@ -10,8 +10,8 @@ import re
 import secrets
 import shutil
 import subprocess
-import sys
 import tempfile
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -20,10 +20,12 @@ from typing import Any, Self
 from env_slots.handle import down_command
 from env_slots.protocol import EnvNotReady, EnvRequest, SlotError
 from env_slots.sessions import Session
+from env_slots.watchdog import watching
 
 VERSION = 1
 REF = re.compile(r"faff-[a-z]+-[0-9a-f]{12}")
 _GRACE_SECONDS = 2
+_SETTLE_SECONDS = 1.5
 
 
 def state_folder() -> Path:
@@ -48,7 +50,7 @@ class Lease:
         try:
             lease = cls(_new_folder(f"faff-{kind}-{secrets.token_hex(6)}"), {"version": VERSION})
             lease.lock()
-            lease._start_watchdog()
+            lease.held.enter_context(watching(lease.folder))
         except OSError as error:
             advice = "Set FAFF_EVALUATE_STATE to a folder that you can write to."
             raise EnvNotReady(f"Cannot write a lease: {error.strerror}. {advice}") from error
@@ -141,54 +143,47 @@ class Lease:
 
     def keep(self) -> None:
         self.note(kept=True)
+        if "handle" in self.record and not self._is_busy():
+            # Its own handle says how to remove such an env, so nobody would ever remove the lease.
+            shutil.rmtree(self.folder, ignore_errors=True)
         self.held.close()
 
-    def release(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        self.release(cut_short=not isinstance(error, Exception | None))
+
+    def release(self, cut_short: bool = False) -> None:
         """Remove all that the lease names, then the lease. If the engine fails, it stays for `env prune`."""
         with self.held:
-            if not self.folder.exists():
-                return
             try:
-                if "handle" in self.record:
+                if handle := self.record.pop("handle", None):
                     from env_slots.handed import tear_down
 
-                    tear_down(self.record["handle"], self.record["cwd"])
+                    tear_down(handle, self.record["cwd"])
             finally:
-                self.stop_and_sweep()
+                self._sweep(cut_short)
                 shutil.rmtree(self.folder, ignore_errors=True)
 
-    def stop_and_sweep(self) -> None:
+    def _is_busy(self) -> bool:
+        return any(Session(*session).members() for session in self.record["sessions"])
+
+    def _sweep(self, cut_short: bool) -> None:
+        on_engine = "engine" in self.record
+        cut_short = on_engine and (cut_short or self._is_busy())
         for session in self.record["sessions"]:
-            Session(*session).end(0 if "engine" in self.record else _GRACE_SECONDS)
-        if "engine" in self.record:
+            Session(*session).end(0 if on_engine else _GRACE_SECONDS)
+        if on_engine:
             from env_slots.engine import connect, remove_build_steps, remove_project
 
-            with connect(self.record["engine"]) as engine:
-                if self.compose_log.exists():
-                    remove_build_steps(engine, self.compose_log)
-                remove_project(engine, self.ref)
-
-    def _start_watchdog(self) -> None:
-        # A shell waits on a pipe that closes when we die, however we die; only then does Python start.
-        # -P keeps the working directory, which is the builder's, off the import path.
-        reaper = [sys.executable, "-P", "-m", "env_slots.watchdog", str(self.folder)]
-        watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", 'read _; exec "$@"', "sh", *reaper],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-
-        def call_off(kind: type[BaseException] | None, *_: object) -> None:
-            # When an interrupt cuts a teardown short, the watchdog is left to finish it.
-            if kind is None or issubclass(kind, Exception):
-                watchdog.kill()
-                watchdog.communicate()
-            elif watchdog.stdin:
-                watchdog.stdin.close()
-
-        self.held.push(call_off)
+            # The engine may still be making the last thing that it was asked for, so look twice.
+            for pause in (0, _SETTLE_SECONDS) if cut_short else (0,):
+                time.sleep(pause)
+                with connect(self.record["engine"]) as engine:
+                    if self.compose_log.exists():
+                        remove_build_steps(engine, self.compose_log)
+                    remove_project(engine, self.ref)
 
 
 def _new_folder(ref: str) -> Path:

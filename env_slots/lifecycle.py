@@ -46,13 +46,10 @@ def _gated(given: Handle) -> Handle:
 
 
 def _seed(command: str, variables: dict[str, str], request: EnvRequest) -> None:
-    lease = Lease.open("seed")
-    try:
+    with Lease.open("seed") as lease:
         seeded = run(lease, through_shell(command), variables, request.build_timeout)
         if seeded.failure:
             raise EnvNotReady(f"The seed command {seeded.failure}.", tail(seeded.stdout, seeded.stderr))
-    finally:
-        lease.release()
 
 
 def _last_lines(env: Env) -> str:

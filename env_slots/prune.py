@@ -12,11 +12,11 @@ from env_slots.engine import (
     STARTED,
     connect,
     engine_address,
-    process_space,
     remove_project,
 )
 from env_slots.leases import REF, Lease, state_folder
 from env_slots.protocol import SlotError
+from env_slots.sessions import process_space
 
 
 def prune_leases(fail: Callable[[str], None]) -> Iterator[str]:
@@ -56,7 +56,7 @@ def is_abandoned(labels: Mapping[str, str], older_than: float) -> bool:
     space, _, pid = labels[OWNER].rpartition("/")
     if labels.get(KEPT) != "0" or not pid.isdecimal() or not labels.get(STARTED, "").isdecimal():
         return False
-    if space and space == process_space():
+    if space == process_space():
         return not psutil.pid_exists(int(pid))
     # We cannot see whether an owner on another machine lives.
     return time.time() - int(labels[STARTED]) > older_than

@@ -2,23 +2,34 @@
 
 import os
 import signal
+import socket
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
-# Start times are worked out from the clock, which may be adjusted while a process lives.
-_CLOCK_SLACK = 5
+
+def process_space() -> str:
+    """Names the place in which our process ids mean something: this boot, and this container."""
+    try:
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+        return f"{boot}:{Path('/proc/self/ns/pid').stat().st_ino}"
+    except OSError:
+        return f"{socket.gethostname()}:{psutil.boot_time():.0f}"
 
 
 class Session(NamedTuple):
     pid: int
     started: float
+    space: str
 
     @classmethod
     def led_by(cls, pid: int) -> "Session":
-        return cls(pid, psutil.Process(pid).create_time())
+        # Linux counts from its boot, so its absolute start times move whenever the clock is set.
+        origin = psutil.boot_time() if psutil.LINUX else 0
+        return cls(pid, psutil.Process(pid).create_time() - origin, process_space())
 
     def members(self) -> list[psutil.Process]:
         """The session's live processes, and their descendants that have left it."""
@@ -45,10 +56,10 @@ class Session(NamedTuple):
 
     def _is_stale(self) -> bool:
         """Whether the number has gone to a stranger, as after a reboot."""
-        try:
-            return abs(psutil.Process(self.pid).create_time() - self.started) > _CLOCK_SLACK
-        except psutil.Error:
-            return psutil.boot_time() > self.started + _CLOCK_SLACK
+        with suppress(psutil.Error):
+            if abs(self.led_by(self.pid).started - self.started) > 1:
+                return True
+        return self.space != process_space()
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from docker import APIClient
 
+from env_slots.compose.early_check import EarlyCheck
 from env_slots.compose.state import Container, listening, pending, service_of
 from env_slots.engine import connect, containers_of
 from env_slots.handle import Handle
@@ -42,8 +43,11 @@ class StackControls:
             name = service_of(containers[0])
             for container in containers:
                 engine.start(container["Id"])
+            is_app = str(urlsplit(self.handle["endpoint"]).port) in _named_ports(containers[0])
+            early = EarlyCheck(engine, name if is_app else "")
             for _ in clock.ticks():
-                awaited = pending([engine.inspect_container(each["Id"]) for each in containers], (), [name])
+                containers = early.update([engine.inspect_container(each["Id"]) for each in containers])
+                awaited = pending(containers, (), [name])
                 ports = self._stopped.get(name)
                 if not awaited and ports and (silent := ports - listening(engine, containers[0])):
                     awaited = [f"{name} does not listen on port {min(silent)}"]
@@ -54,7 +58,7 @@ class StackControls:
         self._stopped.pop(name, None)
         if not self._stopped:
             run_health_checks(self.handle, self._request, clock)
-        elif str(urlsplit(self.handle["endpoint"]).port) in _named_ports(containers[0]):
+        elif is_app:
             # With another service still down the app need not be healthy, but it must answer.
             await_any_answer(self.handle["endpoint"], clock)
 

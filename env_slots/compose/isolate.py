@@ -36,7 +36,8 @@ def _name_images(services: dict[str, Config], project: str) -> None:
     # With further contexts, one build may name another service's.
     may_share = not any("additional_contexts" in each.get("build", {}) for each in services.values())
     for service in [each for each in services.values() if "build" in each]:
-        service["build"].pop("tags", None)
+        for lasting_output in ("tags", "cache_to"):
+            service["build"].pop(lasting_output, None)
         recipe = service["build"], service.get("platform")
         if may_share and recipe in made:
             del service["build"]

@@ -1,12 +1,14 @@
 """Watching `compose up` until the stack is ready, under our own deadlines."""
 
 import re
+import time
 from dataclasses import dataclass
 from typing import Any
 
 from docker import APIClient
 
 from env_slots.compose.cli import ComposeCli, Config
+from env_slots.compose.early_check import EarlyCheck
 from env_slots.compose.services import Primary, describe, one_shots, tcp_ports
 from env_slots.compose.state import Container, host_port, last_lines, pending, service_of
 from env_slots.engine import containers_of
@@ -18,6 +20,7 @@ from env_slots.shell import ending, tail
 
 # What the classic builder says when another run's teardown takes a cached layer from under it.
 _LOST_LAYER = re.compile(r"no such image|unknown parent|failed to [gs]et parent|layer does not exist", re.I)
+_NO_SUBNET = re.compile(r"non-overlapping IPv4 address pool|address pools have been fully subnetted")
 _PORT_ADVICE = (
     " The app must listen on 0.0.0.0 in its container. If it does, the engine's loopback is not this "
     "one: a judge in a container needs --network host, and a remote engine's ports cannot be reached."
@@ -32,23 +35,36 @@ class Startup:
     primary: Primary
     request: EnvRequest
 
+    def __post_init__(self) -> None:
+        self._early = EarlyCheck(self.engine, self.primary.service)
+
     def run(self, cli: ComposeCli) -> dict[str, Any]:
         """The handle of the ready stack."""
         log = self.lease.compose_log
         try:
-            try:
-                clock = self._await_containers(cli)
-            except EnvNotReady:
-                if self._containers() or not _LOST_LAYER.search(tail(log)):
-                    raise
-                clock = self._await_containers(cli)
-            return self._await_answer(clock)
+            return self._await_answer(self._up(cli))
         except EnvNotReady as error:
             logs = last_lines(self.engine, self._containers()) or tail(log)
             services = self.config["services"]
             ports = {(name, port): 0 for name in services for port in tcp_ports(services[name])}
             secrets = describe(services, ports)
             raise EnvNotReady(masked(str(error), secrets), masked(logs, secrets)) from error
+
+    def _up(self, cli: ComposeCli) -> Clock:
+        """Other runs on the engine can get in the way before our first container. That passes."""
+        patience, rebuilt = Clock(self.request.ready_timeout), False
+        while True:
+            self.lease.compose_log.unlink(missing_ok=True)
+            try:
+                return self._await_containers(cli)
+            except EnvNotReady:
+                said = "" if self._containers() else tail(self.lease.compose_log)
+                if _LOST_LAYER.search(said) and not rebuilt:
+                    rebuilt = True
+                elif _NO_SUBNET.search(said) and patience.left > 0:
+                    time.sleep(1)
+                else:
+                    raise
 
     def _await_containers(self, cli: ComposeCli) -> Clock:
         log = self.lease.compose_log
@@ -98,7 +114,7 @@ class Startup:
 
     def _pending(self) -> list[str]:
         must_finish = one_shots(self.config["services"], self.primary)
-        return pending(self._containers(), must_finish, [self.primary.service])
+        return pending(self._early.update(self._containers()), must_finish, [self.primary.service])
 
 
 def _on_host(service: Config) -> bool:

@@ -57,7 +57,7 @@ def listening(engine: APIClient, container: Container) -> set[int]:
     table = ""
     with suppress(APIError):
         asking = engine.exec_create(container["Id"], ["cat", "/proc/net/tcp", "/proc/net/tcp6"], stderr=False)
-        for chunk in engine.exec_start(asking, stream=True):
+        for chunk in engine.exec_start(asking["Id"], stream=True):
             table += chunk.decode(errors="replace")
             if len(table) > _TABLE_CHARACTERS:
                 break
@@ -70,7 +70,8 @@ def last_lines(engine: APIClient, containers: list[Container]) -> str:
     lines = []
     for container in sorted(containers, key=lambda container: container["State"]["ExitCode"] != 0):
         name = service_of(container)
-        if container["HostConfig"]["LogConfig"]["Type"] != "none":
+        # Not every logging driver can be read back.
+        with suppress(APIError):
             log = engine.logs(container["Id"], tail=TAIL_LINES).decode(errors="replace")
             lines += [f"{name} | {line}" for line in log[-_TAIL_CHARACTERS:].splitlines()]
         for check in (container["State"].get("Health", {}).get("Log") or [])[-2:]:

@@ -43,8 +43,7 @@ def exercise_caged(
     """An outcome for each plan, and the attestation."""
     with _engine() as (engine, address), ExitStack() as cleanup:
         image = find_image(engine, image)
-        lease = Lease.open("cage", engine=address)
-        cleanup.callback(lease.release)
+        lease = cleanup.enter_context(Lease.open("cage", engine=address))
         routes = join_stack(engine, lease.ref, target.handle)
         cage = create_cage(engine, lease.ref, image)
         channel = cleanup.enter_context(closing(Channel(engine, cage)))

@@ -13,7 +13,6 @@ import click
 from env_slots.protocol import EnvNotReady, SlotError, SlotUsageError
 from holdout.cli import options
 from holdout.errors import SettingsError
-from holdout.signals import interruptible
 
 _NOT_READY = 3
 
@@ -35,7 +34,7 @@ def up(bare: bool, **given: Any) -> None:
 
     settings = options.settings_from(**given)
     request = replace(env_request(settings, warn=_warn), keep=True, keep_unready=False)
-    with interruptible(), _reported(_NOT_READY):
+    with _reported(_NOT_READY):
         handle = gate_handle(bring_up(slot_name(settings), request).handle)
     text = json.dumps(handle, indent=2)
     click.echo(text if bare else f"```{FENCE_INFO}\n{text}\n```")
@@ -56,7 +55,7 @@ def down(ref: str | None, env_handle: str | None, slot: str | None) -> None:
 
     if (ref and env_handle) or not (ref or env_handle or not sys.stdin.isatty()):
         raise click.UsageError("Give either a teardown_ref or --env-handle.")
-    with interruptible(), _reported(1):
+    with _reported(1):
         if ref is None or Path(ref).is_file() or ref == "-":
             tear_down(read_handle(Path(ref or env_handle or "-")), str(Path.cwd()))
         elif lease := Lease.find(ref):

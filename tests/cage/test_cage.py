@@ -129,15 +129,14 @@ def test_a_cage_that_dies_costs_only_what_was_left(env):
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [("VOLUME /data", "mounts at /data"), ("COPY . {folder}", "can see a repository at {folder}")],
+    [("VOLUME /data", "mounts at /data"), ("COPY . /checkout", "can see a repository at /checkout")],
 )
 def test_an_image_that_could_hold_code_is_refused(env, tmp_path, monkeypatch, line, message):
-    monkeypatch.chdir(tmp_path)
-    dockerfile = f"FROM {judge_image()}\n{line.format(folder=tmp_path)}\n"
-    (tmp_path / ".git").mkdir()
+    monkeypatch.setattr("holdout.cage.host.repository_root", lambda: "/checkout")
+    dockerfile = f"FROM {judge_image()}\n{line}\n"
     with (
         image_from(dockerfile, tmp_path) as image,
-        pytest.raises(CageError, match=message.format(folder=tmp_path)),
+        pytest.raises(CageError, match=message),
     ):
         caged({"a": plan(get("/unsent", OK))}, target_of(env), image)
     assert "/unsent" not in env.logs(None)

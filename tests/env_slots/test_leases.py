@@ -8,7 +8,7 @@ import pytest
 
 from env_slots import engine, prune
 from env_slots.conformance.suite import ask
-from env_slots.sessions import Session
+from env_slots.sessions import Session, process_space
 from tests.support.cli import run_cli
 from tests.support.docker import app_service, compose_file, job, leftovers, run
 from tests.support.envs import START, eventually, handle_for, is_gone, kill, start_owner
@@ -71,6 +71,7 @@ def test_a_reused_process_id_is_not_ended():
     with subprocess.Popen(["sleep", "300"], start_new_session=True) as stranger:
         session = Session.led_by(stranger.pid)
         session._replace(started=session.started - 3600).end(0)
+        session._replace(space="an earlier boot").end(0)
         survived = stranger.poll() is None
         session.end(0)
     assert survived
@@ -110,7 +111,7 @@ def test_prune_goes_by_labels_when_the_lease_is_lost(monkeypatch):
     monkeypatch.setattr(prune, "OWNER", label)
     with subprocess.Popen(["true"]) as ended:
         pass
-    here, now = engine.process_space(), int(time.time())
+    here, now = process_space(), int(time.time())
     owners = {
         "dead": (f"{here}/{ended.pid}", now, 0),
         "live": (f"{here}/{os.getpid()}", 0, 0),

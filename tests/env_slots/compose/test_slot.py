@@ -9,7 +9,16 @@ from env_slots import EnvNotReady, SlotError, SlotUsageError
 from env_slots.conformance import APP
 from env_slots.conformance.suite import ask
 from env_slots.leases import Lease
-from tests.support.docker import app_service, base_image, compose_file, inspect, job, leftovers, run
+from tests.support.docker import (
+    app_service,
+    base_image,
+    compose_file,
+    inspect,
+    job,
+    leftovers,
+    modern_compose,
+    run,
+)
 from tests.support.envs import eventually
 
 pytestmark = pytest.mark.docker
@@ -18,7 +27,9 @@ pytestmark = pytest.mark.docker
 @pytest.fixture(autouse=True)
 def nothing_is_left(monkeypatch):
     refs, release = [], Lease.release
-    monkeypatch.setattr(Lease, "release", lambda lease: (refs.append(lease.ref), release(lease)))
+    monkeypatch.setattr(
+        Lease, "release", lambda lease, **how: (refs.append(lease.ref), release(lease, **how))
+    )
     yield
     assert [name for ref in set(refs) for name in leftovers(ref)] == []
 
@@ -118,6 +129,54 @@ def test_a_failed_build_shows_its_output_and_leaves_no_container(each_compose, s
     assert mark not in run("docker", "ps", "--all", "--no-trunc")
 
 
+@pytest.mark.parametrize(
+    "complaint", ["all predefined address pools have been fully subnetted", "No such image: sha256:0"]
+)
+def test_a_fault_that_other_runs_cause_is_waited_out(stack, tmp_path, monkeypatch, complaint):
+    wrapper = tmp_path / "compose-that-fails-once"
+    fail = f"mkdir {tmp_path}/failed 2>/dev/null && echo {complaint} && exit 1"
+    wrapper.write_text(f'#!/bin/sh\ncase "$*" in *" up "*) {fail};; esac\nexec {modern_compose()} "$@"\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("FAFF_EVALUATE_COMPOSE", str(wrapper))
+    assert ask(stack({"app": app_service()}).handle["endpoint"])
+    assert (tmp_path / "failed").exists()
+
+
+def test_what_people_put_in_a_compose_file_survives_the_rewrite(each_compose, stack, tmp_path):
+    (tmp_path / "secret.txt").write_text("s")
+    (tmp_path / "app.env").write_text("HOST=0.0.0.0\n")
+    app = app_service(
+        environment=[],
+        env_file="app.env",
+        ports=["8000", "127.0.0.1:9000-9001:9000-9001", "5353:53/udp"],
+        restart="on-failure:3",
+        labels=["team=kilns"],
+        networks=["front", "back"],
+        links=["worker"],
+        depends_on=["worker"],
+        volumes_from=["worker"],
+        secrets=["key"],
+        tmpfs="/scratch",
+        extra_hosts=["mail:127.0.0.1"],
+        ulimits={"nofile": {"soft": 1000, "hard": 2000}},
+        deploy={"resources": {"limits": {"cpus": "0.9", "memory": "200M"}}},
+        stop_grace_period="1m30s",
+        logging={"driver": "json-file", "options": {"max-size": "1m"}},
+    )
+    worker = job(
+        "sleep 300", networks={"back": {"aliases": ["queue"]}}, volumes=["/shared"], container_name="worker-1"
+    )
+    top = {"version": "3.8", "networks": {"front": None, "back": {"internal": True}}}
+    env = stack({"app": app, "worker": worker}, {**top, "secrets": {"key": {"file": "./secret.txt"}}})
+    container = inspect(env.handle["teardown_ref"], "app")
+    assert {"/shared", "/run/secrets/key"} <= {mount["Destination"] for mount in container["Mounts"]}
+    assert (container["Config"]["Labels"]["team"], container["HostConfig"]["Memory"]) == (
+        "kilns",
+        200 * 2**20,
+    )
+    assert [*env.handle["endpoints"]] == ["app", "app:9000", "app:9001"]
+
+
 def test_a_bad_compose_file_is_one_message(each_compose, stack):
     with pytest.raises(EnvNotReady, match=r"cannot read the compose file.*prots"):
         stack({"app": {"image": base_image(), "prots": []}})
@@ -146,6 +205,16 @@ def test_an_unhealthy_service_shows_its_health_log(plugin, stack):
     with pytest.raises(EnvNotReady, match="ran out of retries") as raised:
         stack({"app": app_service(healthcheck=check)})
     assert "health check exited with 1: disk full" in raised.value.logs
+
+
+def test_the_apps_health_check_is_run_without_waiting_for_its_interval(plugin, stack):
+    # It fails at first, and Docker itself would never run it in the time allowed.
+    check = {"test": "test -e /tmp/again || ! touch /tmp/again", "interval": "1h"}
+    env = stack({"app": app_service(healthcheck=check)}, ready_timeout=60)
+    env.restart(None)
+    assert ask(env.handle["endpoint"])
+    with pytest.raises(EnvNotReady, match="app has not passed its health check"):
+        stack({"app": app_service(healthcheck={**check, "test": ["CMD", "false"]})}, ready_timeout=10)
 
 
 def test_a_database_is_in_the_handle_and_can_be_stopped(plugin, stack):
