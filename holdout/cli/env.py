@@ -30,7 +30,8 @@ def up(bare: bool, **given: Any) -> None:
     """Bring the env up, print its handle, and leave it running. Exit 3 if it does not get ready."""
     from env_slots.handle import FENCE_INFO, gate_handle
     from env_slots.lifecycle import bring_up
-    from holdout.provision import env_request, slot_name
+    from holdout.provision import env_request
+    from holdout.slot_choice import slot_name
 
     settings = options.settings_from(**given)
     request = replace(env_request(settings, warn=_warn), keep=True, keep_unready=False)
