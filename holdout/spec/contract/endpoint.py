@@ -43,6 +43,8 @@ class Endpoint:
     secured: bool = False
     opts_out: bool = False
     """The API asks for credentials, and this operation says that it does not."""
+    validates: bool = False
+    """The contract says that a bad field is refused, even if it gives no status for that."""
     pointer: str = ""
     """Where it stands in its OpenAPI document."""
     gap: str = ""

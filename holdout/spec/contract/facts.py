@@ -73,7 +73,7 @@ def bad_fields(endpoint: Endpoint) -> Iterator[BadRequest]:
             yield BadRequest(f"without-{slug(field.name)}", f"without `{field.name}`", field.line, field.gap)
     for name in endpoint.required_query:
         yield BadRequest(f"without-{slug(name)}", f"without the query parameter `{name}`", endpoint.line)
-    if _validation(endpoint):
+    if endpoint.validates or _validation(endpoint):
         typed = wrong_types(endpoint)
         yield from (bad for field, bad in typed if field.required or not any(f.required for f, _ in typed))
         for field in endpoint.fields:
@@ -215,6 +215,8 @@ def _past_bounds(field: Field) -> Iterator[tuple[str, str]]:
         yield "long", f"of {field.schema['maxLength'] + 1} characters"
     if field.schema.get("type") == "string" and isinstance(field.schema.get("enum"), list):
         yield "unlisted", 'set to "not-a-listed-value"'
+    if field.schema.get("format") == "email":
+        yield "format", 'set to "not-an-address"'
 
 
 def _is_number(value: object) -> bool:

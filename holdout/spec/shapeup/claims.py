@@ -15,7 +15,8 @@ _SOURCE = re.compile(
     re.IGNORECASE,
 )
 _UI = re.compile(
-    r"\b(?:click|tap|button|screen|browser|dialog|modal|toast|checkbox|dropdown|the (?:\w+ )?page)(?:s|ed|ing)?\b",
+    r"\b(?:click|tap|button|screen|browser|dialog|modal|toast|checkbox|dropdown|the (?:\w+ )?page)"
+    r"(?:s|ed|ing)?\b",
     re.IGNORECASE,
 )
 _SHOWN = re.compile(r"\b(?:shows?|displays?|renders?|appears?|sees?|visible|disabled)\b", re.IGNORECASE)

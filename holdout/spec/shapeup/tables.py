@@ -94,6 +94,7 @@ def _method(page: Page, block: list[Line], verb: str, path: str, secured: bool) 
             for row, cell in sent
             if cell.name.isidentifier()
         ),
+        validates=True,
         secured=secured or bool(_CREDENTIAL.search(text_of(block))),
     )
     operation: dict[str, Any] = {
@@ -111,9 +112,10 @@ def _method(page: Page, block: list[Line], verb: str, path: str, secured: bool) 
 
 def _worded(endpoint: Endpoint, sent: Cells, got: dict[str, Cells]) -> Iterator[Fact]:
     for row, cell in sent:
-        if cell.unread:
+        # A nested field is not among the endpoint's own, so all its rules are left in words.
+        if rule := cell.unread if cell.name.isidentifier() else row.cell("validation"):
             words = (
-                f"Given a `{cell.name}` that breaks the rule: {cell.unread}. "
+                f"Given a `{cell.name}` that breaks the rule: {rule}. "
                 f"When the client sends {endpoint.call} Then it returns 4xx"
             )
             yield Fact(endpoint, f"{slug(cell.name)}-rule", words, "request", row.line.number, _gap([row]))
