@@ -35,7 +35,12 @@ def hashes_of(criteria: Sequence[Criterion], documents: Sequence[str]) -> dict[s
 def plan_data(plan: Plan) -> dict[str, Any]:
     """The plan as plain data, with defaults left out."""
     data = plan.model_dump(exclude_defaults=True)
-    data["steps"] = [{"do": step.do, **rest} for step, rest in zip(plan.steps, data["steps"], strict=True)]
+    for index, (step, members) in enumerate(zip(plan.steps, data["steps"], strict=True)):
+        # A step reads best in the order in which it happens: its checks come last.
+        data["steps"][index] = {
+            "do": step.do,
+            **dict(sorted(members.items(), key=lambda item: item[0] == "checks")),
+        }
     return dict(exact_json.loads(exact_json.dumps(data)))
 
 

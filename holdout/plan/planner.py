@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 from holdout.events import Listener
 from holdout.plan.context import read_context
 from holdout.plan.entry import hashes_of
-from holdout.plan.grammar import plan_criterion
 from holdout.plan.ledger import Ledger
 from holdout.plan.plan_file import PlanFile
-from holdout.plan.proposal import Proposal
+from holdout.plan.proposal import Proposal, from_grammar
 from holdout.plan.types import Planned
 from holdout.plan.world import World
 from holdout.settings import Settings
@@ -87,8 +86,7 @@ class Planner:
             stored = ledger.proposal(criterion)
             if stored and (ledger.is_a_persons(criterion.ref) or stored.planned.status == "planned"):
                 return stored
-        planned = plan_criterion(criterion, self.world)
-        fresh = Proposal(planned, planned.plan if planned.runs else None)
+        fresh = from_grammar(criterion, self.world)
         return stored if stored and stored.worth >= fresh.worth else fresh
 
     def _open(self) -> list[Criterion]:

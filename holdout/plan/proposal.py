@@ -1,7 +1,9 @@
 """A plan as its planner wrote it, beside what the soundness checks made of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from holdout.plan.grammar import plan_criterion
 from holdout.plan.soundness import vet
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
@@ -22,5 +24,20 @@ class Proposal:
         return planned.status == "planned", planned.runs, -left_over, explains
 
 
+def from_grammar(criterion: Criterion, world: World) -> Proposal:
+    planned = _contained(lambda: plan_criterion(criterion, world))
+    return Proposal(planned, planned.plan if planned.runs else None)
+
+
 def vetted(criterion: Criterion, plan: Plan, world: World, planner: str) -> Proposal:
-    return Proposal(vet(criterion, plan, world, planner), plan)
+    return Proposal(_contained(lambda: vet(criterion, plan, world, planner)), plan)
+
+
+def _contained(planning: Callable[[], Planned]) -> Planned:
+    """Criteria and plans are anybody's text. A fault of ours over one of them must not cost the others."""
+    try:
+        return planning()
+    except Exception as error:
+        return Planned(
+            "unplanned", reason=f"Planning it hit a bug in faff-evaluate ({error!r:.200}). Please report it"
+        )

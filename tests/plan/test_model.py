@@ -129,6 +129,12 @@ def test_a_model_may_decline():
     assert len(server.requests) == 1
 
 
+def test_a_plan_that_owns_up_to_its_gap_is_not_sent_back():
+    plan = plan_for(worded()) | {"unread": ["it feels snappy"]}
+    result, server = ask(lambda request: entry(plan=plan), f"{worded()} and it feels snappy")
+    assert (result.planned["c:1"].status, len(server.requests)) == ("partial", 1)
+
+
 def test_a_worse_plan_does_not_replace_the_grammars():
     result, _ = ask(lambda request: entry(plan=plan_for(worded())), f"{EXPLICIT} and feel snappy")
     assert (result.planned["c:1"].status, result.planned["c:1"].planner) == ("partial", "grammar")
@@ -185,6 +191,13 @@ def test_a_key_that_the_server_echoes_is_masked(monkeypatch):
 def test_a_model_without_a_provider_is_refused():
     with pytest.raises(SettingsError, match="openai:NAME or anthropic:NAME"):
         planning(worded(), model="gpt")
+
+
+def test_a_fault_in_the_checks_costs_one_criterion(monkeypatch):
+    monkeypatch.setattr("holdout.plan.proposal.vet", lambda *given: 1 / 0)
+    result, _ = ask(reply_to, EXPLICIT, worded())
+    assert [each.status for each in result.planned.values()] == ["planned", "unplanned"]
+    assert "ZeroDivisionError" in result.planned["c:2"].reason
 
 
 def test_prose_and_blocked_criteria_go_to_no_planner():

@@ -15,11 +15,12 @@ EXPLICIT = "GET /health MUST return 200"
 
 def worded(number=1):
     """Beyond the grammar: it names neither a method nor a path."""
-    return f"When a potter peeks at shelf {number}, then the status is 200"
+    return f"When a potter polishes the shelf {number}, then the status is 200"
 
 
-def plan_for(body, status=200, path="/shelf"):
+def plan_for(body, status=200, path=None):
     action, _, outcome = body.removeprefix("When ").partition(", then ")
+    path = path or f"/shelf/{action.split()[-1]}"
     check = {"quote": outcome, "of": "status", "op": "equals", "value": status}
     return {"steps": [{"do": "request", "quote": action, "method": "GET", "path": path, "checks": [check]}]}
 

@@ -51,7 +51,7 @@ class Answer:
         """The planner's plan if it is better. Else the one held, which then says what the planner did."""
         if self.best and self.best.worth > held.worth:
             return self.best
-        reason = f"{held.planned.reason} {self.setback}".strip()
+        reason = ". ".join(filter(None, (held.planned.reason.rstrip("."), self.setback)))
         return replace(held, planned=replace(held.planned, reason=reason))
 
 
@@ -125,7 +125,7 @@ class Rounds:
                 answer.best = proposal
             reason = proposal.planned.reason
             answer.setback = f"The planner's reply fell short: {self._quoted(reason)}."
-            accepts_the_gap = entry and entry.text("declined") and proposal.planned.runs
+            accepts_the_gap = proposal.planned.runs and proposal.plan and proposal.plan.unread
             if proposal.planned.status != "planned" and not accepts_the_gap:
                 rejections[criterion.ref] = Rejection(
                     reason, entry.data.get("plan") if entry and proposal.plan else None

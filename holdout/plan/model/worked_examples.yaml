@@ -34,19 +34,19 @@
         path: /books/${book}
         checks: [{quote: the book's borrower is unchanged, of: json, at: $.borrower, op: equals, value: "${borrower}"}]
 
-- criterion: Given books of several genres, when the list is filtered by genre, then only books of that genre are returned, sorted by pages ascending.
+- criterion: Given books of several genres, when a reader lists the books with genre poetry, then each book has genre poetry, sorted by pages ascending.
   plan:
     steps:
       - {do: request, quote: books of several genres, method: POST, path: /books, json_body: {title: "${unique:a}", pages: 300, genre: poetry}}
       - {do: request, quote: books of several genres, method: POST, path: /books, json_body: {title: "${unique:b}", pages: 90, genre: poetry}}
       - {do: request, quote: books of several genres, method: POST, path: /books, json_body: {title: "${unique:c}", pages: 150, genre: crime}}
       - do: request
-        quote: the list is filtered by genre
+        quote: a reader lists the books with genre poetry
         method: GET
         path: /books
         query: {genre: poetry}
         checks:
-          - {quote: only books of that genre are returned, of: list, items: each, item_at: $.genre, op: equals, value: poetry}
+          - {quote: each book has genre poetry, of: list, items: each, item_at: $.genre, op: equals, value: poetry}
           - {quote: sorted by pages ascending, of: list, item_at: $.pages, op: ascending}
 
 - criterion: Fetching an unknown book MUST answer not found.
@@ -70,17 +70,17 @@
         path: /books/${book}
         checks: [{quote: the book still has its title, of: json, at: $.title, op: equals, value: "${unique:title}"}]
 
-- criterion: Given the page /shelf is open, when the reader submits a title with "Add", then the page shows that title.
+- criterion: Given the page /shelf is open, when the reader types "Dune" into Title and clicks "Add", then the page shows "Dune".
   plan:
     steps:
       - {do: browse, quote: the page /shelf is open, action: open, target: /shelf}
-      - {do: browse, quote: the reader submits a title with "Add", action: fill, target: Title, value: "${unique:title}"}
+      - {do: browse, quote: the reader types "Dune" into Title, action: fill, target: Title, value: Dune}
       - do: browse
-        quote: the reader submits a title with "Add"
+        quote: clicks "Add"
         action: click
         role: button
         target: Add
-        checks: [{quote: the page shows that title, of: page_text, op: contains, value: "${unique:title}"}]
+        checks: [{quote: the page shows "Dune", of: page_text, op: contains, value: Dune}]
 
 - criterion: When a book is added, then the books table has one row with its title.
   plan:
