@@ -1,5 +1,7 @@
 """The main job: judge a spec and print its verdict."""
 
+import atexit
+import gc
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 
 def run(given: Mapping[str, Any]) -> int:
     chosen = _with_the_old_verdict_void(options.chosen(given))
+    # A run builds many small objects that live to its end, so searching them for cycles is wasted time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
     from holdout.judge import evaluate
     from holdout.report.terminal import Progress
