@@ -173,6 +173,8 @@ class Plan(_Part):
     `${chars:N}` for N letters, and `${date:DAYS}` or `${datetime:DAYS}` from now. `$${` is a plain `${`."""
 
     steps: list[Step] = Field(min_length=1)
+    unread: list[str] = []
+    """Words of the criterion that this plan leaves to a human."""
     explains: list[Explanation] = []
     window_seconds: float | None = Field(default=None, gt=0)
     """For a rate limit: the app is first left alone for this long."""

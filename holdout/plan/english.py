@@ -1,0 +1,73 @@
+"""The little English that planning needs: stems, plurals, numbers and units."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+_IRREGULAR = {
+    "is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "am": "be", "being": "be",
+    "has": "have", "had": "have", "having": "have", "goes": "go", "going": "go", "using": "use",
+    "cannot": "not", "never": "not",
+}  # fmt: skip
+
+_CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+NUMBERS = {word: n for n, word in enumerate(_CARDINALS.split())} | {"fifteen": 15, "twenty": 20, "fifty": 50}
+ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Joins a word's -s and -ing forms. Past participles stay apart: "a deleted kiln" deletes nothing."""
+    word = _IRREGULAR.get(word.lower(), word.lower())
+    word = singular(word)
+    if word.endswith("ing") and len(word) > 5:
+        word = re.sub(r"([bgmnpt])\1$", r"\1", word[:-3])
+    # Without its e, a note would be a "not".
+    return word.removesuffix("e") if len(word) > 3 and word not in ("note", "theme", "here") else word
+
+
+@lru_cache(maxsize=1024)
+def stems(words: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in words.split())
+
+
+@lru_cache(maxsize=4096)
+def root(word: str) -> str:
+    """A coarser stem, which also joins "cancelled" and "cancel"."""
+    if word.lower() in ("note", "notes", "noted"):
+        return "note"
+    return re.sub(r"([a-z])\1$", r"\1", re.sub(r"(?<=...)(ed|e)$", "", re.sub("ied$", "y", stem(word))))
+
+
+@lru_cache(maxsize=1024)
+def roots(words: str) -> frozenset[str]:
+    return frozenset(root(word) for word in words.split())
+
+
+def singular(noun: str) -> str:
+    noun = noun.lower()
+    if noun.endswith("ies") and len(noun) > 4:
+        return noun[:-3] + "y"
+    if re.search(r"(ss|x|ch|sh|tus)es$", noun):
+        return noun[:-2]
+    return noun[:-1] if re.search(r"..[^siu]s$|^ids$", noun) else noun
+
+
+def name_parts(name: str) -> list[str]:
+    """The words of `firedAt`, `fired_at` or `/fired-at`."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def same_name(one: str, other: str) -> bool:
+    return "".join(name_parts(one)) == "".join(name_parts(other))
+
+
+def _units(*sizes: tuple[str, int | Decimal]) -> dict[str, int | Decimal]:
+    return {key: size for words, size in sizes for key in stems(words)}
+
+
+SECONDS = _units(
+    ("ms millisecond", Decimal("0.001")), ("s sec second", 1), ("min minute", 60), ("hour", 3600)
+)
+BYTES = _units(("byte", 1), ("kb kib kilobyte", 1024), ("mb mib megabyte", 1024 * 1024))

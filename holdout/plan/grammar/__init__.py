@@ -1,0 +1,68 @@
+"""Compiles a criterion's words into a plan, with no model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from holdout.plan.english import stems
+from holdout.plan.grammar import (  # noqa: F401  Each module adds its rules as it is imported.
+    actors,
+    bodies,
+    contents,
+    controls,
+    flaws,
+    givens,
+    lists,
+    pages,
+    readbacks,
+    requests,
+    statuses,
+    timing,
+)
+from holdout.plan.grammar.finishing import finish
+from holdout.plan.grammar.reading import Reading
+from holdout.plan.routes import is_path, method_of
+from holdout.plan.soundness import MAX_TOKENS, vet
+from holdout.plan.tokens import MODALS, Token, tokenize
+from holdout.plan.types import Plan, Planned
+from holdout.plan.world import World
+from holdout.spec.criterion import Criterion
+
+_BEFORE_A_REQUEST = stems("of to from by in for on at when whenever if")
+
+
+def plan_criterion(criterion: Criterion, world: World) -> Planned:
+    tokens = tokenize(criterion.body)
+    whole = ((0, len(criterion.body)),)
+    if len(tokens) > MAX_TOKENS:
+        return Planned("unplanned", unchecked=whole, reason=f"it is over {MAX_TOKENS} words long. Split it")
+    reading = _best_reading(criterion, world, tokens)
+    draft, steps = reading.draft, finish(reading.draft)
+    unread = [criterion.body[start:end] for start, end in reading.unread]
+    if draft.faults or not any(check["quote"] for step in steps for check in step.get("checks", ())):
+        not_understood = "not understood: " + ", ".join(f'"{" ".join(words.split())}"' for words in unread)
+        reason = not_understood if unread else draft.faults[0] if draft.faults else "it states no result to check"
+        return Planned("unplanned", unchecked=tuple(reading.unread) or whole, reason=reason)
+    plan = Plan.model_validate({"steps": steps, "unread": unread, "window_seconds": draft.window_seconds})
+    return vet(criterion, plan, world, "grammar")
+
+
+def _best_reading(criterion: Criterion, world: World, tokens: Sequence[Token]) -> Reading:
+    reading = Reading(criterion, world, tokens)
+    for order in _with_the_request_first(tokens) if reading.unread else ():
+        if not (other := Reading(criterion, world, order)).unread:
+            return other
+    return reading
+
+
+def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """ "The `id` of GET /kilns/1 MUST be 1" reads as "GET /kilns/1: the `id` MUST be 1"."""
+    start = next((at for at, token in enumerate(tokens) if method_of(token) or is_path(token)), 0)
+    joint = next((at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0)
+    if not joint:
+        return
+    stops = [at for at in range(start + 1, len(tokens)) if MODALS & set(tokens[at].after) or tokens[at].key in (";", ".", "then")]
+    for end in dict.fromkeys([*stops[:1], min(start + 2, len(tokens)), len(tokens)]):
+        then = replace(tokens[joint], kind="word", key="then")
+        head = tokens[: joint - (tokens[joint - 1].text == "returned" and tokens[joint].key == "by")]
+        yield [*tokens[joint + 1 : end], then, *head, *tokens[end:]]
+        yield [*tokens[joint + 1 : end], *head, *tokens[end:]]

@@ -1,0 +1,105 @@
+"""Who sends a request."""
+
+from holdout.plan.english import same_name, singular, stems
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+
+UNNAMED_ROLE = "?"
+
+_PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
+_POWERFUL_ROLES = stems("admin administrator superuser root manager moderator staff")
+
+Category(
+    "signed_in",
+    "signed-in | logged-in | authenticated | authorized | authorised | (signed | logged) in",
+)
+Category(
+    "signed_out",
+    "signed-out | logged-out | unauthenticated | anonymous | (signed | logged) out",
+)
+Category(
+    "credential",
+    "[auth | authentication | authorization | bearer | access | api | session | login] (token | jwt)",
+    "api (key | token) [header]",
+    "api-key | credential | authentication | auth | session [cookie]",
+    "(authorization | auth) [header]",
+)
+Category("person", "user | member | customer | client | caller | account | person | visitor | tenant")
+
+WHO = Category("who")
+WHO.means("i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer)", None)
+WHO.means("(same | that) <person>", None)
+WHO.means("<signed_out> (<person> | WORD) | guest | anyone", ANONYMOUS)
+WHO.means("(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER)
+WHO.means("[its] owner", SIGNED_IN)
+
+
+@WHO.rule("[known:<signed_in>] role:(WORD | TEXT) [user | member]", "<person> role:(WORD | TEXT)")
+def _role(phrase: Phrase) -> str:
+    role, actors = phrase["role"], phrase.draft.world.actors
+    wanted = singular(role.text).replace("administrator", "admin")
+    if named := [actor for actor in actors if same_name(singular(actor), wanted)]:
+        return named[0]
+    if role.text in ("A", "B"):
+        return SIGNED_IN if role.text == "A" else OTHER_USER
+    if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
+        return SIGNED_IN
+    one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
+    if actors or not one_plain_word or role.key in _POWERFUL_ROLES:
+        raise Unclear
+    return UNNAMED_ROLE
+
+
+def as_actor(actor: str | None) -> Change:
+    def change(draft: Draft, call: Call) -> None:
+        if actor == UNNAMED_ROLE:
+            call.traits.add("role")
+        elif actor:
+            call.actor = actor
+
+    return Lasting(change)
+
+
+_SENDER = "[<person> | i | we | they | request | it] "
+MODIFIER.means(
+    "(without | with no | no | lacking | missing) [any | sending | providing] <credential> [<is> (sent | provided | given)]"
+    f" | anonymously | without (signing | logging) in | without be <signed_in>"
+    f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
+    f" | {_SENDER} (have | carry | send) no <credential> | <credential> be (missing | absent | omitted)",
+    as_actor(ANONYMOUS),
+)
+MODIFIER.means(
+    "[with | using] (invalid | wrong | bad | bogus | incorrect | unknown | garbage | made-up) <credential>"
+    " | <credential> be (invalid | wrong | incorrect)",
+    as_actor(BAD_CREDENTIALS),
+)
+MODIFIER.means(
+    f"[with | using | {_SENDER} have] (valid | correct) <credential> | (with | using) <credential>"
+    f" | {_SENDER} [<is> | while] <signed_in>",
+    as_actor(SIGNED_IN),
+)
+
+
+@MODIFIER.rule(
+    "(as | by | from | for) <who>",
+    f"{_SENDER} [<is> | while] <signed_in> as <who>",
+    "(i | we | <person>) be <who>",
+    "(with | using) <who> ['s] <credential>",
+    "<who> be <signed_in>",
+)
+def _sent_by(phrase: Phrase) -> Change:
+    actor = phrase["who"]
+    if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
+        raise Unclear
+    return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))
+
+
+@MODIFIER.rule("<who>")
+def _given_somebody(phrase: Phrase) -> Change:
+    actor = phrase["who"]
+    if phrase.part != "given" or actor in (UNNAMED_ROLE, OTHER_USER) or phrase.says("i we they"):
+        raise Unclear
+    return as_actor(actor)

@@ -1,0 +1,107 @@
+"""Turns a subject and what is said of it into checks."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from holdout.plan.grammar.bodies import as_text
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.references import resolved
+from holdout.plan.grammar.sealing import fill_values, id_of
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.terms import Field
+from holdout.plan.routes import split_target
+from holdout.plan.sightings import is_sketch
+
+_TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_with", "ends_with", "matches")
+
+
+def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
+    if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
+        raise Unclear
+    checks = subject.guards()
+    for comparison in comparisons:
+        checks += _checks(phrase, subject, dict(comparison))
+    phrase.expect(*checks)
+    phrase.draft.subject = subject
+
+
+def _gives_a_literal(comparison: Fields) -> bool:
+    return "value" in comparison and not callable(comparison["value"]) and comparison["op"] != "not_equals"
+
+
+def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
+    roughly = comparison.pop("roughly", False)
+    written = comparison.get("value")
+    if subject.of == "header":
+        return _header_checks(phrase, subject, comparison)
+    if "value" in comparison:
+        comparison["value"] = resolved(phrase, written, subject)
+    if subject.of == "body":
+        subject = _body_as(comparison)
+    if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):
+        return [check for key, item in written.items() for check in _sketched(phrase, subject, key, item)]
+    if is_sketch(written) or (comparison.get("length") and subject.length):
+        raise Unclear
+    if roughly and isinstance(written, dict):
+        # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
+        return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
+    return [subject.check(**comparison)]
+
+
+def _body_as(comparison: Fields) -> Subject:
+    """ "The body" is text, JSON or a list, by what is said of it."""
+    op, value = comparison["op"], comparison.get("value")
+    if comparison.get("length"):
+        return LIST
+    if op == "type" or isinstance(value, dict | list):
+        return JSON
+    if op in _TEXT_OPERATORS:
+        comparison["value"] = as_text(value)
+    elif op not in ("empty", "not_empty"):
+        raise Unclear
+    return Subject("body")
+
+
+def _sketched(phrase: Phrase, subject: Subject, key: str, value: Any) -> list[Fields]:
+    member = subject.member(Field(key, sure=True))
+    if isinstance(value, str) and value in ("...", "…"):
+        return [member.check(op="present", loose=False)]
+    return [{**check, "loose": False} for check in _checks(phrase, member, {"op": "equals", "value": value})]
+
+
+def _header_checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
+    op, value = comparison["op"], comparison.get("value")
+    if op == "type" and value in ("integer", "number"):
+        return [subject.check(op="matches", value=r"^-?\d+$" if value == "integer" else r"^-?\d+(\.\d+)?$")]
+    if callable(value):
+        comparison["value"] = value(subject)
+    elif isinstance(value, str) and op != "matches":
+        if is_sketch(value) or "..." in value:
+            raise Unclear
+        comparison["value"] = with_ids(phrase, value) if value.startswith(("/", "http")) else value
+        if subject.at.lower() == "content-type" and op in ("equals", "not_equals") and ";" not in value:
+            subject = replace(subject, of="media_type", at="")
+    return [subject.check(**comparison)]
+
+
+def with_ids(phrase: Phrase, target: str) -> str:
+    """A link on the env, with each `{id}` filled from this response if it made the thing, else an earlier one."""
+    calls = phrase.answered()
+    route, query = split_target(target)
+    if target.startswith("http") and not re.match(r"https?://(localhost|127\.0\.0\.1)\b", target):
+        return target  # It points elsewhere, and is only compared.
+    last = list(re.finditer(r"\{([\w.-]+)\}", route))[-1:]
+
+    def filled(found: re.Match[str]) -> str:
+        call = calls[-1]
+        if len(calls) > 1:
+            raise Unclear
+        if call.method == "POST" and found.start() == last[0].start() and found[0] not in call.route:
+            return id_of(phrase.draft, call, found[1])
+        if found[0] in call.route:
+            return call.path.split("/")[call.route.split("/").index(found[0])]
+        return str(fill_values(phrase.draft, call, found[0]))
+
+    return re.sub(r"\{([\w.-]+)\}", filled, route) + ("?" + target.partition("?")[2] if query else "")

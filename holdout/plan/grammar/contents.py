@@ -1,0 +1,309 @@
+"""Phrases about what a response holds: its headers, its body and its fields."""
+
+import re
+from dataclasses import replace
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.predicates import negated, written_pair
+from holdout.plan.grammar.references import seen, sent
+from holdout.plan.grammar.statuses import status_check
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.terms import VALUE, Field, value_of
+from holdout.plan.placeholders import literal
+from holdout.plan.soundness.vocabulary import ERROR_PATTERN
+
+_PRESENT: list[Fields] = [{"op": "present"}]
+_ERROR_FIELDS = r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
+
+Claim = tuple[Field | Subject, list[Fields]]
+
+
+@VALUE.rule("block:BLOCK")
+def _block_value(phrase: Phrase) -> object:
+    return value_of(phrase["block"]) if phrase["block"].text.lstrip()[:1] in "{[" else literal(phrase["block"].text)
+
+
+@VALUE.rule("path:PATH")
+def _path_value(phrase: Phrase) -> object:
+    return literal(phrase["path"].text)
+
+
+@OUTCOME.rule("<topic> <predicate>")
+def _subject_and_predicate(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.field and not subject.field.sure and subject.name in ("response", "status", "code", "result"):
+        if not isinstance(phrase["predicate"][0].get("value"), str):
+            raise Unclear
+    if subject.of == "body" and phrase.says("contain include") and _names_a_field(phrase):
+        raise Unclear
+    assert_of(phrase, subject, phrase["predicate"])
+
+
+def _names_a_field(phrase: Phrase) -> bool:
+    """ "Contains `id`" speaks of a field, and "contains "id"" of text."""
+    tokens = phrase.tokens[phrase.node.start : phrase.node.end]
+    named = [one for one in tokens if one.kind in ("code", "word") and re.fullmatch(r"[a-z_][\w.\[\]]*", one.text)]
+    return bool(named) and tokens[-1] in named and not phrase.says("text string word substring") and not _is_text(phrase)
+
+
+def _is_text(phrase: Phrase) -> bool:
+    checks = phrase.answered()[-1].checks
+    return any(check["of"] == "media_type" and str(check["value"]).startswith("text/") for check in checks)
+
+
+@FOLLOW_ON.rule("[it | that | which] <predicate>")
+def _predicate_alone(phrase: Phrase) -> None:
+    subject = phrase.draft.subject
+    if not subject or not (phrase.joint or phrase.tokens[phrase.node.start].key in ("that", "which")):
+        raise Unclear
+    assert_of(phrase, subject, phrase["predicate"])
+
+
+@OUTCOME.rule("[<response>] <predicate>")
+def _response_and_predicate(phrase: Phrase) -> None:
+    comparisons = phrase["predicate"]
+    if phrase.draft.subject and phrase.tokens[phrase.node.start].key not in ("respons", "result"):
+        raise Unclear
+    numeric = any(isinstance(one.get("value"), int) and not one.get("length") for one in comparisons)
+    if numeric or (phrase.says("contain include") and _names_a_field(phrase)):
+        raise Unclear
+    assert_of(phrase, BODY, comparisons)
+
+
+@OUTCOME.rule(
+    "(<gives> | with) [following] [exactly] [json] [[response] body | payload | response | object] [of] [with <status>] [':'] literal:(JSON | BLOCK)",
+    "(<gives> | with) [exactly] (body | text | plain text | plain-text body | text body) [of] [':'] literal:LITERAL",
+)
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "body literal:LITERAL")
+def _whole_body(phrase: Phrase) -> None:
+    token = phrase["literal"]
+    names = re.fullmatch(r"\{\s*(\w+(?:\s*,\s*\w+)*)\s*\}", token.text)
+    phrase.expect(*(status_check([status]) for status in phrase.all("status")))
+    if names:
+        for name in re.findall(r"\w+", names[1]):
+            assert_of(phrase, JSON.member(Field(name, sure=True)), _PRESENT)
+        return
+    value = value_of(token) if token.text.lstrip()[:1] in "{[" else literal(token.value)
+    assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": not phrase.says("body exactly following")}])
+
+
+MEMBER = Category("member")
+"""One thing that a response is said to have, and what more is said of it."""
+Category("such_that", "<said> <state>", "[that | which | whose value] <verb>", "(that | which | whose value) <predicate>")
+
+
+def _said(phrase: Phrase) -> list[Fields]:
+    comparisons = [one for name in ("kind", "state", "verb", "predicate") for said in phrase.all(name) for one in said]
+    values = [{"op": "equals", "value": value} for value in phrase.all("value")]
+    return comparisons + values or _PRESENT
+
+
+@MEMBER.rule("line:HEADERLINE [header]", "header line:HEADERLINE")
+def _header_line(phrase: Phrase) -> Claim:
+    name, _, value = phrase["line"].text.partition(":")
+    return Subject("header", name), [{"op": "equals", "value": literal(value.strip())}]
+
+
+@MEMBER.rule(
+    "<kind>* (header name:NAME | name:NAME [response] header | name:HEADER) [<such_that> | (to | pointing (to | at)) <value> | <value>] [header]",
+    "(content | media) type [<said>] <value>",
+)
+def _header(phrase: Phrase) -> Claim:
+    return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
+
+
+@MEMBER.rule("[field] pair:PAIR")
+def _pair(phrase: Phrase) -> Claim:
+    name, comparisons = written_pair(phrase["pair"])
+    return Field(name, sure=True), comparisons
+
+
+@MEMBER.rule(
+    "[its | generated | server-generated | new] <kind>* <field> [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value>]",
+    "<kind>* <field> <kind> <such_that>",
+)
+def _field(phrase: Phrase) -> Claim:
+    if phrase.says("new") and not phrase.answered()[-1].method == "POST":
+        raise Unclear
+    return phrase["field"], _said(phrase)
+
+
+@MEMBER.rule("(same | unchanged) <field> [as before | as <value>]", "other:different <field> [(from | than) <value>]")
+def _field_as_before(phrase: Phrase) -> Claim:
+    value = phrase.get("value", lambda subject: _earlier_value(phrase, subject))
+    return phrase["field"], [{"op": "not_equals" if "other" in phrase else "equals", "value": value}]
+
+
+def _earlier_value(phrase: Phrase, subject: Subject) -> object:
+    call = phrase.answered()[-1]
+    alone = call.repeat == 1 and not phrase.draft.earlier(call)
+    return sent(phrase, subject.name) if alone else seen(phrase, subject)
+
+
+@MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
+def _field_as_sent(phrase: Phrase) -> Claim:
+    return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
+
+
+Category("members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]")
+
+
+def _claim(phrase: Phrase, scope: Subject) -> None:
+    for named, comparisons in phrase.all("member"):
+        if isinstance(named, Subject):
+            assert_of(phrase, named, comparisons)
+        elif comparisons is _PRESENT and scope is JSON and _is_a_value(phrase, named):
+            assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
+        else:
+            assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
+    phrase.draft.subject = scope if scope.items else phrase.draft.subject
+
+
+def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
+    if phrase.says("field property key attribute") or field.name == "error":
+        return replace(field, sure=True)
+    quoted = any(one.kind == "string" and one.text == field.name for one in phrase.tokens[phrase.node.start : phrase.node.end])
+    if quoted and comparisons is _PRESENT:
+        raise Unclear
+    return field
+
+
+def _is_a_value(phrase: Phrase, field: Field) -> bool:
+    """The `kiln_busy` of "409 with `kiln_busy`" is an error code, not a field."""
+    if phrase.says("field property key attribute") or not field.sure or "." in field.name:
+        return False
+    refused = phrase.answered()[-1].refused and not re.fullmatch(_ERROR_FIELDS, field.name)
+    return refused or field.name.isupper() or _is_text(phrase)
+
+
+@OUTCOME.rule(
+    "<carries> [[json] (object | document) (with | <has> | that <has>)] <members> [<in_it>]",
+    "[<response>] set <members>",
+    "[<owner>] be [json] object (with | <has> | that <has>) <members>",
+)
+@FOLLOW_ON.rule("<members>")
+def _has_members(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    continues = last and (last.items or last.at.endswith("]")) and not phrase.says("response body header")
+    _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else JSON)
+
+
+@OUTCOME.rule("<topic> (<has> | with | be object with) <members>")
+def _subject_has_members(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.of not in ("json", "list") or subject == LIST or (subject.field and not subject.field.sure):
+        raise Unclear
+    if subject.field and not subject.items and phrase.says("contain include") and not phrase.says("field key property"):
+        raise Unclear  # "`tags` contains `red`" speaks of a value.
+    _claim(phrase, subject)
+
+
+@FOLLOW_ON.rule("(whose | where | in which) <field> <predicate>")
+def _whose(phrase: Phrase) -> None:
+    last = phrase.draft.subject or JSON
+    if last.of == "list" and not (last.items or last.at):
+        raise Unclear
+    assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
+
+
+@OUTCOME.rule("pair:PAIR", "(<gives> | with) <body> (whose | where | in which) <field> <predicate>")
+def _claim_alone(phrase: Phrase) -> None:
+    name, comparisons = written_pair(phrase["pair"]) if "pair" in phrase else ("", phrase["predicate"])
+    assert_of(phrase, JSON.member(phrase.get("field") or Field(name, sure=True)), comparisons)
+
+
+@OUTCOME.rule("<field> (<and> <field>)* be (both | all) <state>", "<field> <and> <field> (<and> <field>)* <predicate>")
+def _of_several_fields(phrase: Phrase) -> None:
+    for field in phrase.all("field"):
+        assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
+
+
+Category("lacked", "header name:NAME | name:NAME [response] header | name:HEADER | <field>")
+
+
+@OUTCOME.rule(
+    "([<owner> | <elements>] (not (<has> | return | leak | reveal | set) [any] | <has> no | omit | lack | exclude) | with no | without [any])"
+    " <lacked> ((<or> | <and>) <lacked>)* [<in_it> | anywhere]",
+    "(no | there be no) <lacked> [be (present | returned | set | included)] [<in_it>]",
+)
+def _lacks(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if phrase.tokens[phrase.node.start].key in ("without", "with") and call.refused and not call.changes:
+        raise Unclear  # "Returns 422 without `label`" speaks of the request.
+    for token in phrase.all("name"):
+        assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
+    for field in phrase.all("field"):
+        quoted = f'"{field.name}"' in phrase.quote and not phrase.says("field key property")
+        if not field.sure or quoted:
+            raise Unclear
+        subject = phrase.get("elements", JSON).member(field)
+        anywhere = not subject.items and "." not in field.name and not phrase.says("top-level")
+        phrase.expect((Subject("json", f"$.{subject.at[1:]}") if anywhere else subject).check(op="absent"))
+
+
+@OUTCOME.rule(
+    "([<response>] <has> | <gives> | with) (no | empty) (<body> | content)",
+    "without <body>",
+    "(there be no | no) <body> [be returned]",
+)
+@FOLLOW_ON.rule("empty <body>")
+def _no_body(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if call.refused and call.method in ("POST", "PUT", "PATCH") and not call.changes:
+        raise Unclear  # "Returns 400 with an empty body" may speak of the request.
+    assert_of(phrase, BODY, [{"op": "empty"}])
+
+
+@OUTCOME.rule("(<gives> | with | [<response>] have) <kind> <kind>* [<body>]")
+@FOLLOW_ON.rule("<kind> <kind>* [<body>]")
+def _body_of_a_kind(phrase: Phrase) -> None:
+    comparisons = _said(phrase)
+    if phrase.says("list") or not phrase.says("body array object payload"):
+        raise Unclear
+    assert_of(phrase, JSON if phrase.says("array object") else BODY, comparisons)
+
+
+@OUTCOME.rule("<carries> [json] error [message | body | response | object]")
+@FOLLOW_ON.rule("[json] error [message | body]")
+def _has_an_error(phrase: Phrase) -> None:
+    if not phrase.says("message body object json") and not phrase.answered()[-1].statuses:
+        raise Unclear
+    phrase.expect(guard(of="body", op="matches", value=r"^\s*([{\[]|$)"), {"of": "body", "op": "matches", "value": ERROR_PATTERN})
+
+
+Category("error_words", "error [code | message]", "message", "code")
+
+
+@OUTCOME.rule(
+    "(<carries> | [<response>] be) <error_words> [of | ':' | containing | mentioning | saying | that (contain | mention | say | name) | naming] text:TEXT",
+    "(<gives> | with) text:TEXT error [code]",
+    "<error_words> (be | mention | name | contain | include | say) text:TEXT",
+)
+@FOLLOW_ON.rule("<error_words> [of | ':'] text:TEXT", "text:CODE [error]")
+def _error_says(phrase: Phrase) -> None:
+    """The words don't say which field holds it, so any will do."""
+    if not (phrase.answered()[-1].refused or phrase.says("error")):
+        raise Unclear
+    text = literal(str(phrase["text"].value))
+    whole = not phrase.says("contain mention name include") and phrase.says("error code message")
+    phrase.expect({"of": "body", "op": "contains", "value": text}, *([guard(of="body", op="contains", value=f'"{text}"')] * whole))
+
+
+@OUTCOME.rule("[<owner>] (match | conform to | validate against | follow) [its] [documented | openapi] [response] schema")
+def _fits_schema(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        operation = phrase.draft.world.operation(call.method, call.route)
+        schemas = [operation.responses.get(status) for status in call.statuses] if operation else []
+        if len(schemas) != 1 or not schemas[0]:
+            raise Unclear
+        phrase.expect({"of": "json", "at": "$", "op": "schema", "value": schemas[0]}, of=call)
+
+
+@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text] text:STRING (<or> text:STRING)*")
+def _lacks_text(phrase: Phrase) -> None:
+    for token in phrase.all("text"):
+        assert_of(phrase, BODY, negated([{"op": "contains", "value": literal(token.text)}]))

@@ -1,0 +1,139 @@
+"""The plan that the grammar builds up, phrase by phrase."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from holdout.plan.statuses import all_in_class, statuses_of
+from holdout.plan.world import World
+
+Span = tuple[int, int]
+Fields = dict[str, Any]
+
+
+class Unclear(Exception):
+    """This reading of a phrase makes no sense here. Another is tried, or its words are left over."""
+
+
+@dataclass(eq=False)
+class Act:
+    """A step that is not a request, as the fields of its type."""
+
+    fields: Fields
+    span: Span | None = None
+    checks: list[Fields] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Call:
+    """A request. It stays open to more words until it is sealed."""
+
+    method: str
+    route: str
+    """With its parameters as `{name}`."""
+    span: Span | None = None
+    path: str = ""
+    """The route with its parameters filled in; set when it is sealed."""
+    query: dict[str, Any] = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)
+    body: Any = None
+    text: str | None = None
+    form: bool = False
+    bodiless: bool = False
+    actor: str | None = None
+    repeat: int = 1
+    concurrent: bool = False
+    poll_seconds: float | None = None
+    capture: dict[str, list[str]] = field(default_factory=dict)
+    checks: list[Fields] = field(default_factory=list)
+    twin: Fields | None = None
+    changes: list["Change"] = field(default_factory=list)
+    unknown: str | None = None
+    """The noun whose id must not exist; empty for the route's last parameter."""
+    traits: set[str] = field(default_factory=set)
+    """`setup` (a precondition), `implied` (set-up that no words asked for), `page` (may be a browser's),
+    `relaxed` (its JSON was mended) and `role` (sent as a role that no actor is named after)."""
+
+    @property
+    def statuses(self) -> list[str]:
+        asked = (one for one in self.checks if one["of"] == "status" and one["op"] in ("equals", "one_of"))
+        return [status for check in asked for status in statuses_of(check["value"])]
+
+    @property
+    def refused(self) -> bool:
+        return all_in_class(self.statuses, "4")
+
+
+Change = Callable[["Draft", Call], None]
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """A change that holds for every later request too, as who is signed in does."""
+
+    change: Change
+
+    def __call__(self, draft: "Draft", call: Call) -> None:
+        self.change(draft, call)
+
+
+@dataclass
+class Draft:
+    world: World
+    text: str
+    background: str
+    words: frozenset[str]
+    """Every stem in the criterion."""
+    steps: list[Call | Act] = field(default_factory=list)
+    group: list[Call] = field(default_factory=list)
+    """The latest request, with its alternatives: modifiers and checks go to them all."""
+    focus: list[Call] = field(default_factory=list)
+    """The requests that checks go to, when the words pick some out."""
+    times: int | None = None
+    answered: bool = False
+    standing: list[tuple[Change, Span]] = field(default_factory=list)
+    """What was said before a request. Only a `Lasting` change outlives the next one."""
+    subject: Any = None
+    """What the last check was about, for "and is ..."."""
+    window_seconds: float | None = None
+    faults: list[str] = field(default_factory=list)
+    """Why the plan cannot run although its words were understood."""
+    serial: int = 0
+    making: list[str] = field(default_factory=list)
+
+    @property
+    def calls(self) -> list[Call]:
+        return [step for step in self.steps if isinstance(step, Call)]
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.group) and not self.group[0].path
+
+    def before(self, step: Call | Act | None, new: Call | Act) -> None:
+        """With no step to go before, it goes last."""
+        self.steps.insert(self.steps.index(step) if step else len(self.steps), new)
+
+    def after(self, step: Call | Act, new: Call | Act) -> None:
+        self.steps.insert(self.steps.index(step) + 1, new)
+
+    def earlier(self, call: Call) -> list[Call]:
+        """The requests before this one, the latest first."""
+        return [step for step in self.steps[: self.steps.index(call)][::-1] if isinstance(step, Call)]
+
+    def capture(self, call: Call, name: str, *sources: str) -> str:
+        """A placeholder for what the first of these sources holds in the call's response."""
+        for known, its_sources in call.capture.items():
+            if its_sources == list(sources):
+                return f"${{{known}}}"
+        name = f"{re.sub(r'[^A-Za-z0-9]', '_', name)}_{self.next_serial()}"
+        call.capture[name] = list(sources)
+        return f"${{{name}}}"
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+
+def widened(span: Span | None, other: Span) -> Span:
+    return (min(span[0], other[0]), max(span[1], other[1])) if span else other

@@ -1,0 +1,230 @@
+"""Phrases that make one change to a valid request. The valid one is kept as its twin."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from holdout import exact_json
+from holdout.plan.english import same_name
+from holdout.plan.examples import valid_value
+from holdout.plan.grammar.bodies import as_text, need_body
+from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.sealing import fill_values, made, make, valid_body
+
+_LEFT_OUT = object()
+_DUPLICATE = object()
+_QUERY_METHODS = ("GET", "HEAD", "DELETE")
+
+Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
+Category("not_there", "not exist", "be (unknown | not found | not known)", "match no <noun>")
+Category("characters", "(character | char | letter) [long]")
+Category("over", "over | above | exceed | (longer | larger | bigger | greater | more | higher) than")
+Category("under", "under | below | (shorter | smaller | less | fewer | lower) than")
+
+FLAW = Category("flaw")
+"""What a field becomes, as a function of its valid value. These come after the field's name."""
+FLAW.means("missing | absent | omitted | left out | not (provided | given | sent | supplied)", lambda valid: _LEFT_OUT)
+FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
+FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
+FLAW.means("null", lambda valid: None)
+FLAW.means("negative", lambda valid: -1)
+FLAW.means("zero", lambda valid: 0)
+FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
+FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
+FLAW.means("non-string | not string", lambda valid: 12345)
+FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
+FLAW.means("[of] wrong type | wrongly typed | wrong-typed", lambda valid: 12345 if isinstance(valid, str) else "abc")
+FLAW.means("duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: _DUPLICATE)
+
+
+@FLAW.rule("invalid | malformed | not valid [email [address] | url | date]", "unknown | unsupported | unrecognised | unrecognized")
+def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
+    return lambda valid: _NOT_VALID
+
+
+_NOT_VALID = "not-valid"
+
+
+@FLAW.rule("[in] (past | future)")
+def _in_time(phrase: Phrase) -> Callable[[Any], Any]:
+    days = -30 if phrase.says("past") else 30
+    return lambda valid: f"${{{'datetime' if 'time' in str(valid) or 'T' in str(valid) else 'date'}:{days}}}"
+
+
+@FLAW.rule("[of] [exactly | over:<over> | under:<under>] <count> [long:<characters>]")
+def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
+    size = phrase["count"] + ("over" in phrase) - ("under" in phrase)
+    if "long" in phrase and size >= 0:
+        return lambda valid: f"${{chars:{size}}}" if size else ""
+    if "long" in phrase or not ("over" in phrase or "under" in phrase) or phrase.says("longer shorter"):
+        raise Unclear
+    return lambda valid: size
+
+
+@MODIFIER.rule(
+    "[<with> | whose | where | [<with>] <bodyword> (whose | where | with)] [its] <field> [that | which] [be] <flaw> (<or> <flaw>)*",
+    "[<with>] <flaw> (<or> <flaw>)* [required] <field> [address]",
+    "[<with>] <field> set to <flaw>",
+)
+def _flawed_field(phrase: Phrase) -> list[Change]:
+    field = phrase["field"]
+    names_an_id = same_name(field.name, "id") or phrase.says("token credential header")
+    if names_an_id or (not field.sure and phrase.draft.world.collection(field.name)):
+        raise Unclear
+    return [_flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
+
+
+@MODIFIER.rule(
+    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | that (omit | lack | have no)) [required]"
+    " <field> (<or> <field>)* [[query] parameter]",
+    "<bodyword> (have no | lack | omit | be missing) <field>",
+)
+def _missing_field(phrase: Phrase) -> list[Change]:
+    return [_flaw_in(field.name, lambda valid: _LEFT_OUT, field.sure) for field in phrase.all("field")]
+
+
+def _schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
+    operation = draft.world.operation(call.method, call.route)
+    schema: Mapping[str, Any] | None = ((operation and operation.schema) or {}).get("properties", {}).get(name)
+    return schema
+
+
+def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
+    def change(draft: Draft, call: Call) -> None:
+        if call.method in _QUERY_METHODS:
+            _flaw_in_query(draft, call, name, flaw(""), sure)
+            return
+        body, schema = need_body(draft, call), _schema_of(draft, call, name)
+        valid = body.get(name, valid_value(name, schema) if schema else None)
+        value = flaw(valid)
+        # "Invalid" means something only where we can tell what is valid.
+        vague = value is _NOT_VALID and not _has_a_form(name, schema or {})
+        if valid is None and body or vague:
+            draft.faults.append(f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value")
+        if name.lower().endswith("id") and value is _NOT_VALID:
+            draft.faults.append(f"what an unknown `{name}` is like is unknown. Spell out a value")
+        call.twin = call.twin or {"json_body": {**body, name: valid}}
+        if value is _DUPLICATE:
+            value = _taken(draft, call, name, valid)
+        call.body = {key: item for key, item in {**body, name: value}.items() if item is not _LEFT_OUT}
+
+    return change
+
+
+def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:
+    typed = schema.get("type", "string") != "string" or {"enum", "format", "pattern"} & set(schema)
+    return bool(typed) or name.lower().endswith(("email", "url", "date", "_at"))
+
+
+def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) -> None:
+    operation = draft.world.operation(call.method, call.route)
+    known = operation is not None and name in operation.query_names
+    if not (sure or known) or value is _DUPLICATE or (operation and operation.query_names and not known):
+        draft.faults.append(f"`{name}` is not known as a query parameter. Spell out the query")
+    call.query[name] = None if value is _LEFT_OUT or value is _DUPLICATE else as_text(value)
+    if operation and (known or value is not _LEFT_OUT):
+        call.twin = {"query": dict(operation.query)}
+
+
+def _taken(draft: Draft, call: Call, name: str, valid: Any) -> Any:
+    collection = call.route.rpartition("/")[0] if call.method != "POST" else call.route
+    holders = made(draft, collection, call) if call.method == "POST" else []
+    holder = holders[0] if holders else make(draft, collection, call)
+    if call.method != "POST":
+        make(draft, collection, call)
+    return holder.body.get(name, valid) if isinstance(holder.body, dict) else valid
+
+
+@MODIFIER.rule("[<with>] same <field> [again]", "[<with>] (existing | that) <field>")
+def _same_value(phrase: Phrase) -> Change:
+    field = phrase["field"]
+    if not field.sure or same_name(field.name, "id"):
+        raise Unclear
+    return _flaw_in(field.name, lambda valid: _DUPLICATE, sure=True)
+
+
+def _whole_body(spoil: Callable[[Call, dict[str, Any]], None], *, needs_shape: bool = False) -> Change:
+    def change(draft: Draft, call: Call) -> None:
+        valid = need_body(draft, call) if needs_shape else valid_body(draft, call)
+        if valid is not None:
+            call.twin = {"json_body": valid}
+        call.body = None
+        spoil(call, valid or {})
+
+    return change
+
+
+def _not_json(call: Call, valid: dict[str, Any]) -> None:
+    call.text = '{"unfinished": '
+    call.headers.setdefault("Content-Type", "application/json")
+
+
+MODIFIER.means(
+    "[<with>] (malformed | invalid | broken | unparseable | unparsable | bad) json [<bodyword>]"
+    " | [<with>] (malformed | non-json | unparseable) <bodyword>"
+    " | [<with>] <bodyword> [that | which] (<isnt> | not) [valid | well-formed] json"
+    " | <bodyword> be (malformed | invalid) json",
+    _whole_body(_not_json),
+)
+MODIFIER.means(
+    "(without | [with] no | [with] empty) <bodyword> | <bodyword> be empty",
+    _whole_body(lambda call, valid: setattr(call, "bodiless", True)),
+)
+MODIFIER.means(
+    "[<with>] empty [json] object [<bodyword>] | [<with>] empty json <bodyword>",
+    _whole_body(lambda call, valid: setattr(call, "body", {})),
+)
+MODIFIER.means(
+    "[<with>] (unknown | unexpected | extra | unrecognised | unrecognized) (field | property | key)",
+    _whole_body(lambda call, valid: setattr(call, "body", {**valid, "unexpected_field": "x"}), needs_shape=True),
+)
+
+
+@MODIFIER.rule("[<with>] [json] <bodyword> [that] [be] [of] <over> <bytes>")
+def _oversized(phrase: Phrase) -> Change:
+    size = phrase["bytes"]
+
+    def spoil(call: Call, valid: dict[str, Any]) -> None:
+        call.body = {**valid, "padding": f"${{chars:{size}}}"}
+        if valid:
+            # The twin is padded too, so that it is the size that is refused and not the field.
+            call.twin = {"json_body": {**valid, "padding": "x"}}
+
+    return _whole_body(spoil)
+
+
+@MODIFIER.rule(
+    "[with | for | on | of | using] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
+    "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which] <not_there>",
+    "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
+)
+def _unknown_id(phrase: Phrase) -> Change:
+    noun, parameter = phrase.get("noun", ""), phrase["parameter"].text.strip("{}:") if "parameter" in phrase else ""
+    calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
+    if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
+        raise Unclear
+    if phrase.part == "given" and phrase.says("no") and not phrase.says("such id"):
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        if "{" in call.route:
+            call.unknown = noun
+        elif noun and call.method not in _QUERY_METHODS:
+            _unknown_reference(draft, call, noun)
+        elif not any(letter.isdigit() for letter in call.route.rpartition("/")[2]):
+            draft.faults.append(f"{call.route} has no place for an unknown id")
+
+    return change
+
+
+def _unknown_reference(draft: Draft, call: Call, noun: str) -> None:
+    body = need_body(draft, call)
+    names = [name for name in body if same_name(name, f"{noun} id")]
+    if not names or body[names[0]] != f"{{{names[0]}}}":
+        draft.faults.append(f"no field of the body is known to refer to a {noun}")
+        return
+    real = fill_values(draft, call, body)
+    call.twin = {"json_body": real}
+    call.body = {**real, names[0]: real[names[0]].replace("${", "${unknown:")}

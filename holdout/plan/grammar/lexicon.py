@@ -1,0 +1,71 @@
+"""The terminals that each token can stand for."""
+
+import re
+
+from holdout.plan.english import stems
+from holdout.plan.routes import is_path, method_of
+from holdout.plan.tokens import Token
+
+# Words that hold a sentence together, and so never name a field, a thing or a role.
+RESERVED = stems(
+    "given when then and or but if unless except with without of in on at to for from by via as is has not no "
+    "it its that which whose where this these those each every all any both only same other another than "
+    "return respond contain include equal match send i we they there before after again within still "
+    "true false null empty present absent missing valid invalid existing unknown new created response body json"
+)
+FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
+PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|==?|!=|[<>]=?)\s*(\S.*)""")
+_HEADER = re.compile(
+    r"[A-Z][A-Za-z]*(-[A-Za-z]+)+|Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires"
+    r"|Pragma|(x|content|cache|accept|access|if)-[a-z-]+|retry-after|www-authenticate"
+)
+_MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
+_PATTERNS = {
+    "STATUS": re.compile(r"[1-5]\d\d|[1-5](xx|XX)"),
+    "HEADER": _HEADER,
+    "MEDIA": _MEDIA,
+    "QUERY": re.compile(r"\?\S+=\S*|\w+=[^\s&]*(&\w+=[^\s&]*)+"),
+    "CURL": re.compile(r"curl\s.*"),
+    "SQL": re.compile(r"(?i)select\s.*"),
+    "PLACEHOLDER": re.compile(r"\{\w+\}|:\w+"),
+}
+
+
+def terminals(token: Token) -> frozenset[str]:
+    if token.kind == "mark":
+        return frozenset({token.key})
+    if token.kind in ("block", "table"):
+        return frozenset({token.kind.upper()})
+    found = {name for name, pattern in _PATTERNS.items() if pattern.fullmatch(token.text)}
+    tests = {"METHOD": method_of(token), "PATH": is_path(token), "NUMBER": token.number is not None}
+    found |= {name for name, holds in tests.items() if holds}
+    return frozenset(found | (_of_word(token) if token.kind == "word" else _of_literal(token)))
+
+
+def _of_word(token: Token) -> set[str]:
+    found = {token.key}
+    if token.ordinal:
+        found.add("ORDINAL")
+    elif token.text in ("true", "false", "null") or token.number is not None:
+        found.add("LITERAL")
+    elif re.search(r"[_.\[]|[a-z][A-Z]", token.text) and FIELD_PATH.fullmatch(token.text):
+        found |= {"NAME", "IDENTIFIER"}
+    elif token.key not in RESERVED and not method_of(token) and not token.text[0].isdigit():
+        found |= {"NAME", "WORD"}
+    return found
+
+
+def _of_literal(token: Token) -> set[str]:
+    found = {"LITERAL"}
+    if token.kind in ("string", "code"):
+        found |= {"TEXT", token.kind.upper()}
+        if FIELD_PATH.fullmatch(token.text) and token.text not in ("true", "false", "null"):
+            found.add("NAME")
+    if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):
+        found.add("JSON")
+    elif token.kind in ("code", "string") and (pair := PAIR.fullmatch(token.text)):
+        if pair[2] == ":" and _HEADER.fullmatch(pair[1]):
+            found.add("HEADERLINE")
+        elif token.kind == "code" and re.fullmatch(r"""[^\s/]\S*|".*"|'.*'|[\[{].*""", pair[3]):
+            found.add("PAIR")
+    return found

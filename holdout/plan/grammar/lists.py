@@ -1,0 +1,168 @@
+"""Phrases about a list: its length, its order and what is in it."""
+
+from typing import Any
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Act, Call, Fields, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.terms import Field
+
+Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
+
+
+@OUTCOME.rule(
+    "<is_a> [<kind>] <listword> [of (<noun> | object)]",
+    "<is_a> <listword> (of | with | containing) <amount> <item>",
+    "(<is_a> | [<owner>] list) <amount> <item>",
+    "<amount> <item> be (returned | listed)",
+)
+@FOLLOW_ON.rule("[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item>")
+def _is_a_list(phrase: Phrase) -> None:
+    phrase.get("noun")
+    comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
+    subject = JSON if phrase.says("array") else LIST
+    if phrase.says("array") or not comparisons:
+        comparisons.insert(0, {"op": "type", "value": "array"})
+    if "noun" in phrase and "amount" not in phrase and phrase.draft.group[-1].method == "GET":
+        _lists_what_was_made(phrase)
+    assert_of(phrase, subject, comparisons)
+    phrase.draft.subject = LIST
+
+
+def _lists_what_was_made(phrase: Phrase) -> None:
+    """ "A list of kilns" would hold on an empty list, so one is looked for where one can be made."""
+    call = phrase.answered()[-1]
+    if can_make(phrase.draft, call.route) and not call.query and not phrase.says("empty"):
+        things = made(phrase.draft, call.route, call) or [make(phrase.draft, call.route, call)]
+        phrase.expect(*(listed(phrase, thing) for thing in things))
+
+
+def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -> Fields:
+    value = id_of(phrase.draft, thing, name)
+    return {"of": "list", "items": items, "item_at": Field(name, sure=True).path, "op": "equals", "value": value}
+
+
+@OUTCOME.rule(
+    "(<is_a> | [<owner>] list) (all [of] [<count>] | both [of] | those | these) [created] (<noun> | them)",
+    "(all [of] [<count>] | both [of]) (<noun> | them) (be (returned | listed) | appear)",
+)
+def _lists_them_all(phrase: Phrase) -> None:
+    phrase.get("noun")
+    call = phrase.answered()[-1]
+    things = made(phrase.draft, call.route, call)
+    if not things and can_make(phrase.draft, call.route) and not call.query:
+        things = [make(phrase.draft, call.route, call) for _ in range(2)]
+    if call.method != "GET" or len(things) != phrase.get("count", len(things) or -1):
+        raise Unclear
+    phrase.expect(*(listed(phrase, thing) for thing in things))
+
+
+@OUTCOME.rule(
+    "(<is_a> | [<owner>] list) only <item> (whose | where | with | having | that have) <field> (<predicate> | [<said>] <state>)",
+    "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) be (returned | listed)",
+)
+@FOLLOW_ON.rule("only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)")
+def _only_such(phrase: Phrase) -> None:
+    phrase.get("noun")
+    subject = Subject("list", items="each").member(phrase["field"])
+    assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
+
+
+@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only word:(WORD | TEXT) <noun> be (returned | listed)")
+def _only_filtered(phrase: Phrase) -> None:
+    """ "Only cold kilns" takes its field from the filter that asked for them."""
+    phrase.get("noun")
+    word = phrase["word"].text
+    names = [name for name, value in phrase.answered()[-1].query.items() if value == word]
+    if len(names) != 1:
+        raise Unclear
+    assert_of(phrase, Subject("list", items="each").member(Field(names[0], sure=False)), [{"op": "equals", "value": word}])
+
+
+@OUTCOME.rule(
+    "([<owner> | <array>] (<has> | list) | <gives> | with) [not:no | at least one] <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)"
+)
+def _has_such_an_item(phrase: Phrase) -> None:
+    phrase.get("noun")
+    array, call = phrase.get("array", LIST), phrase.answered()[-1]
+    one_thing = array == LIST and (call.method != "GET" or call.route.endswith("}"))
+    if one_thing or not (set(phrase.tokens[phrase.node.start + 1].after) | {"a"} and _is_indefinite(phrase)):
+        raise Unclear
+    subject = Subject(array.of, array.at, items="none" if "not" in phrase else "some").member(phrase["field"])
+    assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
+    phrase.draft.subject = None
+
+
+def _is_indefinite(phrase: Phrase) -> bool:
+    """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
+    tokens = phrase.tokens[phrase.node.start : phrase.node.end]
+    noun = next(tokens[at - 1] for at, token in enumerate(tokens) if at and token.key in ("whos", "wher", "with"))
+    return "not" in phrase or phrase.says("least") or bool({"a", "an"} & set(noun.after))
+
+
+DIRECTION = Category("direction")
+DIRECTION.means("ascending | asc | increasing | alphabetical | alphabetically | (lowest | smallest | oldest | earliest | cheapest) first", "ascending")
+DIRECTION.means("descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending")
+Category("ordered", "[(<array> | <item>) [be] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)")
+Category("way", "[',' | in | '('] <direction> [order] [')']")
+
+
+@OUTCOME.rule(
+    "<ordered> [<way>] by <field> [<way>]",
+    "[<ordered> | <is_a> <item>] in <direction> (order (of | by) <field> | <field> order)",
+)
+def _is_sorted(phrase: Phrase) -> None:
+    phrase.get("noun")
+    array, field = phrase.get("array", LIST), phrase["field"]
+    call = phrase.answered()[-1]
+    _seed_out_of_order(phrase, call, field.name)
+    each = Subject(array.of, array.at, items="each").member(field)
+    order = {"of": array.of, "at": array.at, "item_at": field.path, "op": phrase.get("direction", "ascending")}
+    if "direction" not in phrase and any("desc" in str(value) or str(value)[:1] == "-" for value in call.query.values()):
+        raise Unclear
+    phrase.expect(*each.guards(), order)
+
+
+def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
+    """Three things whose order of making is neither their order nor its reverse."""
+    draft = phrase.draft
+    if not can_make(draft, call.route):
+        return
+    for step in (1, 2, 0):
+        thing = make(draft, call.route, call)
+        if name in thing.body:
+            thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
+        elif step != 0:
+            draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
+
+
+def _shifted(value: Any, step: int) -> Any:
+    if isinstance(value, str) and "${unique" in value:
+        return "abc"[step] + value if value[0] == "$" or value[0].islower() else "ABC"[step] + value
+    if isinstance(value, str) and value.startswith("${date"):
+        return value.replace("30", str(30 + step))
+    return value + step if type(value) is int or hasattr(value, "quantize") else value
+
+
+@OUTCOME.rule("[<ordered> | (<is_a> | [<owner>] list) (<item> | them)] [','] (oldest | new:(newest | latest | most recent)) [<noun>] [come | be] first")
+def _by_age(phrase: Phrase) -> None:
+    phrase.get("noun")
+    draft, call = phrase.draft, phrase.answered()[-1]
+    if not can_make(draft, call.route) or set(call.query) - {"sort", "order"} or phrase.get("array", LIST) != LIST:
+        raise Unclear
+    things = []
+    for _ in range(3):
+        draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
+        things.insert(0, make(draft, call.route, call))
+    places = range(3) if "new" in phrase else range(-1, -4, -1)
+    phrase.expect(
+        *(guard(**listed(phrase, thing)) for thing in things if "new" not in phrase),
+        *(
+            {"of": "list", "at": f"$[{place}].id", "op": "equals", "value": id_of(draft, thing)}
+            for place, thing in zip(places, things, strict=True)
+        ),
+    )

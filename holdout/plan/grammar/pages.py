@@ -1,0 +1,126 @@
+"""Phrases that need a browser."""
+
+from urllib.parse import urlencode
+
+from holdout.plan.grammar.draft import Act, Fields, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.placeholders import literal
+
+ROLE = Category("role")
+for _role in ("button", "link", "heading", "checkbox", "tab", "table", "form", "dialog", "alert", "list"):
+    ROLE.means(_role, _role)
+ROLE.means("field | input | box | text (field | box) | textbox | textarea", "textbox")
+ROLE.means("dropdown | drop-down | select | menu", "combobox")
+
+Category("target", "target:TEXT [<role>]", "<role> [named | labelled | labeled | called | with text] target:TEXT")
+Category("input", "<target>", "target:WORD (field | input | box | dropdown)")
+Category("page", "page | screen | it")
+
+
+def _page(phrase: Phrase) -> Act:
+    """The latest browser step. A visit is a plain GET until words like these need a browser for it."""
+    draft = phrase.draft
+    if len(draft.group) == 1 and "page" in draft.group[0].traits and not draft.group[0].checks:
+        seal_group(draft)
+        call = draft.group.pop()
+        target = call.path + (f"?{urlencode(call.query, doseq=True)}" if call.query else "")
+        opened = {"do": "browse", "action": "open", "target": target, "actor": call.actor}
+        draft.steps[draft.steps.index(call)] = Act(opened, call.span)
+    last = draft.steps[-1] if draft.steps else None
+    if not isinstance(last, Act) or last.fields["do"] != "browse":
+        raise Unclear
+    return last
+
+
+def _do(phrase: Phrase, action: str, **fields: str) -> None:
+    phrase.get("who")
+    actor = _page(phrase).fields["actor"]
+    step = {"do": "browse", "action": action, "actor": actor, **literal(fields)}
+    phrase.draft.steps.append(Act(step, phrase.span))
+
+
+@ACTION.rule(
+    "[<who>] (fill [in | out] <input> with | set <input> to) text:LITERAL",
+    "[<who>] (type | enter | fill in) text:LITERAL (in | into | as | for) <input>",
+)
+def _fill(phrase: Phrase) -> None:
+    _do(phrase, "fill", target=phrase["target"].text, value=phrase["text"].text)
+
+
+@ACTION.rule("[<who>] (select | choose | pick) text:TEXT (from | in | as | for) <input>")
+def _choose(phrase: Phrase) -> None:
+    _do(phrase, "choose", target=phrase["target"].text, value=phrase["text"].text)
+
+
+@ACTION.rule("[<who>] (check | tick | off:(uncheck | untick)) <target>")
+def _tick(phrase: Phrase) -> None:
+    _do(phrase, "uncheck" if "off" in phrase else "check", target=phrase["target"].text)
+
+
+@ACTION.rule("[<who>] (click [on] | press | tap | follow) (<target> | target:WORD <role>)", "[<who>] click target:WORD")
+def _click(phrase: Phrase) -> None:
+    _do(phrase, "click", target=phrase["target"].text, role=phrase.get("role", ""))
+
+
+@ACTION.rule("[<who>] press enter")
+def _press_enter(phrase: Phrase) -> None:
+    _do(phrase, "press", target="Enter")
+
+
+@ACTION.rule("[<who>] (reload | refresh) [page]")
+def _reload(phrase: Phrase) -> None:
+    _do(phrase, "reload")
+
+
+def _see(phrase: Phrase, check: Fields) -> None:
+    phrase.get("who")
+    _page(phrase).checks.append({"quote": phrase.quote, **literal(check)})
+    phrase.draft.answered = True
+
+
+Category("sees", "(<who> | <page>) [not:(not | no longer)] [can] (see | show | display | contain | have)")
+Category("shown", "(<is> | not:<isnt>) (visible | shown | displayed | present) [on page]", "[not:not] appear [on page]")
+
+
+@OUTCOME.rule("<sees> [text | message] text:TEXT [on page]", "[text | message] text:TEXT <shown>")
+def _sees_text(phrase: Phrase) -> None:
+    op = "not_contains" if "not" in phrase else "contains"
+    _see(phrase, {"of": "page_text", "op": op, "value": phrase["text"].text})
+
+
+@OUTCOME.rule("(<sees> | there be) [not:no] <target> [on page]", "<target> <shown>", "not:no <target> be (visible | shown)")
+@FOLLOW_ON.rule("<target>")
+def _sees_element(phrase: Phrase) -> None:
+    if "role" not in phrase:
+        raise Unclear
+    # A field may be a textbox, a spinbutton or a searchbox, so it goes by its label alone.
+    role = "" if phrase["role"] == "textbox" else phrase["role"]
+    _see(phrase, {"of": "element", "at": phrase["target"].text, "role": role, "op": "absent" if "not" in phrase else "present"})
+
+
+@OUTCOME.rule("<input> (contain | have value | be | show) text:LITERAL", "<input> be (empty | blank | cleared)", "<who> see text:TEXT in <input>")
+def _field_holds(phrase: Phrase) -> None:
+    if not phrase.says("field input box textbox dropdown"):
+        raise Unclear
+    value = phrase["text"].text if "text" in phrase else ""
+    _see(phrase, {"of": "field_value", "at": phrase["target"].text, "op": "equals", "value": value})
+
+
+@OUTCOME.rule("[page | browser | current] (url | address | path) (be | become) path:PATH", "<who> (be | land | end up) (on | at) path:PATH", "<who> be (taken | redirected) to path:PATH")
+def _is_at(phrase: Phrase) -> None:
+    if "{" in phrase["path"].text or not any(isinstance(step, Act) for step in phrase.draft.steps) and not phrase.says("url browser"):
+        raise Unclear
+    _see(phrase, {"of": "url", "op": "equals", "value": phrase["path"].text})
+
+
+@OUTCOME.rule("[page ['s]] title (be | has:contain) text:TEXT")
+def _has_title(phrase: Phrase) -> None:
+    _see(phrase, {"of": "title", "op": "contains" if "has" in phrase else "equals", "value": phrase["text"].text})
+
+
+@OUTCOME.rule("[there be | with | <page> have] no (console | javascript) error [appear | be (logged | shown)]", "[browser] console (have | show) no error")
+def _console_is_clean(phrase: Phrase) -> None:
+    _see(phrase, {"of": "console_errors", "op": "empty"})

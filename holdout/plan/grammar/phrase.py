@@ -1,0 +1,74 @@
+"""One matched phrase, as a rule's action sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Call, Draft, Fields, Span, Unclear
+from holdout.plan.grammar.matcher import Node
+from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.tokens import Token
+
+
+@dataclass(frozen=True)
+class Phrase:
+    draft: Draft
+    tokens: Sequence[Token]
+    node: Node
+    span: Span
+    """Of the whole phrase, also in its parts."""
+    part: str
+    """given, when or then; empty in an assertion."""
+    joint: frozenset[str]
+    """The words and marks between it and the phrase before."""
+
+    def evaluate(self) -> Any:
+        assert self.node.action
+        return self.node.action(self)
+
+    def __contains__(self, name: str) -> bool:
+        return any(bound == name for bound, _ in self.node.children)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.all(name)[0]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default
+
+    def all(self, name: str) -> list[Any]:
+        """The meaning of each category of this name, or the first token of each named part."""
+        return [
+            replace(self, node=node).evaluate() if node.action else self.tokens[node.start]
+            for bound, node in self.node.children
+            if bound == name
+        ]
+
+    def says(self, words: str) -> bool:
+        return not stems(words).isdisjoint(one.key for one in self.tokens[self.node.start : self.node.end])
+
+    @property
+    def quote(self) -> str:
+        return self.draft.text[self.span[0] : self.span[1]]
+
+    def answered(self) -> list[Call]:
+        """The requests whose responses this phrase speaks of."""
+        if not self.draft.group:
+            raise Unclear
+        seal_group(self.draft)
+        self.draft.answered = True
+        return self.draft.focus or self.draft.group
+
+    def expect(self, *checks: Fields, of: Call | None = None) -> None:
+        """Add checks. One with an empty quote is a guard, and so is any in a Given."""
+        for call in [of] if of else self.answered():
+            for check in checks:
+                quote = "" if self.part == "given" else self.quote
+                counted = {"times": self.draft.times} if self.draft.times is not None and not of else {}
+                call.checks.append({"quote": quote, **counted, **check})
+            if self.part == "given" and call.span:
+                call.span = (call.span[0], self.span[1])
+
+
+def guard(**check: Any) -> Fields:
+    return {**check, "quote": ""}

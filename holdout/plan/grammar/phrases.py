@@ -1,0 +1,14 @@
+"""The kinds of phrase that a criterion is made of. The other modules give them their rules."""
+
+from holdout.plan.grammar.matcher import Category
+
+ACTION = Category("action")
+"""Something done: a request, a wait, a restart, a click."""
+PRECONDITION = Category("precondition")
+MODIFIER = Category("modifier")
+"""More about a request. Its rules return the change to make."""
+OUTCOME = Category("outcome")
+FOLLOW_ON = Category("follow_on")
+"""An outcome that leans on the one before for its subject or verb."""
+SELECTOR = Category("selector")
+"""Which of several responses the next outcome is about."""

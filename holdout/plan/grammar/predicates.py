@@ -1,0 +1,270 @@
+"""What is said of a subject. Each predicate gives the comparisons to make."""
+
+import re
+from typing import Any
+
+from holdout.plan.english import stem
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.lexicon import PAIR
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.references import seen, sent
+from holdout.plan.grammar.subjects import Subject
+from holdout.plan.grammar.terms import DESCRIPTIONS, value_of
+from holdout.plan.placeholders import literal
+from holdout.plan.tokens import Token
+
+_OPPOSITES = {"equals": "not_equals", "one_of": "none_of", "present": "absent", "empty": "not_empty"}
+_OPPOSITES |= {"contains": "not_contains", "lt": "ge", "le": "gt"}
+_OPPOSITES |= {after: before for before, after in _OPPOSITES.items()}
+_MARKS = {":": "equals", "=": "equals", "==": "equals", "!=": "not_equals", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
+
+BOUND = Category("bound")
+BOUND.means("(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer) than | '>='", "ge")
+BOUND.means("(less | lower | smaller | fewer) than or equal to | at most | no (more | greater) than | up to | '<='", "le")
+BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
+BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
+
+AMOUNT = Category("amount")
+
+
+@AMOUNT.rule("[exactly | just | only | <bound>] <count>", "<count> or (more:more | fewer:(fewer | less))")
+def _amount(phrase: Phrase) -> list[Fields]:
+    op = "ge" if "more" in phrase else "le" if "fewer" in phrase else phrase.get("bound", "equals")
+    return [{"op": op, "value": phrase["count"]}]
+
+
+@AMOUNT.rule("between <count> and <count>")
+def _amount_between(phrase: Phrase) -> list[Fields]:
+    return [{"op": op, "value": count} for op, count in zip(("ge", "le"), phrase.all("count"), strict=True)]
+
+
+AMOUNT.means("no", [{"op": "equals", "value": 0}])
+AMOUNT.means("[exactly] single", [{"op": "equals", "value": 1}])
+
+TYPE = Category("type")
+for _words, _type in {
+    "string | text": "string",
+    "number | numeric | float | decimal": "number",
+    "integer | int | whole number": "integer",
+    "boolean | bool": "boolean",
+    "array | list": "array",
+    "object": "object",
+    "uuid [string]": "uuid",
+    "[iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339] (date-time | datetime) [string]"
+    " | (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) timestamp [string]": "date-time",
+    "(iso [NUMBER] | iso-8601) date [string]": "date",
+    "email [address]": "email",
+    "url": "url",
+}.items():
+    TYPE.means(_words, _type)
+
+KIND = Category("kind")
+"""A sort of value, said as a noun or an adjective."""
+KIND.means("non-empty | nonempty | non-blank", [{"op": "not_empty"}])
+KIND.means("non-null", [{"op": "not_equals", "value": None}])
+KIND.means("empty", [{"op": "empty"}])
+KIND.means("positive", [{"op": "gt", "value": 0}])
+KIND.means("negative", [{"op": "lt", "value": 0}])
+KIND.means("non-negative", [{"op": "ge", "value": 0}])
+
+
+@KIND.rule("[valid] [json] <type>")
+def _of_type(phrase: Phrase) -> list[Fields]:
+    return [{"op": "type", "value": phrase["type"]}]
+
+
+@KIND.rule("<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
+           "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]")
+def _hex(phrase: Phrase) -> list[Fields]:
+    return [{"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}]
+
+
+STATE = Category("state")
+"""What follows "is"."""
+STATE.means("present | set | included | returned | there | defined", [{"op": "present"}])
+STATE.means("absent | missing | omitted | left out | undefined", [{"op": "absent"}])
+STATE.means("in past", [{"op": "lt", "value": "${datetime:0}"}])
+STATE.means("in future", [{"op": "gt", "value": "${datetime:0}"}])
+
+
+@STATE.rule("[of type] <kind> <kind>*")
+def _of_kind(phrase: Phrase) -> list[Fields]:
+    return [comparison for kind in phrase.all("kind") for comparison in kind]
+
+
+@STATE.rule("[exactly] [equal to | set to | same as | identical to] <value>")
+def _equal(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": phrase["value"]}]
+
+
+@STATE.rule("different (from | to | than) <value>", "(other | anything other) than <value>")
+def _different(phrase: Phrase) -> list[Fields]:
+    return [{"op": "not_equals", "value": phrase["value"]}]
+
+
+@STATE.rule("[either] <value> (',' <value>)* <or> <value>", "one of [':'] <value> ((<or> | <and>) <value>)*")
+def _one_of(phrase: Phrase) -> list[Fields]:
+    values = phrase.all("value")
+    if any(map(callable, values)):
+        raise Unclear
+    return [{"op": "one_of", "value": values[0] if len(values) == 1 and isinstance(values[0], list) else values}]
+
+
+def _orderable(value: Any) -> Any:
+    if isinstance(value, bool | dict | list) or value is None:
+        raise Unclear
+    return value
+
+
+@STATE.rule("<bound> <value>")
+def _bounded(phrase: Phrase) -> list[Fields]:
+    return [{"op": phrase["bound"], "value": _orderable(phrase["value"])}]
+
+
+@STATE.rule("between <value> and <value> [inclusive | '(' inclusive ')']", "in range <value> to <value>")
+def _between(phrase: Phrase) -> list[Fields]:
+    return [{"op": op, "value": _orderable(one)} for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)]
+
+
+@STATE.rule("<count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
+def _off_by(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": phrase["value"], "plus": phrase["count"] * (-1 if "fewer" in phrase else 1)}]
+
+
+@STATE.rule("<amount> [<characters> | <item> long]", "of length <amount>")
+def _so_long(phrase: Phrase) -> list[Fields]:
+    if not phrase.says("character char letter long length"):
+        raise Unclear
+    return [{**comparison, "length": True} for comparison in phrase["amount"]]
+
+
+@STATE.rule("unchanged | same [as before | both time | each time | in both [response]] | identical")
+def _unchanged(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": lambda subject: seen(phrase, subject)}]
+
+
+@STATE.rule("different | changed")
+def _changed(phrase: Phrase) -> list[Fields]:
+    return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]
+
+
+@STATE.rule("echoed [back] | as sent")
+def _echoed(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
+
+
+@STATE.rule("[told:(equal to | set to)] word:WORD")
+def _plain_word(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": lambda subject: _word_as_value(phrase, subject)}]
+
+
+def _word_as_value(phrase: Phrase, subject: Subject) -> str:
+    """ "`state` is cold" gives a value; "`label` is pretty" gives an opinion."""
+    word = phrase["word"]
+    spelled_out = "told" in phrase or word.text.isupper() or subject.name.lower().endswith(_ENUM_NAMES)
+    if word.key in DESCRIPTIONS or word.after or not spelled_out or phrase.draft.world.field(word.text) and "told" in phrase:
+        raise Unclear
+    if subject.of == "body" and not word.text.isupper() and "told" not in phrase:
+        raise Unclear
+    return str(word.text)
+
+
+def negated(comparisons: list[Fields]) -> list[Fields]:
+    if len(comparisons) != 1 or comparisons[0]["op"] not in _OPPOSITES:
+        raise Unclear
+    return [{**comparisons[0], "op": _OPPOSITES[comparisons[0]["op"]]}]
+
+
+VERB = Category("verb")
+"""A predicate with a verb of its own. Its -ing form matches too."""
+VERB.means("exist | appear", [{"op": "present"}])
+
+
+@VERB.rule("(equal [to] | '=' | read | say | have value [of] | echo [back]) [':'] <value>", "equal [to] told:word:WORD")
+def _equals(phrase: Phrase) -> list[Fields]:
+    value = phrase["value"] if "value" in phrase else lambda subject: _word_as_value(phrase, subject)
+    return [{"op": "equals", "value": value}]
+
+
+@VERB.rule("('!=' | differ from) <value>")
+def _differs(phrase: Phrase) -> list[Fields]:
+    return [{"op": "not_equals", "value": phrase["value"]}]
+
+
+@VERB.rule("differ | change")
+def _differs_from_before(phrase: Phrase) -> list[Fields]:
+    return _changed(phrase)
+
+
+@VERB.rule("bound:('<' | '<=' | '>' | '>=' | exceed) <value>")
+def _compared(phrase: Phrase) -> list[Fields]:
+    return [{"op": _MARKS.get(phrase["bound"].key, "gt"), "value": _orderable(phrase["value"])}]
+
+
+@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase] [':'] <value> (<and> <value>)*")
+def _contains(phrase: Phrase) -> list[Fields]:
+    return [{"op": "contains", "value": value} for value in phrase.all("value")]
+
+
+@VERB.rule("(contain | include | list) method:METHOD (<and> method:METHOD)*")
+def _contains_methods(phrase: Phrase) -> list[Fields]:
+    return [{"op": "contains", "value": token.text} for token in phrase.all("method")]
+
+
+@VERB.rule("(start | begin | end) (with | in) (<value> | path:PATH)")
+def _starts_or_ends(phrase: Phrase) -> list[Fields]:
+    value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
+    return [{"op": "ends_with" if phrase.tokens[phrase.node.start].key == "end" else "starts_with", "value": value}]
+
+
+@VERB.rule("match [regex:(pattern | regex | regexp | regular expression)] pattern:(LITERAL | PATH)")
+def _matches_pattern(phrase: Phrase) -> list[Fields]:
+    token = phrase["pattern"]
+    slashed = re.fullmatch(r"/(.*[\\^$+*\[].*)/", token.text)
+    pattern = slashed[1] if slashed else token.text
+    if not (slashed or "regex" in phrase or re.search(r"^\^|\$$|\\[dwsb.]|\[\w-\w|\.[*+]", pattern)):
+        raise Unclear
+    return [{"op": "matches", "value": literal(pattern)}]
+
+
+@VERB.rule("match [json] [':'] <value>")
+def _matches_value(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": phrase["value"], "roughly": True}]
+
+
+@VERB.rule(
+    "(have | contain | hold | include | list) <amount> (<item> | <characters> | value)",
+    "have (length | size) [of] <amount>",
+)
+def _has_so_many(phrase: Phrase) -> list[Fields]:
+    phrase.get("noun")
+    return [{**comparison, "length": True} for comparison in phrase["amount"]]
+
+
+@VERB.rule("(increase | go up | rise | grow | fewer:(decrease | go down | drop | fall)) by <count>")
+def _moves_by(phrase: Phrase) -> list[Fields]:
+    plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
+    return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
+
+
+PREDICATE = Category("predicate")
+
+
+@PREDICATE.rule("<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>")
+def _predicate(phrase: Phrase) -> list[Fields]:
+    comparisons: list[Fields] = phrase["state"] if "state" in phrase else phrase["verb"]
+    return negated(comparisons) if "not" in phrase else comparisons
+
+
+def written_pair(token: Token) -> tuple[str, list[Fields]]:
+    """The name and comparison of `count >= 1` or `status: "ok"`."""
+    pair = PAIR.fullmatch(token.text)
+    assert pair
+    value = value_of(Token("code", pair[3], 0, 0))
+    if pair[2] == ":" and value == pair[3] and stem(value) in DESCRIPTIONS:
+        if value not in ("string", "number", "integer", "boolean", "array", "object"):
+            raise Unclear
+        return pair[1], [{"op": "type", "value": value}]
+    return pair[1], [{"op": _MARKS[pair[2]], "value": value}]

@@ -1,0 +1,235 @@
+"""Phrases about what a request did, which only a further request can show."""
+
+import re
+from typing import Any
+
+from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
+from holdout.plan.grammar.lists import listed
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
+from holdout.plan.grammar.subjects import JSON
+from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+
+_SECRET = re.compile(r"password|secret", re.IGNORECASE)
+
+Category("thing", "it", "[that | this | new | created | newly created | deleted | same] <noun>")
+Category("later", "afterwards | afterward | anymore | any more | any longer | later")
+Category(
+    "listing",
+    "[later | subsequent] [<noun>] (list | collection) [of <noun>]",
+    "[subsequent] method:METHOD path:PATH [list | result | response]",
+    "path:PATH [list]",
+    "<body> | response | result",
+)
+
+
+def _reader(call: Call) -> str | None:
+    """Whoever was refused may be unable to look, so the owner does."""
+    return SIGNED_IN if call.refused and call.actor in (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER) else call.actor
+
+
+def _read(call: Call, route: str, path: str) -> Call:
+    credentials = {name: value for name, value in call.headers.items() if re.search(r"(?i)auth|key|token", name)}
+    return Call("GET", route, path=path, actor=_reader(call), headers=credentials)
+
+
+def _is_item(call: Call) -> bool:
+    return call.route.endswith("}") or (call.method in ("PUT", "PATCH", "DELETE") and call.route.count("/") > 1)
+
+
+def _check_noun(phrase: Phrase, call: Call) -> None:
+    """ "The firing is gone" after a request about a kiln speaks of something else."""
+    collection = call.route.rpartition("/")[0] if _is_item(call) else call.route
+    if any(noun not in ("", noun_of(collection)) for noun in phrase.all("noun")):
+        raise Unclear
+
+
+def _item_read(draft: Draft, call: Call) -> Call:
+    """A GET of the one thing that the call made or acted on."""
+    if _is_item(call):
+        if "unknown:" in call.path:
+            raise Unclear
+        read = _read(call, call.route, call.path)
+    elif call.method == "POST":
+        reads = (one for one in draft.world.operations.values() if one.method == "GET")
+        routes = [one.path for one in reads if pattern_of(one.path) == f"{pattern_of(call.route)}/{{}}"]
+        if not routes:
+            raise Unclear
+        name = routes[0].rpartition("{")[2].rstrip("}")
+        read = _read(call, routes[0], f"{call.path.rstrip('/')}/{id_of(draft, call, name)}")
+    else:
+        raise Unclear
+    return read
+
+
+def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
+    """The fields that should come back: not secrets, nor those that no documented response has."""
+    if not isinstance(call.body, dict) or call.form:
+        raise Unclear
+    operation = draft.world.operation(call.method, call.route)
+    answers = [schema for status, schema in operation.responses.items() if status[0] == "2"] if operation else []
+    documented = str(answers) if any(answers) else None
+    fields = {
+        name: value
+        for name, value in call.body.items()
+        if not _SECRET.search(name) and (documented is None or f"'{name}'" in documented)
+    }
+    if not fields:
+        raise Unclear
+    return fields
+
+
+def _holds(fields: dict[str, Any]) -> Fields:
+    return {"of": "json", "at": "$", "loose": True, "op": "contains", "value": fields}
+
+
+def _thing_of(draft: Draft, call: Call) -> Call:
+    """The request that made what this one is about."""
+    if call.method == "POST":
+        return call
+    things = made(draft, call.route.rpartition("/")[0] if _is_item(call) else call.route, call)
+    if not things and call.method == "GET" and not _is_item(call) and can_make(draft, call.route):
+        things = [make(draft, call.route, call)]
+    if not things:
+        raise Unclear
+    return things[0]
+
+
+@OUTCOME.rule(
+    "<thing> (be [then] (gone | deleted | removed) | no longer exist | (not | can no longer) be (fetched | retrieved | found)) [<later>]",
+    "<thing> be no longer (retrievable | available | there) [<later>]",
+    "[<app>] (delete | remove) <thing>",
+)
+def _is_gone(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        _check_noun(phrase, call)
+        read = _item_read(phrase.draft, call)
+        phrase.draft.after(call, read)
+        phrase.expect({"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
+
+
+@OUTCOME.rule(
+    "(<thing> | change | update | new value) (be [then] (saved | stored | created | updated | applied | retrievable) | stick"
+    " | can [then] be (fetched | retrieved | read back)) [by [its] id] [<later>]",
+    "[<app>] (save | store | create | update) (<thing> | change)",
+)
+def _is_saved(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        _check_noun(phrase, call)
+        read = _item_read(phrase.draft, call)
+        phrase.draft.after(call, read)
+        _expect_there(phrase, read, _fields_sent(phrase.draft, call))
+
+
+def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
+    phrase.expect({"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
+
+
+@OUTCOME.rule("<thing> (be still there | still exist | be not (deleted | removed) | survive [restart:restart]) [<later>]")
+def _is_still_there(phrase: Phrase) -> None:
+    draft = phrase.draft
+    call = (phrase.answered() if draft.group else draft.calls or [None])[-1]
+    if call is None:
+        raise Unclear
+    _check_noun(phrase, call)
+    read = _item_read(draft, call)
+    if "restart" in phrase:
+        draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
+    draft.steps.append(read)
+    _expect_there(phrase, read, _fields_sent(draft, call if call.body and not call.refused else _thing_of(draft, call)))
+
+
+@OUTCOME.rule("(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)", "<thing> <isnt> (changed | modified | updated)", "[<app>] leave <thing> unchanged")
+def _is_unchanged(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        _check_noun(phrase, call)
+        if not _is_item(call):
+            raise Unclear
+        before, after = _item_read(phrase.draft, call), _item_read(phrase.draft, call)
+        phrase.draft.before(call, before)
+        phrase.draft.after(call, after)
+        phrase.expect(JSON.check(op="equals", value=phrase.draft.capture(before, "before", "$")), of=after)
+
+
+@OUTCOME.rule(
+    "(nothing | no [new] <noun>) (be | get) (stored | saved | created | added)",
+    "<thing> <isnt> (stored | saved | created | added)",
+    "[<app>] (store | save | create) (nothing | no [new] <noun>)",
+    "[<app>] not (store | save | create) (<thing> | anything)",
+)
+def _nothing_is_stored(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        _check_noun(phrase, call)
+        if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
+            raise Unclear
+        before, after = _read(call, call.route, call.path), _read(call, call.route, call.path)
+        phrase.draft.before(call, before)
+        phrase.draft.after(call, after)
+        count = phrase.draft.capture(before, "count", "count")
+        phrase.expect({"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after)
+
+
+@OUTCOME.rule(
+    "<thing> [then | now | still] (be [then | now | still] (listed | included) | appear | show up) [(in | by | under) <listing>] [<later>]",
+    "<thing> be in <listing>",
+    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up)) [(in | by) <listing>] [<later>]",
+    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing)) (from | of)) <listing>",
+    "[<owner> | <listword>] [now | still] (include | contain | list | show) <thing>",
+    "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) <thing>",
+)
+def _is_listed(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    _check_noun(phrase, call)
+    thing = _thing_of(draft, call)
+    route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
+    if pattern_of(route) != pattern_of(thing.route) or len(draft.group) > 1:
+        raise Unclear
+    read = call
+    if call.method != "GET" or _is_item(call):
+        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says("response body"):
+            raise Unclear
+        read = _read(call, thing.route, thing.path)
+        read.query = dict(query)
+        draft.after(call, read)
+    phrase.expect(listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read)
+
+
+def _id_name(draft: Draft, thing: Call) -> str:
+    """`id`, unless such things go by another field, such as `slug`."""
+    for operation in draft.world.operations.values():
+        if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
+            name = operation.path.rpartition("{")[2].rstrip("}")
+            return "id" if name.lower().endswith("id") else name
+    return "id"
+
+
+Category("which", "created | new | newly created | updated | saved | stored | that | same | requested | matching")
+
+
+@OUTCOME.rule(
+    "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
+    "[<which>] <noun> be returned",
+    "[<owner>] echo [back] (sent | submitted) (field | value | data)",
+)
+@FOLLOW_ON.rule("<which> <noun>")
+def _returns_the_thing(phrase: Phrase) -> None:
+    draft = phrase.draft
+    if any(token.text.endswith("s") and token.text[:-1] == phrase.get("noun") for token in phrase.tokens[phrase.node.start : phrase.node.end]):
+        raise Unclear
+    for call in phrase.answered():
+        _check_noun(phrase, call)
+        if call.method == "POST":
+            phrase.expect(_holds(_fields_sent(draft, call)), of=call)
+        elif _is_item(call) and call.path.endswith("}"):
+            thing = _thing_of(draft, call)
+            changed = [one for one in (call, *draft.earlier(call)) if one.path == call.path and one.body and not one.refused]
+            name = _id_name(draft, thing)
+            fields = _fields_sent(draft, changed[0] if changed else thing)
+            phrase.expect(_holds({**fields, name: call.path.rpartition("/")[2]}), of=call)
+        else:
+            raise Unclear
+    draft.subject = JSON

@@ -1,0 +1,213 @@
+"""Reads a criterion from left to right, taking at each point the longest phrase that makes sense."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME, PRECONDITION, SELECTOR
+from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.tokens import Token
+from holdout.plan.world import World
+from holdout.spec.criterion import Criterion
+
+_PARTS = {"given": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
+JOINTS = stems("and but or then when whenever if given") | set(",;.:()→")
+_CONDITIONS = stems("when whenever if given for without with on as by")
+# Words after which the rest of a sentence may be about some other request or case.
+_CHANGES_THE_SCENE = stems(
+    "when if unless except otherwise after before until while then again second next later subsequent "
+    "another send call request retry repeat or for once"
+)
+
+
+@dataclass(frozen=True)
+class _Taken:
+    category: Category
+    node: Node
+    span: Span
+    part: str
+    joint: Keys
+    trails: bool = False
+
+
+@lru_cache(maxsize=64)
+def _chart(keys: tuple[Keys, ...]) -> Chart:
+    return Chart(keys)
+
+
+class Reading:
+    def __init__(self, criterion: Criterion, world: World, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.unread: list[Span] = []
+        self._chart = _chart((*map(terminals, tokens), frozenset()))
+        self._blank = (world, criterion.body, criterion.background, frozenset(one.key or one.text for one in tokens))
+        self._taken: list[_Taken] = []
+        self.draft = Draft(*self._blank)
+        self._read()
+
+    def _read(self) -> None:
+        at, part = 0, ""
+        joint: Keys = frozenset()
+        while at < len(self.tokens):
+            key = self.tokens[at].key
+            end = self._take(at, part, joint) if key not in JOINTS or key == "→" else None
+            if end is None and key in JOINTS:
+                part = self._part_after(key, part, joint)
+                at, joint = at + 1, joint | {key}
+            else:
+                at, joint = end or self._skip(at), frozenset()
+
+    def _part_after(self, key: str, part: str, joint: Keys) -> str:
+        new = next((name for word, name in _PARTS.items() if key in stems(word)), None)
+        # "And then" only orders two requests.
+        if new is None or (new == "then" and "and" in joint) or (new == "when" and not part and self.draft.answered):
+            return part
+        return new
+
+    def _skip(self, at: int) -> int:
+        end = next((i for i in range(at + 1, len(self.tokens)) if self.tokens[i].key in JOINTS), len(self.tokens))
+        changed = any(keys & (_CHANGES_THE_SCENE | {"METHOD", "PATH"}) for keys in self._chart.keys[at:end])
+        if changed and self.draft.answered:
+            end = len(self.tokens)
+        self.unread.append(self._span(at, end))
+        self.draft.subject = None
+        return end
+
+    def _span(self, start: int, end: int) -> Span:
+        tokens = self.tokens[start:end]
+        return min(one.start for one in tokens), max(one.end for one in tokens)
+
+    def _take(self, at: int, part: str, joint: Keys) -> int | None:
+        """Accept the longest phrase that starts here and makes sense, and say where it ends."""
+        readings = [(category, node) for category in self._expected(part, at) for node in category.nodes(self._chart, at)]
+        for category, node in sorted(readings, key=lambda reading: -reading[1].end)[:40]:
+            taken = _Taken(category, node, self._span(at, node.end), part, joint)
+            if self._ends_cleanly(taken) and any(self._accept(order) for order in self._orders(taken)):
+                return node.end
+        return None
+
+    def _expected(self, part: str, at: int) -> list[Category]:
+        if self.draft.answered:
+            return [FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]
+        if part == "then" or set(self.tokens[at].after) - {"the", "a", "an"}:
+            return [OUTCOME, SELECTOR, ACTION, MODIFIER] if self.draft.steps else [ACTION, OUTCOME]
+        return [ACTION, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]
+
+    def _ends_cleanly(self, taken: _Taken) -> bool:
+        """ "`count` is 3 more than before" must not be read as "`count` is 3"."""
+        end = taken.node.end
+        if taken.category is SELECTOR:
+            return bool(OUTCOME.nodes(self._chart, end))
+        if end == len(self.tokens) or self.tokens[end].key in JOINTS:
+            return True
+        if taken.category not in (OUTCOME, FOLLOW_ON):
+            return True
+        after = self.tokens[end]
+        soft_tail = "STATUS" in self._chart.keys[end - 1] or self.tokens[end - 1].text[0].isupper()
+        if soft_tail and (after.text.endswith(("ing", "ly")) or after.key in stems("with in within")):
+            return True
+        kinds = (OUTCOME, FOLLOW_ON, ACTION, MODIFIER, PRECONDITION)
+        return after.kind in ("word", "json", "block", "code", "bare") and any(kind.nodes(self._chart, end) for kind in kinds)
+
+    def _orders(self, taken: _Taken) -> Iterator[list[_Taken]]:
+        """The ways in which a phrase can join those before it."""
+        requests = [i for i, one in enumerate(self._taken) if one.category is ACTION]
+        start = requests[-1] if requests else 0
+        outcomes = [i for i, one in enumerate(self._taken) if i > start and one.category in (OUTCOME, FOLLOW_ON, SELECTOR)]
+        if taken.category in (MODIFIER, PRECONDITION) and self.draft.answered and outcomes and not self._leads(taken):
+            # "Returns 404 for an unknown id": the condition belongs before the outcome.
+            if (taken.joint | {self.tokens[taken.node.start].key}) & _CONDITIONS and not taken.joint & {"and", "but", ";", "."}:
+                trailing = replace(taken, trails=True, joint=frozenset())
+                yield [*self._taken[: outcomes[0]], trailing, *self._taken[outcomes[0] :]]
+            elif "or" in taken.joint and self._taken[outcomes[0] - 1].trails:
+                yield [*self._taken[: outcomes[0]], replace(taken, trails=True), *self._taken[outcomes[0] :]]
+            return
+        yield [*self._taken, taken]
+        branch = self._taken[start : outcomes[0]] if outcomes else []
+        if taken.category in (OUTCOME, FOLLOW_ON) and any(one.trails for one in branch):
+            # "200 for a real id and 404 for an unknown one": the request is sent again under the second condition.
+            if self._chart.keys[taken.node.end] & _CONDITIONS and "STATUS" in self._chart.keys[taken.node.end - 1]:
+                yield [*self._taken, *(one for one in branch if not one.trails), taken]
+
+    def _leads(self, taken: _Taken) -> bool:
+        """Whether a request of its own follows the phrase, in the same sentence."""
+        for keys in self._chart.keys[taken.node.end :]:
+            if keys & {"METHOD", "PATH"}:
+                return True
+            if keys & {".", ";", "STATUS"}:
+                break
+        return False
+
+    def _accept(self, order: list[_Taken]) -> bool:
+        appended = order[:-1] == self._taken
+        try:
+            if not appended:
+                self.draft = Draft(*self._blank)
+            self._apply(order, len(self._taken) if appended else 0)
+        except Unclear:
+            # An action may have changed the draft before it gave up.
+            self.draft = Draft(*self._blank)
+            self._apply(self._taken, 0)
+            return False
+        self._taken = order
+        return True
+
+    def _apply(self, order: list[_Taken], start: int) -> None:
+        for index, taken in enumerate(order[start:], start):
+            previous = order[index - 1] if index else None
+            span = widened(previous.span, taken.span) if previous and previous.category is SELECTOR else taken.span
+            phrase = Phrase(self.draft, self.tokens, taken.node, span, taken.part, taken.joint)
+            if taken.category is MODIFIER:
+                _modify(phrase, previous is not None and previous.category is MODIFIER)
+            elif taken.category in (OUTCOME, FOLLOW_ON) and ("or" in taken.joint or _is_a_second_when(taken, previous)):
+                raise Unclear
+            else:
+                phrase.evaluate()
+
+
+def _is_a_second_when(taken: _Taken, previous: _Taken | None) -> bool:
+    """In "when `state` is cold", what looks like an outcome is a condition."""
+    after_a_request = previous is not None and previous.category in (ACTION, MODIFIER) and not taken.joint
+    return bool(taken.joint & stems("when whenever if")) or (taken.part == "when" and not after_a_request and "," not in taken.joint)
+
+
+def _modify(phrase: Phrase, follows_a_modifier: bool) -> None:
+    draft, meaning = phrase.draft, phrase.evaluate()
+    changes: list[Change] = meaning if isinstance(meaning, list) else [meaning]
+    new_sentence = bool(phrase.joint & stems("when given"))
+    about_the_sender = isinstance(changes[0], Lasting) and "and" in phrase.joint and phrase.says("i we")
+    if not draft.is_open or new_sentence or (about_the_sender and phrase.part == "given"):
+        if len(changes) > 1 or "or" in phrase.joint:
+            raise Unclear
+        seal_group(draft)
+        draft.standing.append((changes[0], phrase.span))
+        return
+    if "or" in phrase.joint and not follows_a_modifier:
+        raise Unclear
+    for call in list(draft.group):
+        call.span = widened(call.span, phrase.span)
+        if "or" in phrase.joint:
+            _add_alternatives(draft, call, call.changes[:-1], changes if "alternative" not in call.traits else [])
+        else:
+            _add_alternatives(draft, call, call.changes, changes[1:])
+            call.changes = [*call.changes, changes[0]]
+
+
+def _add_alternatives(draft: Draft, call: Call, shared: list[Change], changes: list[Change]) -> None:
+    for change in changes:
+        other = replace(
+            call,
+            changes=[*shared, change],
+            query=dict(call.query),
+            headers=dict(call.headers),
+            capture={},
+            checks=[],
+            traits=call.traits | {"alternative"},
+        )
+        draft.after(draft.group[-1], other)
+        draft.group.append(other)

@@ -1,0 +1,301 @@
+"""Phrases that send a request."""
+
+import shlex
+from dataclasses import replace
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.actors import as_actor
+from holdout.plan.grammar.bodies import with_literal_body
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import ACTION
+from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.placeholders import literal
+from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
+from holdout.plan.tokens import METHODS, Token, tokenize
+from holdout.plan.types import ANONYMOUS, SIGNED_IN
+
+_VERBS = {
+    key: method
+    for method, words in {
+        "GET": "get fetch fetched read retrieve retrieved view viewed list listed request requested",
+        "POST": "post posted create created add added submit submitted",
+        "PUT": "put replace replaced",
+        "PATCH": "patch patched update updated",
+        "DELETE": "delete deleted remove removed",
+    }.items()
+    for key in stems(words)
+}
+_ALL_ALIKE = stems("both each all either")
+
+Category(
+    "send",
+    "[try to | attempt to] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
+    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued)",
+)
+Category(
+    "sent",
+    "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
+    " | invoked | executed | fetched | polled | attempted) [to <app>]",
+    "arrive | come in",
+)
+Category("subject", "(<who> | <app>) [then | have]")
+Category(
+    "sort_of",
+    "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
+    " | both | immediate | valid | well-formed | json",
+    "anonymous:(unauthenticated | anonymous)",
+    "<count> | place:ORDINAL | identical | consecutive | together:(concurrent | simultaneous | parallel)",
+    "signed:(authenticated | authorized | authorised)",
+)
+Category("methods", "method:METHOD ((<or> | <and>) method:METHOD)*")
+Category("paths", "[endpoint | path | url | route] path:PATH [endpoint | route] ((<or> | <and>) path:PATH)*")
+Category("to", "to | on | at | for | against | of | from")
+Category("payload", "[json | body | payload | json body] payload:(JSON | BLOCK)")
+
+
+def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None:
+    """Make these the latest request, or further alternatives to it."""
+    draft = phrase.draft
+    if not alongside:
+        seal_group(draft)
+        draft.group, draft.focus, draft.times, draft.answered, draft.subject = [], [], None, False, None
+    for call in calls:
+        call.changes[:0] = [change for change, _ in draft.standing]
+        for _, span in draft.standing:
+            call.span = widened(call.span, span)
+        if phrase.part == "given":
+            call.traits.add("setup")
+        draft.steps.append(call)
+        draft.group.append(call)
+    draft.standing = [(change, span) for change, span in draft.standing if isinstance(change, Lasting)]
+
+
+def call_to(method: str, target: str, span: Span) -> Call:
+    route, query = split_target(target)
+    if "*" in route or "..." in target or "…" in target:
+        raise Unclear
+    values: dict[str, list[str]] = {}
+    for name, value in query:
+        values.setdefault(name, []).append(literal(value))
+    return Call(method, route, span, query={name: one[0] if len(one) == 1 else one for name, one in values.items()})
+
+
+def _is_alternative(phrase: Phrase) -> bool:
+    """ "GET /a and GET /b return 200" speaks of both; "POST /a and GET /b, then 200" of the last."""
+    draft = phrase.draft
+    if not draft.is_open or phrase.joint & stems("then when after") or not phrase.joint & {"and", "or", ","}:
+        return False
+    if phrase.part == "given" or phrase.says("subsequent following later then"):
+        return False
+    reads_only = all(call.method in ("GET", "HEAD") for call in draft.group) and "{" not in phrase.quote
+    return "or" in phrase.joint or not phrase.part or reads_only or bool(draft.words & _ALL_ALIKE - {"each"})
+
+
+def _changes(phrase: Phrase) -> list[Change]:
+    actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
+    changes = [as_actor(actor)] if actor else []
+    return [*changes, *(with_literal_body(token) for token in phrase.all("payload"))]
+
+
+def _method(token: Token) -> str:
+    return method_of(token) or _VERBS.get(token.key) or token.text.upper()
+
+
+@ACTION.rule(
+    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<payload>] [<to>] <paths> [request | call] [<sent>]",
+    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>]",
+    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods> [method]",
+    "[<subject>] <send> <payload> (to | via | with | using) <methods> [<to>] <paths>",
+    "[<subject>] <send> method:(get | post | put | patch | delete) request <to> <paths>",
+    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete) [<payload>] [<to>] <paths>",
+    "<payload> [be] method:(METHOD | posted) <to> <paths>",
+    "<payload> be sent (to | via) <methods> <paths>",
+    "<paths> be method:(requested | fetched | METHOD)",
+    "<paths> be (requested | called) (with | using | via) <methods>",
+    "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
+)
+def _request(phrase: Phrase) -> None:
+    methods = [_method(token) for token in phrase.all("method")]
+    targets = [token.text for token in phrase.all("path")]
+    if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
+        # With no method said, only GET is safe to assume, and only if no body follows.
+        if phrase.draft.words & stems("any every") or phrase.says("each"):
+            raise Unclear
+        methods = ["GET"]
+    # A DELETE goes last, so that the other alternatives still find the thing.
+    methods.sort(key=lambda method: method == "DELETE")
+    calls = [call_to(method, target, phrase.span) for method in methods for target in targets]
+    for call in calls:
+        call.changes = _changes(phrase)
+        call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
+    begin(phrase, calls, alongside=_is_alternative(phrase))
+
+
+def _repeats(phrase: Phrase, call: Call) -> int:
+    """ "The 11th GET" is sent after as many as the criterion has not sent yet."""
+    if "place" not in phrase:
+        return int(phrase.get("count") or 1)
+    sent = sum(one.repeat for one in phrase.draft.calls if (one.method, one.route) == (call.method, call.route))
+    call.traits.add("last")
+    return max(1, int(phrase["place"].ordinal) - sent)
+
+
+@ACTION.rule("[<subject>] (open | visit | load | (navigate | go | browse) to | be on) [page] path:PATH [page] [in browser]")
+def _visit(phrase: Phrase) -> None:
+    call = call_to("GET", phrase["path"].text, phrase.span)
+    call.changes, call.traits = _changes(phrase), {"page"}
+    begin(phrase, [call])
+
+
+@ACTION.rule("[<subject>] [<send>] curl:CURL [<sent>]")
+def _curl(phrase: Phrase) -> None:
+    try:
+        words = iter(shlex.split(phrase["curl"].text)[1:])
+    except ValueError as error:
+        raise Unclear from error
+    method, target, headers, changes = "", "", {}, []
+    for word in words:
+        if word in ("-X", "--request"):
+            method = next(words, "")
+        elif word in ("-H", "--header"):
+            name, _, value = next(words, "").partition(":")
+            headers[name] = literal(value.strip())
+        elif word in ("-d", "--data", "--data-raw", "--json"):
+            changes.append(with_literal_body(Token("code", next(words, ""), *phrase.span)))
+        elif word.startswith(("http", "/", "localhost", "$")):
+            target = word if word.startswith(("http", "/", "$")) else f"http://{word}"
+        elif word not in ("-s", "-i", "-v", "-sS", "-si", "--silent"):
+            raise Unclear
+    method = method or ("POST" if changes else "GET")
+    if not target or method not in METHODS.split("|"):
+        raise Unclear
+    begin(phrase, [replace(call_to(method, target, phrase.span), headers=headers, changes=changes)])
+
+
+def _latest(draft: Draft) -> Call:
+    worded = [call for call in draft.calls if call.span]
+    if not worded:
+        raise Unclear
+    return draft.group[-1] if draft.group else worded[-1]
+
+
+Category("again", "again | second time | once more | afterwards")
+Category(
+    "same_one",
+    "it | (that | same | its | this) (url | path | resource | endpoint | route | id)",
+    "[that | same | this | created | new] <noun>",
+)
+
+
+@ACTION.rule(
+    "[<subject>] (<send> | repeat | resend | replay) (same | that | identical) (request | call | method:METHOD [request]) [<again>]",
+    "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
+    "[<subject>] <send> it <again>",
+    "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request]) [be repeated | <sent>] [<again>]",
+    "(it | request | call) (be repeated | <sent> <again>)",
+    "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
+)
+def _same_request(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    last = _latest(phrase.draft)
+    if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
+        raise Unclear
+    begin(phrase, [again(last, phrase.span, _changes(phrase))])
+
+
+def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
+    """The same request once more, open to further words."""
+    return Call(
+        call.method,
+        call.route,
+        span,
+        query=dict(call.query),
+        headers=dict(call.headers),
+        body=call.body,
+        text=call.text,
+        form=call.form,
+        bodiless=call.body is None,
+        actor=call.actor,
+        changes=changes or [],
+    )
+
+
+@ACTION.rule(
+    "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [<to>] (url in | returned | that | its)"
+    " location:(location | TEXT) [header | url]",
+    "[<subject>] [<send>] <sort_of>* <methods> [request] [<to>] location:(location | TEXT) [header | url]",
+    "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]",
+)
+def _follow(phrase: Phrase) -> None:
+    if phrase["location"].text.lower() not in ("location", "redirect"):
+        raise Unclear
+    seal_group(phrase.draft)
+    link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
+    call = Call(_method(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
+    for change in [*(change for change, _ in phrase.draft.standing), *_changes(phrase)]:
+        change(phrase.draft, call)
+    begin(phrase, [call])
+
+
+@ACTION.rule(
+    "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
+    "[<subject>] [try to] method:(fetch | get | read | retrieve | delete | remove | update | patch) <same_one> [by [its] id] [<again>]",
+    "[<subject>] [try to] method:(fetch | get | delete | remove | update | METHOD) unknown:<unknown> <noun> [id]",
+    "<same_one> be [then] method:(fetched | retrieved | deleted | removed | updated) [by [its] id] [<again>]",
+    "[<subject>] [try to] method:(create | add | post | submit) [new] <noun>",
+    "[<subject>] method:(list | fetch | request) all <noun>",
+    "[<subject>] method:list <noun>",
+    "[new] <noun> be method:(created | posted | listed)",
+)
+def _request_without_a_path(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    calls = []
+    for token in sorted(phrase.all("method"), key=lambda token: _method(token) == "DELETE"):
+        call = Call(*_route_for(phrase, token), phrase.span, changes=_changes(phrase))
+        call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
+        call.unknown = "" if "unknown" in phrase else None
+        calls.append(call)
+    begin(phrase, calls)
+
+
+def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
+    draft, method = phrase.draft, _method(verb)
+    noun = phrase.get("noun")
+    earlier = [call for call in draft.calls if call.span and (not noun or noun in _nouns(call.route))]
+    route = earlier[-1].route if earlier and not noun else draft.world.collection(noun or "")
+    if route is None:
+        route = earlier[-1].route if earlier else _route_in(draft.background, method)
+    last_word = phrase.tokens[phrase.node.end - 1].text
+    plural = bool(noun) and last_word.endswith("s") and last_word.lower() != noun and method == "GET"
+    same_url = phrase.says("url path endpoint route") or (not noun and earlier and earlier[-1].method != "POST")
+    if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):
+        return method, route
+    items = [
+        operation
+        for operation in draft.world.operations.values()
+        if pattern_of(operation.path) == f"{pattern_of(route)}/{{}}"
+    ]
+    if not items:
+        raise Unclear
+    if method == "PATCH" and not method_of(verb) and not any(one.method == "PATCH" for one in items):
+        method = "PUT"
+    return method, items[0].path
+
+
+def _nouns(route: str) -> list[str]:
+    return [noun_of(segment) for segment in route.split("/")]
+
+
+def _route_in(background: str, method: str) -> str:
+    """The one route of this method that the parent requirement names."""
+    tokens = tokenize(background)
+    routes = {
+        split_target(path.text)[0]
+        for before, path in zip(tokens, tokens[1:], strict=False)
+        if method_of(before) == method and path.kind == "path"
+    }
+    if len(routes) != 1:
+        raise Unclear
+    return routes.pop()

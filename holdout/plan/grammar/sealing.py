@@ -1,0 +1,170 @@
+"""Completes a request once its words end: its body, its ids, and the set-up that they need."""
+
+import re
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from holdout.plan.english import name_parts, same_name, singular
+from holdout.plan.grammar.draft import Call, Draft, Span
+from holdout.plan.routes import noun_of, pattern_of
+
+_PARAMETER = re.compile(r"(?<!\$)\{([\w.-]+)\}")
+_TAKES_A_BODY = ("POST", "PUT", "PATCH")
+
+
+def seal_group(draft: Draft) -> None:
+    for call in draft.group:
+        if not call.path:
+            seal(draft, call)
+
+
+def seal(draft: Draft, call: Call) -> None:
+    for change in call.changes:
+        change(draft, call)
+    if call.method in _TAKES_A_BODY and call.body is None and call.text is None and not call.bodiless:
+        call.body = valid_body(draft, call)
+    for operation in draft.world.documented:
+        if (operation.method, pattern_of(operation.path)) == (call.method, pattern_of(call.route)):
+            call.query = {**operation.query, **call.query}
+    call.query = {name: value for name, value in call.query.items() if value is not None}
+    _fill_path(draft, call)
+    call.query = fill_values(draft, call, call.query)
+    call.headers = fill_values(draft, call, call.headers)
+    call.body = fill_values(draft, call, call.body)
+    if call.twin:
+        call.twin = fill_values(draft, call, call.twin)
+
+
+def valid_body(draft: Draft, call: Call) -> Any:
+    """A body that the route should take, with values that no other request has; None if none is known."""
+    operation = draft.world.operation(call.method, call.route)
+    if (operation is None or operation.body is None) and call.method == "PUT":
+        operation = draft.world.operation("POST", call.route.rpartition("/")[0])
+    if operation is None or operation.body is None:
+        return None
+    call.form = call.form or operation.form
+    return _freshened(draft, "", operation.body, draft.next_serial())
+
+
+def _freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
+    if isinstance(value, dict):
+        return {key: _freshened(draft, key, item, serial) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_freshened(draft, name, item, serial) for item in value]
+    *noun, last = name_parts(name) or [""]
+    collection = draft.world.collection(" ".join(noun)) if last == "id" and noun else None
+    if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
+        return f"{{{name}}}"
+    if isinstance(value, str):
+        return re.sub(r"(?<!\$)(\$\{(?:unique|number|uuid):[\w.+-]+)\}", rf"\g<1>{serial}}}", value)
+    return value
+
+
+def can_make(draft: Draft, collection: str) -> bool:
+    operation = draft.world.operation("POST", collection)
+    return operation is not None and operation.body is not None
+
+
+def make(draft: Draft, collection: str, before: Call | None, span: Span | None = None, **given: Any) -> Call:
+    """Create one thing through its collection's POST. `given` are fields of the Call."""
+    call = replace(Call("POST", collection, span, traits={"setup"} if span else {"setup", "implied"}), **given)
+    draft.before(before, call)
+    if not can_make(draft, collection) or pattern_of(collection) in draft.making:
+        draft.faults.append(
+            f"no valid body is known for POST {collection}, so a {noun_of(collection)} cannot be set up. "
+            "Show one in another criterion, or pass --context"
+        )
+        call.path = collection
+        return call
+    draft.making.append(pattern_of(collection))
+    seal(draft, call)
+    draft.making.pop()
+    return call
+
+
+def made(draft: Draft, collection: str, before: Call) -> list[Call]:
+    """The earlier requests that created something in this collection, the latest first."""
+    return [
+        call
+        for call in draft.earlier(before)
+        if call.method == "POST"
+        and pattern_of(call.route) == pattern_of(collection)
+        and not (call.refused or call.twin)
+    ]
+
+
+def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
+    """A placeholder for the value of the route parameter `name` in the response that made the thing."""
+    noun, words = name_parts(noun_of(thing.route)), name_parts(name)
+    if words == ["id"] or words == noun:
+        words = [*noun, "id"]
+    names = [name, "_".join(words), words[0] + "".join(map(str.title, words[1:]))]
+    if words[:-1] == noun or words[-1] == "id":
+        names.append(words[-1])
+    names = [one for one in dict.fromkeys(names) if re.fullmatch(r"[A-Za-z_]\w*", one)] or ["id"]
+    envelopes = ["$", "$.data", *(f"$.{'_'.join(noun)}" for _ in noun[:1] if noun[0][0].isalpha())]
+    return draft.capture(thing, name, *(f"{envelope}.{one}" for envelope in envelopes for one in names))
+
+
+def _value_for(draft: Draft, call: Call, name: str, collection: str | None) -> str:
+    things = made(draft, collection, call) if collection else []
+    if not things and collection and can_make(draft, collection):
+        things = [make(draft, collection, call)]
+    worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
+    # An id comes only from its own collection, where that is known: another thing's id would be a wrong guess.
+    things = things or [one for one in worded if "setup" not in one.traits or not same_name(name, "id")]
+    if not things:
+        draft.faults.append(
+            f"nothing says what {{{name}}} is. Create it with an earlier request, show a valid POST "
+            "in another criterion, or pass --context"
+        )
+        return name
+    sent = things[0].body if isinstance(things[0].body, dict) else {}
+    if name != "id" and isinstance(sent.get(name), str) and not collection:
+        return str(sent[name])
+    return id_of(draft, things[0], name)
+
+
+def _fill_path(draft: Draft, call: Call) -> None:
+    parameters = list(_PARAMETER.finditer(call.route))
+    collections = [call.route[: found.start()].rstrip("/") for found in parameters]
+    named = [i for i, one in enumerate(collections) if call.unknown and noun_of(one) == singular(call.unknown)]
+    unknown = (named or [len(parameters) - 1])[0] if call.unknown is not None else None
+    real = bad = ""
+    position = 0
+    for index, (found, collection) in enumerate(zip(parameters, collections, strict=True)):
+        name = found[1]
+        missing = index == unknown or bool(re.match(r"missing|unknown|non_?exist", name))
+        if missing and not can_make(draft, collection) and not made(draft, collection, call):
+            draft.faults.append(
+                f"no valid body is known for POST {collection}, so the form of a real id is unknown. "
+                "Show one in another criterion, pass --context, or spell out the id"
+            )
+        value = _value_for(draft, call, name if index == unknown or not missing else "id", collection)
+        between = _escaped(call.route[position : found.start()])
+        real += between + value
+        bad += between + (value.replace("${", "${unknown:") if missing else value)
+        position = found.end()
+    tail = _escaped(call.route[position:])
+    call.path = bad + tail
+    if bad != real:
+        call.twin = {**(call.twin or {}), "path": real + tail}
+
+
+def _escaped(text: str) -> str:
+    return quote(text, safe="/%:@!&'()*+,;=")
+
+
+def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
+    """The value with each `{name}` in it replaced by what an earlier response gave."""
+    if isinstance(value, dict):
+        return {name: fill_values(draft, call, item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [fill_values(draft, call, item, key) for item in value]
+    found = re.fullmatch(r"(\w+ )?\{(\w+)\}", value) if isinstance(value, str) else None
+    if not found:
+        return value
+    *noun, last = name_parts(key if found[2] == "id" else found[2]) or [""]
+    collection = draft.world.collection(" ".join(noun)) if last == "id" and noun else None
+    return (found[1] or "") + _value_for(draft, call, found[2], collection)

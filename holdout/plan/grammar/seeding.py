@@ -1,0 +1,84 @@
+"""Gives checks of a list something to fail on, and makes counts hold on a store that others have used."""
+
+import re
+from typing import Any
+
+from holdout.plan.grammar.draft import Call, Draft, Fields
+from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.tokens import Token
+
+_MOST_SEEDS = 101
+# A list of one of these lengths may be only the first page, so its length counts nothing.
+NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25, 30, 50, 100])
+
+
+def seed_lists(draft: Draft) -> None:
+    for call in draft.calls:
+        if call.method != "GET" or not call.span or not can_make(draft, call.route):
+            continue
+        for check in [check for check in call.checks if check["quote"]]:
+            things = [thing for thing in made(draft, call.route, call) if thing.span]
+            if check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
+                _seed_elements(draft, call, check)
+            elif check.get("length") and not check.get("items") and _is_the_list(check):
+                _seed_length(draft, call, check, things)
+
+
+def _is_the_list(check: Fields) -> bool:
+    return check["of"] == "list" or bool(re.fullmatch(r"\$(\.\w+)?", check["at"]))
+
+
+def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
+    """One thing that the filter should let through, and one that it should not."""
+    name = check["item_at"].removeprefix("$.")
+    operation = draft.world.operation("POST", call.route)
+    assert operation
+    schema = (operation.schema or {}).get("properties", {}).get(name, {})
+    settable = isinstance(operation.body, dict) and (name in operation.body or schema)
+    if not (settable and check["op"] == "equals" and name in call.query):
+        if not made(draft, call.route, call):
+            make(draft, call.route, call)
+        return
+    wanted = check["value"]
+    others = [not wanted] if isinstance(wanted, bool) else [*schema.get("enum", ()), operation.body.get(name)]
+    others = [one for one in others if one != wanted and one is not None]
+    for value in (wanted, *others[:1]):
+        thing = make(draft, call.route, call)
+        thing.body = {**thing.body, name: value}
+
+
+def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) -> None:
+    count = check["value"]
+    if not isinstance(count, int):
+        return
+    limited = any(_number_in(value) == count for value in call.query.values())
+    if limited or check["op"] in ("le", "lt"):
+        missing = count + 1 - len(made(draft, call.route, call))
+        for _ in range(missing if count < _MOST_SEEDS else 0):
+            make(draft, call.route, call)
+    elif things and check["op"] == "equals" and "{" not in call.route and not _starts_empty(draft):
+        _count_from_before(draft, call, check, things)
+
+
+def _number_in(value: Any) -> Any:
+    return Token("bare", str(value), 0, 0).number
+
+
+def _starts_empty(draft: Draft) -> bool:
+    return any(check["op"] == "empty" and not check["quote"] for call in draft.calls for check in call.checks)
+
+
+def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Call]) -> None:
+    """Other criteria may have made things too, so "three kilns" is three more than before."""
+    if any(re.search(r"limit|page|offset|size", name) for name in call.query):
+        return
+    before = Call("GET", call.route, path=call.path, query=call.query, headers=call.headers, actor=call.actor)
+    draft.before(things[-1], before)
+    count, check["value"] = check["value"], draft.capture(before, "count", "count")
+    check["plus"] = count
+    call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)
+    if count == len(things):
+        for thing in things:
+            own = {"of": "list", "items": "some", "item_at": "$.id", "op": "equals", "value": id_of(draft, thing)}
+            call.checks.append(guard(**own))

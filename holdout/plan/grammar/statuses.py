@@ -1,0 +1,172 @@
+"""Phrases about a response's status, redirect, media type and cookies."""
+
+import re
+
+from holdout.plan.grammar.comparisons import with_ids
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.placeholders import literal
+from holdout.plan.statuses import STATUS_NAMES, all_in_class
+
+Category(
+    "answers",
+    "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with] | give [back] | yield | produce"
+    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | expect) [still]",
+    "be answered [with]",
+    "'→'",
+)
+Category("speaker", "<response> | [that | this] (request | call) | i | we | they | client | caller | user | both")
+Category("gives", "[<speaker>] <answers>")
+Category("statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response")
+Category("has", "have | contain | include | carry | show | hold | expose | provide | report | come with")
+Category("owner", "<body> | <response>")
+Category("carries", "[<owner>] <has>", "<gives>", "with", "[with] <body> (with | of | <has> | that <has>)")
+
+NAME = Category("status_name")
+for _name, _status in STATUS_NAMES.items():
+    if re.fullmatch(r"[a-z -]+", _name):
+        NAME.means(_name, _status)
+
+STATUS = Category("status")
+
+
+@STATUS.rule(
+    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')'] [<statusword> | error [response]]",
+    "[<statusword>] <status_name> '(' code:STATUS ')'",
+)
+def _status(phrase: Phrase) -> int | str:
+    code = phrase["code"].text.lower()
+    if str(phrase.get("status_name", code)) != code:
+        raise Unclear
+    return int(code) if code.isdigit() else str(code)
+
+
+@STATUS.rule("<status_name> (status | error | response)", "status <status_name>")
+def _named_status(phrase: Phrase) -> int:
+    return int(phrase["status_name"])
+
+
+STATUS.means("client error [status | response]", "4xx")
+STATUS.means("server error [status | response]", "5xx")
+STATUS.means("(success | successful) (status [code] | response)", "2xx")
+Category("statuses", "[either | one of] <status> (',' <status>)* [<or> <status>]")
+
+
+def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
+    if len(statuses) == 1 and not negated:
+        return {"of": "status", "op": "equals", "value": statuses[0]}
+    return {"of": "status", "op": "none_of" if negated else "one_of", "value": statuses}
+
+
+@OUTCOME.rule(
+    "<gives> <statuses>",
+    "[<speaker> | <noun>] (be (rejected | refused | denied | accepted | created) | fail | succeed) (with | as) <statuses>",
+    "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
+    "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
+    "[<response>] (<is> | have) <statuses>",
+    "<statuses> (be (returned | received | sent) | come back)",
+    "[with] <statusword> [of] <statuses>",
+    "with <statuses>",
+)
+@FOLLOW_ON.rule("<statuses>")
+def _has_status(phrase: Phrase) -> None:
+    phrase.get("noun")
+    statuses = phrase.all("status")
+    for call in phrase.answered():
+        # Only "is rejected with 422" narrows a status. A second status is about some other request.
+        if call.statuses and phrase.draft.times is None:
+            if not all_in_class(map(str, statuses), *(known[0] for known in call.statuses if "x" in known)):
+                raise Unclear
+    phrase.expect(status_check(statuses))
+
+
+@OUTCOME.rule(
+    "[<speaker>] not (<answers> | fail with) <statuses>",
+    "[its | <response> ['s]] <statusword> <isnt> <statuses>",
+    "[<response>] <isnt> <statuses>",
+    "(rather than | instead of) <statuses>",
+)
+@FOLLOW_ON.rule("not <statuses>")
+def _lacks_status(phrase: Phrase) -> None:
+    phrase.expect(status_check(phrase.all("status"), negated=True))
+
+
+STATUS_WORDS = Category("status_words")
+STATUS_WORDS.means("be (rejected | refused) [as invalid] | fail validation", "4xx")
+STATUS_WORDS.means("succeed | be (successful | accepted)", "2xx")
+STATUS_WORDS.means("(be | <answers>) not found", 404)
+STATUS_WORDS.means("(be | <answers>) forbidden", 403)
+STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)
+STATUS_WORDS.means("be (rate-limited | rate limited | throttled)", 429)
+STATUS_WORDS.means("(reject | refuse) (it | request)", "4xx")
+
+
+@OUTCOME.rule("[<speaker>] <status_words>")
+def _status_in_words(phrase: Phrase) -> None:
+    phrase.expect(status_check([phrase["status_words"]]))
+
+
+@OUTCOME.rule(
+    "[<speaker>] [be] (redirect | redirected) [user | client] ['(' <status> ')' | with <status>] to target:PATH",
+    "(<gives> | [<response>] be) [<status>] redirect to target:PATH",
+    "redirect (target | location) be target:PATH",
+)
+@FOLLOW_ON.rule("to target:PATH")
+def _redirects(phrase: Phrase) -> None:
+    if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
+        raise Unclear
+    target = with_ids(phrase, literal(phrase["target"].text))
+    phrase.expect(*(status_check([one]) for one in phrase.all("status")), {"of": "redirect", "op": "equals", "value": target})
+
+
+@OUTCOME.rule("[<speaker>] (redirect | be redirected)")
+def _redirects_somewhere(phrase: Phrase) -> None:
+    phrase.expect(status_check(["3xx"]))
+
+
+FORMAT = Category("format")
+FORMAT.means("[valid] json", {"op": "matches", "value": "[/+]json$"})
+FORMAT.means("html", {"op": "equals", "value": "text/html"})
+FORMAT.means("xml", {"op": "matches", "value": "[/+]xml$"})
+FORMAT.means("csv", {"op": "equals", "value": "text/csv"})
+FORMAT.means("plain text | plain-text", {"op": "equals", "value": "text/plain"})
+
+
+@FORMAT.rule("media:MEDIA")
+def _named_format(phrase: Phrase) -> Fields:
+    text = phrase["media"].text
+    return {"op": "equals", "value": text} | ({"of": "header", "at": "Content-Type"} if ";" in text else {})
+
+
+@OUTCOME.rule(
+    "(<gives> | with | as | in | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format> [body | response | content | document | page | content type]",
+)
+def _has_format(phrase: Phrase) -> None:
+    checks = [{"of": "media_type", **phrase["format"]}]
+    if phrase.says("json") and phrase.answered()[-1].method != "HEAD":
+        parses = {"of": "json", "at": "$", "op": "present"}
+        checks = [parses] if phrase.says("valid") else [*checks, parses]
+    phrase.expect(*checks)
+
+
+Category("cookie", "cookie [named | called] name:NAME", "name:NAME cookie", "cookie")
+Category("cookie_flag", "flag:(httponly | secure | TEXT | PAIR)")
+
+
+@OUTCOME.rule(
+    "([<response>] (set | issue) | <carries>) (<cookie_flag> [<and>])* <cookie> [(that be | with | marked) <cookie_flag> (<and> <cookie_flag>)* [flag | attribute]]",
+    "<cookie> be set",
+)
+def _sets_cookie(phrase: Phrase) -> None:
+    name, flags = phrase.get("name"), [token.text for token in phrase.all("flag")]
+    if not all(re.match(r"(?i)httponly|secure|samesite|path=|max-age", flag) for flag in flags):
+        raise Unclear
+    if name and name.kind == "word" and name.text.lower() in ("httponly", "secure"):
+        raise Unclear
+    if name and name.kind == "word" and name.text.lower() not in ("session", "auth"):
+        raise Unclear
+    cookie = {"of": "cookie", "at": name.text if name and name.kind != "word" else ""}
+    attributes = [{**cookie, "op": "matches", "value": f"(?i);\\s*{re.escape(flag)}"} for flag in flags]
+    phrase.expect({**cookie, "op": "present"}, *attributes)

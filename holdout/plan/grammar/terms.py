@@ -1,0 +1,176 @@
+"""The small phrases that the others are built from: fields, values, durations and nouns."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from holdout import exact_json
+from holdout.plan.english import BYTES, SECONDS, singular, stems
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.placeholders import literal
+from holdout.plan.tokens import Token
+
+Category("and", "',' [and]", "and", "as well as", "plus", "along with")
+Category("or", "[','] or", "'/'", "'|'")
+Category("is", "be [still | now | again | always]", "[still] remain", "stay", "[eventually] become", "still be")
+Category("isnt", "be not", "not be", "[be] no longer [be]")
+Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
+Category("response", "it", "[its] [http | json] (response | reply | answer | result)", "<app>")
+Category(
+    "body",
+    "[its] [json] [response ['s]] [json] (body | payload)",
+    "[returned | response] json [response | object | document]",
+    "response (text | object | content | data)",
+    "body of response",
+)
+Category("fieldword", "field | property | key | attribute | member | node | element | flag")
+Category("said", "':'", "of", "set to", "equal to", "'='", "as", "with value [of]", "value [of]")
+
+# Words that describe a value rather than spell one.
+DESCRIPTIONS = stems(
+    "correct incorrect unique required optional set unset updated changed unchanged saved stored returned "
+    "generated populated right wrong appropriate accurate expected sensible reasonable stable consistent "
+    "fresh current shown visible hidden ignored trimmed normalised normalized preserved kept computed "
+    "calculated incremented decremented sorted ordered blank positive negative long short large small "
+    "number string integer boolean array object list value one used included omitted given provided sent"
+)
+_GENERIC_NOUNS = stems("resource record item entity entry object one thing document row")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """As written, perhaps with dots and indexes."""
+    sure: bool
+    """The words mark it as a field's name, or the spec uses it as one elsewhere."""
+
+    @property
+    def last(self) -> str:
+        return str(re.findall(r"[\w@-]+|$", self.name.rpartition(".")[2])[0])
+
+    @property
+    def path(self) -> str:
+        parts = re.findall(r"\[(-?\d+|\*|)\]|([\w@-]+)", self.name)
+        return "$" + "".join(_segment(index, key) for index, key in parts)
+
+
+def _segment(index: str, key: str) -> str:
+    if key.isdigit() or not key:
+        return f"[{key or index or '*'}]"
+    return f".{key}" if re.fullmatch(r"[A-Za-z_]\w*", key) else f"['{key}']"
+
+
+FIELD = Category("field")
+
+
+@FIELD.rule(
+    "[json | top-level] kind:<fieldword> [named | called] name:NAME",
+    "[top-level] name:NAME [kind:<fieldword> | value]",
+    "[json] kind:(path | jsonpath) name:TEXT",
+)
+def _field(phrase: Phrase) -> Field:
+    token = phrase["name"]
+    if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
+        return Field(token.text, sure=True)
+    known = phrase.draft.world.field(token.text)
+    return Field(known or token.text, sure=bool(known))
+
+
+@FIELD.rule("first:WORD second:WORD [<fieldword>]")
+def _field_in_two_words(phrase: Phrase) -> Field:
+    world, first, second = phrase.draft.world, phrase["first"].text, phrase["second"].text
+    # "The kiln id" is the `id` of a kiln only where nothing is called `kiln_id`.
+    known = world.field(f"{first} {second}") or (world.collection(first) and world.field(second))
+    if not known:
+        raise Unclear
+    return Field(known, sure=True)
+
+
+VALUE = Category("value")
+
+
+@VALUE.rule("[exactly] [(literal | string | text | number | integer | boolean | value)] literal:LITERAL")
+def _literal_value(phrase: Phrase) -> Any:
+    token = phrase["literal"]
+    if token.text.lower() == "one":
+        raise Unclear
+    value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
+    if isinstance(value, str) and re.fullmatch(r"\.\.\.|…|<[^<>]+>", value):
+        raise Unclear
+    return value
+
+
+@VALUE.rule("name:IDENTIFIER")
+def _identifier_value(phrase: Phrase) -> Any:
+    if "." in phrase["name"].text or phrase.draft.world.field(phrase["name"].text):
+        raise Unclear
+    return phrase["name"].text
+
+
+def value_of(token: Token) -> Any:
+    """The token's value in plan notation. JSON as people type it, with bare keys or single quotes, counts."""
+    value = token.value
+    if isinstance(value, str) and token.kind != "string" and re.fullmatch(r"(?s)\s*[{\[].*[}\]]\s*", value):
+        if re.fullmatch(r"\{\w+\}", value):
+            return value
+        try:
+            value = exact_json.loads(_LOOSE_JSON.sub(_tightened, value))
+        except ValueError as error:
+            raise Unclear from error
+    return literal(value)
+
+
+_LOOSE_JSON = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?P<single>[^'"]*)'|“(?P<curly>[^”"]*)”|\b(?P<key>[A-Za-z_]\w*)(?=\s*:)|(?P<name>\{\w+\})"""
+)
+
+
+def _tightened(found: re.Match[str]) -> str:
+    return f'"{found[found.lastgroup]}"' if found.lastgroup else found[0]
+
+
+def _measure(name: str, units: dict[str, Any], convert: Callable[[Any], Any]) -> None:
+    # The units are stems already, and must not be stemmed again.
+    unit = " | ".join(f"'{key}'" for key in units)
+
+    @Category(name).rule(f"[amount:NUMBER] unit:({unit})")
+    def amount(phrase: Phrase) -> Any:
+        if "amount" not in phrase and not {"a", "an"} & set(phrase["unit"].after):
+            raise Unclear
+        total = (phrase["amount"].number if "amount" in phrase else 1) * units[phrase["unit"].key]
+        if not 0 < total < 10**12:
+            raise Unclear
+        return convert(total)
+
+
+_measure("seconds", SECONDS, lambda seconds: seconds)
+_measure("bytes", BYTES, int)
+
+COUNT = Category("count")
+
+
+@COUNT.rule("count:NUMBER")
+def _count(phrase: Phrase) -> int:
+    number = phrase["count"].number
+    if not isinstance(number, int) or number < 0:
+        raise Unclear
+    return number
+
+
+NOUN = Category("noun")
+
+
+@NOUN.rule("word:(WORD | CODE) [word:WORD]")
+def _noun(phrase: Phrase) -> str:
+    """A kind of thing that the app keeps; empty for a word that fits any."""
+    words = phrase.all("word")
+    noun = singular(" ".join(word.text for word in words))
+    routes = " ".join(call.route for call in phrase.draft.calls)
+    if noun in map(singular, re.findall(r"[\w-]+", routes)) or phrase.draft.world.collection(noun):
+        return noun
+    if len(words) == 1 and words[0].key in _GENERIC_NOUNS:
+        return ""
+    raise Unclear

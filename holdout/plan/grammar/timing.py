@@ -1,0 +1,160 @@
+"""Phrases about when and how often: waits, repeats, rate limits, latency and polling."""
+
+from decimal import Decimal
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Act, Call, Change, Draft, Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME, SELECTOR
+from holdout.plan.grammar.references import split_off_first
+from holdout.plan.grammar.requests import again, begin
+from holdout.plan.grammar.sealing import seal_group
+
+_POLLING = stems("become eventually poll polled until")
+_P95_SAMPLES = 40
+
+
+def add_act(phrase: Phrase, act: Act) -> None:
+    """ "After 2 seconds" goes before the request that it trails; "and waits 2 seconds" after it."""
+    draft = phrase.draft
+    trails = phrase.says("after across later") and not phrase.joint
+    seal_group(draft)
+    draft.before(draft.calls[-1] if trails and draft.calls else None, act)
+    act.span = phrase.span
+
+
+@ACTION.rule(
+    "[<who>] [have] (wait | waited | sleep | pause) [for] <seconds>",
+    "after [waiting | wait of | delay of] <seconds>",
+    "<seconds> (later | [have] (pass | passed | elapse | elapsed))",
+)
+def _wait(phrase: Phrase) -> None:
+    phrase.get("who")
+    add_act(phrase, Act({"do": "wait", "seconds": float(phrase["seconds"])}))
+
+
+Category("together", "concurrently | simultaneously | in parallel | at same time | at once")
+Category("in_a_row", "in row | in [quick] succession | consecutively | back to back")
+
+
+@MODIFIER.rule("[<sent> | be repeated] (twice | <count> time) [<in_a_row> | <together>]", "<together>", "<in_a_row>")
+def _repeated(phrase: Phrase) -> Change:
+    count = 2 if phrase.says("twice") else phrase.get("count")
+    together = phrase.says("concurrently simultaneously parallel same once")
+
+    def change(draft: Draft, call: Call) -> None:
+        call.repeat, call.concurrent = count or call.repeat, call.concurrent or together
+        if call.repeat < 2:
+            draft.faults.append("it does not say how many requests to send")
+
+    return change
+
+
+@MODIFIER.rule("(within | in | per) <seconds>")
+def _in_a_window(phrase: Phrase) -> Change:
+    """The window of a rate limit. Elsewhere these words bound latency."""
+    seconds = phrase["seconds"]
+    if not phrase.draft.words & stems("429 rate-limited throttled limited") or phrase.draft.answered:
+        raise Unclear
+    return lambda draft, call: setattr(draft, "window_seconds", float(seconds))
+
+
+Category("try", "request | call | attempt | response | one | METHOD | time")
+
+
+@SELECTOR.rule("(both | each | every | all) [of] [<count>] [<try> | them]")
+def _all_of_them(phrase: Phrase) -> None:
+    draft = phrase.draft
+    calls = phrase.answered()
+    if sum(call.repeat for call in calls) == 1 and phrase.says("both"):
+        calls = [*(call for call in draft.earlier(calls[0]) if call.span and "setup" not in call.traits), *calls]
+    total = sum(call.repeat for call in calls)
+    if total == 1 or phrase.get("count", total) != total:
+        raise Unclear
+    draft.focus, draft.times = calls, None
+    for call in calls:
+        call.traits.add("each")
+
+
+@SELECTOR.rule("first [<count>] [<try>]", "(place:ORDINAL | last | final) [<try>]", "next [<try>]", "one more [<try>]")
+def _some_of_them(phrase: Phrase) -> None:
+    draft = phrase.draft
+    phrase.answered()
+    last = draft.group[-1]
+    sent = [call for call in draft.calls if call.span and ("setup" not in call.traits or call is last)]
+    total = sum(call.repeat for call in sent)
+    place = phrase["place"].ordinal if "place" in phrase else total + 1 if phrase.says("next more") else total
+    draft.subject, draft.times = None, None
+    if len(draft.group) > 1 or last.concurrent:
+        raise Unclear
+    if phrase.says("first") and total > 1:
+        count = phrase.get("count", 1)
+        if count > sent[0].repeat:
+            raise Unclear
+        draft.focus = [split_off_first(phrase, sent[0], count) if count < sent[0].repeat else sent[0]]
+        draft.focus[0].traits = draft.focus[0].traits | {"each"}
+    elif place == total + 1:
+        begin(phrase, [again(last, phrase.span)])
+        phrase.answered()
+    elif place == total > 1:
+        if last.repeat > 1:
+            split_off_first(phrase, last, last.repeat - 1)
+        draft.focus = [last]
+    else:
+        raise Unclear
+
+
+@SELECTOR.rule("[exactly | only] <count> [of them | <try>]", "rest:(other | rest | remaining) [<count>] [<try>]")
+def _so_many_of_them(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    if call.repeat < 2 or ("rest" in phrase and draft.times is None):
+        raise Unclear
+    times = call.repeat - (draft.times or 0) if "rest" in phrase else phrase["count"]
+    if phrase.get("count", times) != times or times > call.repeat:
+        raise Unclear
+    draft.times = times
+    call.traits.add("each")
+
+
+@OUTCOME.rule(
+    "[[<speaker>] [<answers> | arrive | complete | finish | be (returned | received | served)]] (within | in | in (under | less than)) <seconds>",
+    "[<speaker>] take (under | less than | at most | no (more | longer) than) <seconds>",
+    "[with] ([response] latency | response time) [be | of] <bound> <seconds>",
+    "[[<speaker>] <answers> | with | have] p95 [latency | response time] [be | of] <bound> <seconds>",
+)
+def _in_time(phrase: Phrase) -> None:
+    draft, seconds = phrase.draft, phrase["seconds"]
+    op = phrase.get("bound", "lt" if phrase.says("under less") else "le")
+    if op not in ("lt", "le"):
+        raise Unclear
+    for call in phrase.answered():
+        awaits_work = bool(draft.earlier(call)) and seconds >= 1 and any(one["of"] != "status" for one in call.checks)
+        if call.method == "GET" and not phrase.says("respond take latency time p95") and (draft.words & _POLLING or awaits_work):
+            _poll(call, seconds, phrase)
+            continue
+        if phrase.says("p95"):
+            call.repeat, call.traits = max(call.repeat, _P95_SAMPLES), call.traits | {"each", "distinct"}
+        milliseconds = seconds * 1000
+        value = int(milliseconds) if milliseconds == int(milliseconds) else milliseconds
+        phrase.expect({"of": "p95_ms" if phrase.says("p95") else "latency_ms", "op": op, "value": value}, of=call)
+
+
+def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
+    call.poll_seconds = float(seconds)
+    call.span = (min((call.span or phrase.span)[0], phrase.span[0]), max((call.span or phrase.span)[1], phrase.span[1]))
+
+
+@MODIFIER.rule("[be polled | polling] for (up to | at most) <seconds>", "within <seconds>")
+def _polled(phrase: Phrase) -> Change:
+    """ "Within 5 seconds GET /jobs/{id} shows ..." comes before what is expected."""
+    seconds, draft = float(phrase["seconds"]), phrase.draft
+    if phrase.says("within") and not (draft.calls and (phrase.joint or draft.words & _POLLING)):
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        call.poll_seconds = seconds
+        if call.method != "GET":
+            draft.faults.append("only a GET can be polled")
+
+    return change

@@ -1,0 +1,39 @@
+"""Paths as specs write them."""
+
+import re
+from urllib.parse import parse_qsl
+
+from holdout.plan.english import name_parts, singular
+from holdout.plan.tokens import METHODS, Token
+
+PARAMETER = re.compile(r"\$?\{\{?([\w.-]+)\}\}?|(?<=[/=]):(\w+)|<(?:\w+:)?([\w-]+)>")
+_ORIGIN = re.compile(r"^(https?://[^/?]+|(\$\{?\w+\}?|\{\{?\w+\}\}?)(?=/))")
+
+
+def method_of(token: Token) -> str | None:
+    """`POST`, "POST" or POSTs."""
+    found = re.fullmatch(rf"({METHODS})(s|es|S|ed|d|ing|ting)?", token.text)
+    return found[1] if found else None
+
+
+def is_path(token: Token) -> bool:
+    if token.kind == "word" or re.search(r"\s", token.text):
+        return False
+    return token.kind != "mark" and (token.text.startswith("/") or bool(_ORIGIN.match(token.text)))
+
+
+def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:
+    """The path, rebased and with each parameter as `{name}`, and the query."""
+    target = PARAMETER.sub(lambda found: f"{{{found[found.lastindex or 0]}}}", _ORIGIN.sub("", target))
+    path, _, query = target.partition("?")
+    return path or "/", parse_qsl(query, keep_blank_values=True)
+
+
+def pattern_of(path: str) -> str:
+    """The same for two spellings of one route."""
+    return re.sub(r"\$?\{[^}]*\}", "{}", path).rstrip("/")
+
+
+def noun_of(collection: str) -> str:
+    """`kiln` for /v1/kilns, and `line item` for /orders/{id}/line-items."""
+    return singular(" ".join(name_parts(collection.rstrip("/").rpartition("/")[2])))

@@ -1,0 +1,73 @@
+"""No plan is trusted, whoever made it. `vet` says what a plan may show."""
+
+from collections.abc import Iterable
+
+from holdout.plan.guards import with_guards
+from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
+from holdout.plan.soundness.coverage import Gap, Span, gaps_in
+from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.rules import RULES
+from holdout.plan.soundness.vocabulary import CONDITIONS
+from holdout.plan.tokens import tokenize
+from holdout.plan.types import Plan, Planned
+from holdout.plan.world import World
+from holdout.spec.criterion import Criterion
+
+__all__ = ["RULES", "Clause", "clauses_of", "vet"]
+
+# Far above any real criterion; it keeps the time spent on a spec linear in its size.
+MAX_TOKENS = 400
+
+
+def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned:
+    body = criterion.body
+    whole = ((0, len(body)),)
+    if len(tokenize(body)) > MAX_TOKENS:
+        return Planned("unplanned", unchecked=whole, reason=f"it is over {MAX_TOKENS} words long. Split it")
+    clauses = clauses_of(body)
+    if flaw := next(flaws_in(plan, clauses, body, world), None):
+        return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
+    gaps = gaps_in(plan, clauses, body)
+    guarded, doubts = with_guards(plan, body, world)
+    unchecked = _joined(gap.span for gap in gaps)
+    quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)
+    runs = not any(_changes_the_request(gap) for gap in gaps)
+    left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
+    return Planned(
+        "partial" if gaps or doubts else "planned",
+        guarded,
+        runs=runs,
+        planner=planner,
+        checked=_without([(clause.tokens[0].start, clause.tokens[-1].end) for clause in clauses], unchecked),
+        unchecked=unchecked,
+        reason="; ".join([left_over] * bool(gaps) + doubts),
+    )
+
+
+def _changes_the_request(gap: Gap) -> bool:
+    """Words left over in a precondition, a request or an exception may be why the app answers otherwise."""
+    left = words_of(token for token in gap.clause.tokens if gap.span[0] <= token.start < gap.span[1])
+    return gap.clause.part != "then" or bool(left & CONDITIONS - {"only"}) or _follows_or(gap)
+
+
+def _follows_or(gap: Gap) -> bool:
+    """ "Returns 404 or an empty list": the part that was understood need not hold."""
+    before = [token for token in gap.clause.tokens if token.end <= gap.span[0]]
+    return "or" in words_of(before) or "either" in gap.clause.words
+
+
+def _joined(spans: Iterable[Span]) -> tuple[Span, ...]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start <= joined[-1][1] + 1:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return tuple(joined)
+
+
+def _without(spans: list[Span], holes: tuple[Span, ...]) -> tuple[Span, ...]:
+    for hole_start, hole_end in holes:
+        halves = [half for start, end in spans for half in ((start, min(end, hole_start)), (max(start, hole_end), end))]
+        spans = [(start, end) for start, end in halves if start < end]
+    return tuple(spans)

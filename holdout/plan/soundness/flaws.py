@@ -1,0 +1,135 @@
+"""Faults that make a whole plan unsound: a check that cannot fail, or a value from nowhere."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import regex
+from jsonpath_rfc9535 import JSONPathError
+from jsonpath_rfc9535 import compile as compile_path
+
+from holdout.plan.english import roots
+from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.soundness import vocabulary as words
+from holdout.plan.soundness.bearing import Bearing, leaves, unescaped
+from holdout.plan.soundness.checks import check_bearing
+from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.coverage import places_of
+from holdout.plan.statuses import statuses_of
+from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
+from holdout.plan.world import World
+
+_ANY_TEXTS = ("x", "0", "Two words.", '{"a": [1, null]}', "é-_/")
+_SUBJECTS_OF = {
+    Request: ("status", "header", "cookie", "media_type", "redirect", "body", "json", "list", "latency_ms", "p95_ms"),
+    Logs: ("logs",),
+    Browse: ("status", "page_text", "title", "url", "element", "field_value", "console_errors"),
+    Query: ("rows",),
+}
+
+
+def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> Iterator[str]:
+    if not any(check.quote for step in plan.steps for check in getattr(step, "checks", ())):
+        yield "it has no check that quotes the criterion"
+    captured: set[str] = set()
+    for step in plan.steps:
+        checks: list[Check] = getattr(step, "checks", [])
+        for quote in (step.quote, *(check.quote for check in checks)):
+            if quote and not places_of(quote, body):
+                yield f'"{quote}" is not in the criterion'
+        yield from _unknown_names(_sent_by(step), captured)
+        captured |= set(getattr(step, "capture", ()))
+        for check in checks:
+            yield from _unknown_names(check.value, captured)
+            yield from _malformed(check, step)
+            if check.quote and (why := _why_it_cannot_fail(check, step)):
+                yield f'the check of "{check.quote}" cannot fail: {why}'
+            if check.quote and not _is_grounded(check, step, plan, clauses, world):
+                yield f'the value {check.value!r} in the check of "{check.quote}" is not in the criterion, and was neither sent nor captured'
+
+
+def _sent_by(step: Step) -> list[Any]:
+    names = ("path", "query", "headers", "json_body", "form", "text", "target", "value", "params")
+    return [getattr(step, name, None) for name in names]
+
+
+def _unknown_names(value: Any, captured: set[str]) -> Iterator[str]:
+    for name, argument in placeholders_in(value):
+        wanted = argument if name == "unknown" else name
+        if wanted not in captured and (name == "unknown" or name not in GENERATORS):
+            yield f"${{{wanted}}} is used before any step captures it"
+
+
+def _malformed(check: Check, step: Step) -> Iterator[str]:
+    if check.of not in _SUBJECTS_OF[type(step)]:
+        yield f"a {step.do} step has no `{check.of}` to check"
+    paths = [check.item_at, check.at or "$"] if check.of in ("json", "list", "rows") else []
+    try:
+        for path in paths:
+            if not regex.fullmatch(r"\$(\.\w+)*", path):
+                compile_path(path)
+        if check.op == "matches":
+            regex.compile(unescaped(str(check.value)))
+    except (JSONPathError, regex.error, RecursionError, OverflowError) as error:
+        yield f"a check's path or pattern is malformed: {error}"
+    if check.of == "status" and (
+        check.op not in ("equals", "not_equals", "one_of", "none_of")
+        or not all(regex.fullmatch(r"[1-5](\d\d|xx)", status) for status in statuses_of(check.value) or [""])
+    ):
+        yield "a status is compared by equals, one_of or none_of, with codes such as 201 or 4xx"
+
+
+def _why_it_cannot_fail(check: Check, step: Step) -> str:
+    value, op = check.value, check.op
+    if op == "matches" and _matches_anything(unescaped(str(value))):
+        return "its pattern matches everything"
+    if op in ("contains", "starts_with", "ends_with", "none_of", "schema") and value in ("", {}, [], True) and not (value is True and op == "contains"):
+        return "it looks for nothing"
+    if (check.length or check.of.endswith("_ms")) and op in ("ge", "gt") and type(value) is int and value + (op == "gt") <= 0:
+        return "every length and time is at least 0"
+    if op == "present" and check.of in ("body", "latency_ms", "p95_ms", "logs", "page_text", "url", "title", "console_errors"):
+        return f"there is always a {check.of}"
+    if check.of == "status" and op == "one_of" and {"2xx", "4xx", "5xx"} <= set(statuses_of(value)):
+        return "it takes any status"
+    own = getattr(step, "capture", {})
+    if any(name in own for name, _ in placeholders_in(value)) and check.of not in ("header", "redirect", "cookie"):
+        return "it compares a value with itself"
+    if any("header:" in str(own.get(name)) for name, _ in placeholders_in(value)):
+        return "it compares a value with itself"
+    return ""
+
+
+def _matches_anything(pattern: str) -> bool:
+    try:
+        return all(regex.search(pattern, text, timeout=0.05) for text in _ANY_TEXTS)
+    except (regex.error, TimeoutError, RecursionError, OverflowError):
+        return False
+
+
+def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause], world: World) -> bool:
+    """Whether the expected value is in the words, follows from them by table, or was sent or captured."""
+    if check.op == "schema":
+        return any(check.value in operation.responses.values() for operation in world.documented)
+    if check.of == "status":
+        return all(_status_is_grounded(check, status, step, clauses) for status in statuses_of(check.value))
+    if check.value is None and check.op not in ("equals", "not_equals"):
+        return True
+    whole = isinstance(check.value, dict | list) and any(Bearing().cover_value(clause, check.value) for clause in clauses)
+    sent = [leaf for one in plan.steps for _, leaf in leaves(_sent_by(one)) if leaf is not None]
+    return whole or all(
+        any(placeholders_in(leaf))
+        or any(leaf == one and type(leaf) is type(one) for one in sent)
+        or any(check_bearing(check.model_copy(update={"value": leaf}), step, clause).facets - {"holder"} for clause in clauses)
+        or any(Bearing().cover_value(clause, leaf) for clause in clauses)
+        for _, leaf in leaves(check.value)
+    )
+
+
+def _status_is_grounded(check: Check, status: str, step: Step, clauses: Sequence[Clause]) -> bool:
+    alone = check.model_copy(update={"value": status})
+    for clause in clauses:
+        facets = check_bearing(alone, step, clause).facets
+        # "Rejected" gives any 4xx. It does not give 422.
+        exact = status in words.STATUS_BY_WORDS and any(roots(one) <= clause.words for one in words.STATUS_BY_WORDS[status])
+        if facets - {"status in words"} or (facets and exact):
+            return True
+    return False

@@ -1,0 +1,222 @@
+"""The fixed tables: which words each kind of step and check can answer for."""
+
+from holdout.plan.english import roots
+from holdout.plan.statuses import STATUS_NAMES
+
+# Words that claim nothing by themselves.
+GLUE = roots(
+    "i we you they he she it its their them my his her our 's that this these those which whose who where there "
+    "be have of to in on at for from by via as with into using and but or then when whenever if given "
+    "client caller user consumer someone api app application service server system backend stack endpoint route "
+    "request call response reply answer result http return respond give yield produce get receive come back "
+    "send sent see expect serve body payload json field property key attribute member node element value object "
+    "document data content contain include carry show hold expose provide report following named called "
+    "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
+)
+APP_IS_UP = roots("up running started available healthy ready deployed live")
+ANSWERS = roots("return respond reply answer yield produce →")
+FINITE_VERBS = ANSWERS | roots("be have contain include equal show match appear get receive give list")
+NEGATIONS = roots("not no without none nothing nor lack omit exclude rather instead")
+CONDITIONS = roots(
+    "if unless except when whenever while until after before for given provided otherwise once or only "
+    "depending assuming regardless"
+)
+# A planner is forgiven an odd verb, but never one of these.
+LOADED = (
+    NEGATIONS
+    | CONDITIONS
+    | roots(
+        "each every all any always more less fewer most least greater than over under within same different "
+        "first last next twice again other another new old own correct right proper appropriate clear helpful "
+        "friendly fast quick slow good nice useful meaningful descriptive neutral safe secure should able"
+    )
+)
+
+SENDING = roots(
+    "make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
+    "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
+    "valid well-formed complete correct required new existing exist already first it id detail input "
+    "pass supply set change only just raw text plain-text query string parameter param header cookie form "
+    "form-encoded urlencoded url-encoded type accept add equal can resource record item entity entry one thing "
+    "row several least same that identical each every any all own belong yet follow location redirect "
+    "titled labelled labeled stored saved registered want"
+)
+METHOD_WORDS = {
+    "GET": roots("get fetch read retrieve view list request open visit load look search"),
+    "POST": roots("post create add submit register make made exist existing have own there store save"),
+    "PUT": roots("put replace update change set edit rename"),
+    "PATCH": roots("patch update change set edit rename"),
+    "DELETE": roots("delete remove"),
+}
+AGAIN = roots("again same second repeat resend replay retry another once more time afterwards next identical")
+REPEATS = AGAIN | roots(
+    "twice row succession quick consecutive consecutively concurrently simultaneously parallel concurrent "
+    "simultaneous first last final rest remaining other within per after attempt than"
+)
+NO_BODY = roots("no without empty")
+UNKNOWN = roots("unknown nonexistent non-existent non-existing missing made-up unused not no such found known match")
+CREDENTIALS = roots(
+    "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
+    "signed signed-in logged logged-in authenticated authorized authorised sign log while owner customer "
+    "account person author creator visitor tenant"
+)
+ACTOR_WORDS = {
+    "anonymous": roots(
+        "anonymous anonymously unauthenticated signed-out logged-out out guest anyone no not without lack "
+        "missing absent omitted"
+    ),
+    "bad-credentials": roots("invalid wrong bad bogus incorrect unknown garbage made-up"),
+    "other-user": roots("another different other second non-owner else b"),
+}
+FLAWS = UNKNOWN | roots(
+    "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only space "
+    "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean non-boolean "
+    "wrong wrongly typed wrong-typed duplicate taken used invalid malformed broken truncated unparseable "
+    "unparsable bad non-json unsupported unrecognised unrecognized unexpected extra past future over above exceed "
+    "longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
+    "letter long address email date"
+)
+TIME = roots("wait sleep pause after delay later pass elapse up most within become eventually until poll")
+CONTROL = roots("restart stop start down again after across survive process container web")
+BROWSING = {
+    "open": roots("open visit load navigate go browse page browser on"),
+    "fill": roots("fill out type enter set"),
+    "choose": roots("select choose pick"),
+    "check": roots("check tick"),
+    "uncheck": roots("uncheck untick"),
+    "click": roots("click press tap follow submit"),
+    "press": roots("press"),
+    "reload": roots("reload refresh page"),
+}
+WIDGETS = roots(
+    "button link heading checkbox tab table form dialog alert list field input box text textbox textarea "
+    "dropdown drop-down select menu labelled labeled"
+)
+
+STATUS_WORDS: dict[str, frozenset[str]] = {str(code): frozenset() for code in STATUS_NAMES.values()}
+for _name, _code in STATUS_NAMES.items():
+    STATUS_WORDS[str(_code)] |= roots(_name)
+REFUSED = roots("reject refuse deny denied fail error invalid validation decline not")
+SUCCEEDED = roots("succeed success successful successfully accept allow work")
+GONE = roots("gone delete remove longer not exist fetch retrieve retrievable found available there can")
+THERE = roots("exist there still survive fetch retrieve retrievable read can save store create update apply stick remain")
+# The words from which a status follows with no number beside them.
+STATUS_BY_WORDS = {
+    "2xx": ("succeed", "success", "successful", "successfully", "accepted", "allowed", "ok"),
+    "200": ("ok",),
+    "201": ("created status", "created response", "status created"),
+    "204": ("no content",),
+    "3xx": ("redirect",),
+    "4xx": ("reject", "refuse", "denied", "client error", "fail validation", "not accepted", "not allowed"),
+    "400": ("bad request",),
+    "401": ("unauthorized", "unauthorised", "require authentication"),
+    "403": ("forbidden",),
+    "404": ("not found", "not-found"),
+    "405": ("method not allowed",),
+    "409": ("conflict",),
+    "429": ("too many requests", "rate-limited", "rate limited", "throttled"),
+    "5xx": ("server error", "crash"),
+}
+
+SUBJECT_WORDS = {
+    "status": roots("status code error"),
+    "header": roots("header set type media mime point"),
+    "cookie": roots("cookie set issue flag marked session auth"),
+    "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
+    "redirect": roots("redirect target location take"),
+    "body": roots("text plain plain-text error message code page html render print nothing"),
+    "json": roots("flag path jsonpath generated server-generated new valid error code message inside under"),
+    "list": roots("list array collection set item entry record row one"),
+    "latency_ms": roots("latency time take arrive complete finish within"),
+    "p95_ms": roots("p95 latency time within percentile 95th"),
+    "logs": roots("log output line container process"),
+    "page_text": roots("page screen display text message visible shown appear can present"),
+    "title": roots("page title"),
+    "url": roots("page browser current url address path land end up taken redirect"),
+    "element": roots("page screen display visible shown appear can present") | WIDGETS,
+    "field_value": roots("empty blank cleared") | WIDGETS,
+    "console_errors": roots("console javascript error browser page appear logged shown"),
+    "rows": roots("database table row query exist stored"),
+}
+_SAME = roots("equal same identical match read say set echo become remain stay literal string text number integer boolean")
+_CONTAINS = roots("mention list name say substring word phrase text string appear match among")
+_LESS = roots("less lower smaller fewer earlier below under before past negative < <= within faster")
+_MORE = roots("greater more higher larger bigger later above over exceed after future positive > >=")
+_ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
+_ORDER = roots("sort order list first come")
+OPERATOR_WORDS = {
+    "equals": _SAME,
+    "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
+    "one_of": _SAME | roots("one"),
+    "none_of": _SAME | roots("one than"),
+    "present": roots("present set exist appear defined"),
+    "absent": _ABSENT,
+    "empty": roots("empty blank no without nothing zero"),
+    "not_empty": roots("non-empty nonempty non-blank empty blank"),
+    "type": roots("type valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"),
+    "matches": roots("match pattern regex regexp regular expression"),
+    "contains": _CONTAINS,
+    "not_contains": _CONTAINS | _ABSENT,
+    "starts_with": roots("start begin"),
+    "ends_with": roots("end"),
+    "lt": _LESS | roots("than"),
+    "le": _LESS | roots("than equal most up between range inclusive"),
+    "gt": _MORE | roots("than"),
+    "ge": _MORE | roots("than equal least between range inclusive non-negative"),
+    "ascending": _ORDER | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
+    "descending": _ORDER | roots("descending desc decreasing highest largest newest latest most recent"),
+    "distinct": roots("distinct unique different duplicate no"),
+    "schema": roots("match conform validate against follow documented openapi schema"),
+}
+# At least one of these must be there for the operator to be what the words ask for.
+OPERATOR_SIGNS = {
+    "lt": _LESS,
+    "gt": _MORE,
+    "le": roots("most up between range equal within <= or"),
+    "ge": roots("least between range equal non-negative >= or"),
+    "starts_with": roots("start begin"),
+    "ends_with": roots("end"),
+    "empty": OPERATOR_WORDS["empty"],
+    "not_empty": OPERATOR_WORDS["not_empty"],
+    "ascending": OPERATOR_WORDS["ascending"] - roots("list come first"),
+    "descending": OPERATOR_WORDS["descending"] - _ORDER,
+    "distinct": OPERATOR_WORDS["distinct"],
+    "schema": roots("schema"),
+}
+NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
+NEGATIVE_WORDS = NEGATIONS | roots(
+    "absent missing omitted left undefined different differ other change != non-null new disappear vanish drop gone remove hidden"
+)
+TYPE_WORDS = {
+    "string": roots("string text"),
+    "number": roots("number numeric float decimal"),
+    "integer": roots("integer int whole"),
+    "boolean": roots("boolean bool"),
+    "array": roots("array list collection"),
+    "object": roots("object"),
+    "null": roots("null"),
+    "uuid": roots("uuid"),
+    "date": roots("date"),
+    "date-time": roots("date-time datetime timestamp"),
+    "email": roots("email"),
+    "url": roots("url"),
+}
+LENGTH = roots("length size long number count many character char letter item element entry result record row just only single empty")
+ELEMENTS = roots("item element entry result record object row one list array returned")
+QUANTIFIERS = {"each": roots("each every all only"), "some": roots("some least one all both each"), "none": roots("only any")}
+# Words that point at a value sent or seen earlier.
+REFERENCES = roots(
+    "same sent submitted posted provided supplied given requested new updated created original earlier previous "
+    "before first second seen received captured unchanged untouched unmodified echo identical different differ change "
+    "saved stored applied stick retrievable fetch retrieve read survive there exist that it them those these all both "
+    "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer higher "
+    "lower greater nothing newest latest recent oldest matching modified leave left added request still keep kept"
+)
+AROUND_REFERENCES = REFERENCES | roots(
+    "one what creation create newly afterwards afterward anymore any longer later can then out than go time each "
+    "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
+)
+
+# A JSON member that names an error and holds something.
+ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
+NUMBER_PATTERNS = {r"^-?\d+$": "integer", r"^-?\d+(\.\d+)?$": "number"}

@@ -1,0 +1,160 @@
+"""A criterion's words as tokens. Quotes, backticks, paths and JSON stay whole; markup is dropped."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from holdout import exact_json
+from holdout.plan.english import NUMBERS, ORDINALS, stem
+
+METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
+_PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
+_MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
+_SCAN = re.compile(
+    rf"""
+    (?P<block>^[ ]*(?P<fence>```+|\"\"\")(?P<info>[^\n`]*)\n(?P<content>(?s:.*?))(?:^[ ]*(?P=fence)[ ]*$|\Z))
+    | (?P<table>(?:^[ ]*\|[^\n]*(?:\n|\Z))+)
+    | (?P<bullet>\n[ ]*[-*+][ ])
+    | (?P<code>``[^`]+``|`[^`]+`)
+    | (?P<string>"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
+    | (?P<bare>{_MEDIA}|\^\S*\$|\^\S*[^\s.,;]|\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
+        |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
+        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&]*(?:&\w+=[^\s&,]*[^\s&,.])+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
+    | (?P<path>(?<![\w}}]){_PATH})
+    | (?P<bracket>[{{\[])
+    | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
+        (?:-(?=char|digit|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
+    | (?P<word>[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
+    | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*])
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SPLIT_APART = re.compile(rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d")
+_JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
+_MARKS = {"—": ";", "–": ";", "-": ";", "--": ";", "=>": "→", "->": "→", "==": "=", "≤": "<=", "≥": ">="}
+# Words that change nothing in what is sent or checked.
+_SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also"])
+MODALS = frozenset({"must", "shall", "should", "will"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str
+    """word, mark, number, string, code, bare (a literal with no quotes), path, json, block or table."""
+    text: str
+    """Without its quotes or fence."""
+    start: int
+    end: int
+    key: str = ""
+    """The stem of a word, or the mark."""
+    after: tuple[str, ...] = ()
+    """The articles and modals dropped just before it."""
+    info: str = ""
+    """A block's media type."""
+
+    @property
+    def number(self) -> Any:
+        """Its value if it is a number in figures or in words, else None."""
+        if self.kind == "word":
+            return NUMBERS.get(self.text.lower())
+        if len(self.text) < 1000 and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", self.text):
+            return exact_json.loads(self.text)
+        return None
+
+    @property
+    def ordinal(self) -> int | None:
+        figures = re.fullmatch(r"([0-9]{1,6})(st|nd|rd|th)", self.text)
+        return int(figures[1]) if figures else ORDINALS.get(self.text.lower())
+
+    @property
+    def value(self) -> Any:
+        """What it stands for as a value: quotes make a string, and anything else is JSON if it can be."""
+        if self.kind == "string":
+            return self.text
+        if self.number is not None:
+            return self.number
+        if self.kind == "code" and re.fullmatch(r"'[^']*'|“[^”]*”|‘[^’]*’", self.text):
+            return self.text[1:-1]
+        try:
+            return exact_json.loads(self.text)
+        except ValueError:
+            return self.text
+
+
+@lru_cache(maxsize=8)
+def tokenize(text: str) -> tuple[Token, ...]:
+    tokens: list[Token] = []
+    dropped: list[str] = []
+    for kind, content, start, end, info in _scan(text, 0, len(text)):
+        for word in _uncontracted(content) if kind == "word" else [content]:
+            if kind == "word" and word.lower() in _SILENT and not _is_a_label(word, tokens):
+                dropped.append(word.lower())
+                continue
+            key = stem(word) if kind == "word" else _MARKS.get(word, word) if kind == "mark" else ""
+            tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
+            dropped.clear()
+    return tuple(tokens)
+
+
+def _is_a_label(word: str, before: list[Token]) -> bool:
+    """The A of "user A" or "equals A" is no article."""
+    return word == "A" and bool(before) and before[-1].kind == "word" and before[-1].text.islower()
+
+
+def _uncontracted(word: str) -> list[str]:
+    word = word.replace("’", "'")
+    if word.lower() in ("won't", "can't"):
+        return ["not"]
+    if word.lower().endswith("n't"):
+        return [word[:-3], "not"]
+    if word.lower() in ("it's", "i'm"):
+        return [word[:-2], "is"]
+    return [word[:-2], "'s"] if word.endswith("'s") else [word]
+
+
+def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, int, str]]:
+    brackets_close = True
+    while found := _SCAN.search(text, position, end):
+        kind, content, start, position = found.lastgroup or "", found[0], found.start(), found.end()
+        if kind in ("code", "string"):
+            edge = 2 if content.startswith("``") else 1
+            if _SPLIT_APART.match(content, edge) and (kind == "code" or not content[edge].isdigit()):
+                yield from _scan(text, start + edge, position - edge)
+                continue
+            content = _unquoted(kind, content[edge:-edge])
+        elif kind == "bracket":
+            closed = _bracket_end(text, start, end) if brackets_close else None
+            brackets_close = closed is not None
+            position = closed or position
+            kind, content = "json" if closed else "mark", text[start:position]
+        elif kind == "path":
+            content = _without_punctuation(content)
+            position = start + len(content)
+        elif kind == "bullet":
+            kind, content = "mark", ";"
+        elif kind == "block":
+            content = found["content"].removesuffix("\n")
+        elif kind == "number":
+            content = content.replace(",", "").removesuffix("-")
+        yield kind, content, start, position, (found["info"] or "").strip()
+
+
+def _unquoted(kind: str, inner: str) -> str:
+    unwrapped = re.sub(r"\n *", " ", inner)
+    return unwrapped.strip() if kind == "code" else unwrapped.replace('\\"', '"')
+
+
+def _without_punctuation(path: str) -> str:
+    # The dots of `?q=...` are a sketch, not the end of a sentence.
+    return path if path.endswith("...") else re.sub(r"\*\*$", "", path.rstrip(".,;:)'!")).rstrip(".,;:")
+
+
+def _bracket_end(text: str, start: int, end: int) -> int | None:
+    depth = 0
+    for piece in _JSON_PIECE.finditer(text, start, end):
+        depth += (piece[0] in "[{") - (piece[0] in "]}")
+        if depth == 0:
+            return piece.end()
+    return None

@@ -1,0 +1,123 @@
+"""What the spec and its context say about how to call the app. Never what to expect of it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from holdout.plan.english import name_parts, singular
+from holdout.plan.operation import Operation
+from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.sightings import Sighting, sightings_in
+from holdout.plan.tokens import tokenize
+from holdout.spec.criterion import Criterion
+
+_CREDENTIAL_HEADER = re.compile(r"authorization|key|token", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class World:
+    criteria: Sequence[Criterion]
+    documented: Sequence[Operation]
+    actors: Sequence[str]
+
+    @classmethod
+    def of(
+        cls, criteria: Iterable[Criterion], operations: Iterable[Operation] = (), actors: Iterable[str] = ()
+    ) -> Self:
+        return cls(tuple(criteria), tuple(operations), tuple(actors))
+
+    @cached_property
+    def _sightings(self) -> list[Sighting]:
+        texts = dict.fromkeys(text for one in self.criteria for text in (one.body, one.background))
+        return [sighting for text in texts for sighting in sightings_in(text)]
+
+    @cached_property
+    def operations(self) -> dict[tuple[str, str], Operation]:
+        """The documented routes, and those that a criterion calls with success."""
+        known = {(one.method, pattern_of(one.path)): one for one in self.documented}
+        for seen in self._sightings:
+            key = (seen.method, pattern_of(seen.path))
+            operation = known.get(key) or Operation(seen.method, seen.path)
+            known[key] = replace(operation, body=seen.body) if operation.body is None else operation
+        return known
+
+    def operation(self, method: str, path: str) -> Operation | None:
+        return self.operations.get((method, pattern_of(path))) or _fitting(self.operations.values(), method, path)
+
+    def is_secured(self, method: str, path: str) -> bool:
+        operation = _fitting(self.documented, method, path)
+        return bool(operation and operation.secured)
+
+    @cached_property
+    def _collections(self) -> dict[str, list[str]]:
+        by_noun: dict[str, dict[str, str]] = {}
+        for (method, pattern), operation in self.operations.items():
+            item = re.fullmatch(r"(.*\w)/\{[^}]*\}/?", operation.path)
+            path = item[1] if item else operation.path
+            if item or (method in ("GET", "POST") and pattern.endswith("s")) or operation.body is not None:
+                by_noun.setdefault(noun_of(path), {}).setdefault(pattern_of(path), path)
+        return {noun: list(paths.values()) for noun, paths in by_noun.items()}
+
+    def collection(self, noun: str) -> str | None:
+        """The path at which such things are made, unless it is in doubt."""
+        paths = self._collections.get(singular(noun), [])
+        made_at = [path for path in paths if ("POST", pattern_of(path)) in self.operations] or paths
+        return made_at[0] if len(made_at) == 1 else None
+
+    @cached_property
+    def credential_headers(self) -> dict[str, str]:
+        """Credentials that a criterion spells out and calls with success."""
+        headers = (item for seen in self._sightings for item in seen.headers.items())
+        return dict([item for item in headers if _CREDENTIAL_HEADER.search(item[0])][:1])
+
+    @cached_property
+    def _fields(self) -> dict[str, str]:
+        names = ["id"]
+        for operation in self.operations.values():
+            names += _keys_in(operation.body)
+            for schema in (operation.schema, *operation.responses.values()):
+                names += _properties_in(schema)
+        for criterion in self.criteria:
+            for token in tokenize(criterion.body):
+                if token.kind in ("code", "json", "block"):
+                    names += _keys_in(token.value)
+                if token.kind == "code" and re.fullmatch(r"[a-z]\w*", token.text):
+                    names.append(token.text)
+        return {"".join(name_parts(name)): name for name in reversed(names)}
+
+    def field(self, words: str) -> str | None:
+        """The spelling of a field that is known by these words: `fired_at` for "fired at"."""
+        return self._fields.get("".join(name_parts(words)))
+
+
+def _fitting(operations: Iterable[Operation], method: str, path: str) -> Operation | None:
+    wanted = pattern_of(path).split("/")
+    fits = [
+        (segments.count("{}"), operation)
+        for operation in operations
+        if operation.method == method
+        and len(segments := pattern_of(operation.path).split("/")) == len(wanted)
+        and all(ours in (theirs, "{}") for ours, theirs in zip(segments, wanted, strict=True))
+    ]
+    return min(fits, key=lambda fit: fit[0])[1] if fits else None
+
+
+def _keys_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _keys_in(item)
+
+
+def _properties_in(schema: Any) -> Iterator[str]:
+    if isinstance(schema, Mapping):
+        if isinstance(schema.get("properties"), Mapping):
+            yield from schema["properties"]
+        for part in schema.values():
+            yield from _properties_in(part)
+    elif isinstance(schema, list):
+        for part in schema:
+            yield from _properties_in(part)
