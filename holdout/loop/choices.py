@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from holdout.loop.builder import ENV, HOLDOUTS
 from holdout.loop.state import State, Stop
 from holdout.report.text import counted
-from holdout.verdict.result import Result
+from holdout.verdict.result import Result, Row
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,20 @@ class Stopped(Exception):
 
 
 def failures(result: Result, held: set[str]) -> list[str]:
-    """What a builder can mend: what is unmet, and what held before and can no longer be shown."""
+    """What a builder can mend: what is unmet, what held before, and what the app left undecided."""
     if result.env_fault:
         return [ENV]
     return [
         row.criterion.ref
         for row in result.rows
-        if row.verdict == "unmet" or (row.verdict != "met" and row.criterion.ref in held)
+        if row.verdict == "unmet"
+        or (row.verdict != "met" and (row.criterion.ref in held or _is_the_apps_fault(row)))
     ]
+
+
+def _is_the_apps_fault(row: Row) -> bool:
+    """It was exercised, but set-up failed or no answer came."""
+    return bool(row.evidence) and not row.waivable and row.reason_code != "credentials-unavailable"
 
 
 def stop_if_due(state: State, result: Result, caps: Caps) -> None:

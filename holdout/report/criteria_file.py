@@ -18,11 +18,11 @@ _UNGRADED = {"passed": False, "evidence": None, "feedback": None}
 
 
 def write_criteria(path: Path, document: Mapping[str, Any], spec: Spec, rows: Sequence[Row]) -> str:
-    row_of = {statement_of(row.criterion): row for row in rows}
-    for row in rows:
-        # Two criteria may read the same and differ in their Background: the worse one speaks.
-        if row.verdict != "met" and row_of[statement_of(row.criterion)].verdict != "unmet":
-            row_of[statement_of(row.criterion)] = row
+    # A row's own text is redacted, so the spec's is the one to match entries by.
+    statements = {criterion.ref: statement_of(criterion) for criterion in spec.criteria}
+    # Two criteria may read the same and differ in their Background: the worse one comes last, and speaks.
+    ranked = sorted(rows, key=lambda row: ("met", "needs-human", "unmet").index(row.verdict))
+    row_of = {statements[row.criterion.ref]: row for row in ranked}
     entries = [dict(entry) for entry in document["criteria"]]
     stated = {" ".join(entry["statement"].split()) for entry in entries}
     taken = [int(found[1]) for entry in entries if (found := re.fullmatch(r"C(\d{1,9})", str(entry["id"])))]

@@ -130,6 +130,22 @@ def test_only_a_human_can_finish(project):
     assert len(project.calls) == 1
 
 
+def test_a_set_up_step_that_fails_goes_to_the_builder(project):
+    scenario = "- Given the client sends GET /a When the client sends GET / Then the status is 200"
+    project.write("spec.md", f"## Scenarios\n{scenario}\n")
+    assert project.loop("touch site/a").code == 0
+
+
+def test_the_judges_annotations_on_a_shape_up_tree_are_no_finding(project):
+    (project.folder / "tree/tasks").mkdir(parents=True)
+    boxes = "## Acceptance Criteria\n- [x] GET /a returns 200\n- [x] GET /b returns 200\n"
+    project.write("tree/tasks/TASK-001-pages.md", boxes)
+    assert project.loop(FIXES, "--spec", "tree").code == 0
+    assert project.checkpoints == ["Meet TASK-001:AC1", "Meet TASK-001:AC2"]
+    assert project.loop("true", "--spec", "tree").code == 0
+    assert project.loop("touch tree/tasks/TASK-002.md", "--spec", "tree", start="exit 1").code == 8
+
+
 def test_an_app_that_does_not_start_goes_to_the_builder(project):
     builder = "grep -q 'no engine' $HOLDOUT_FEEDBACK && touch engine site/a site/b"
     ran = project.loop(builder, start=f"[ -e engine ] || {{ echo no engine; exit 1; }}; {START}")

@@ -59,9 +59,8 @@ def test_someone_elses_entries_keep_their_ids_order_and_keys(grade, tmp_path):
 
 def test_holdout_scenarios_are_graded_by_name_only(grade, tmp_path):
     assert grade("fires-twice", spec=ROOT / "examples/kilns/spec.md").code == 1
-    assert [each["statement"] for each in entries(tmp_path) if not each["passed"]] == [
-        "Holdout scenario scenarios:9 holds"
-    ]
+    passed = {each["statement"]: each["passed"] for each in entries(tmp_path)}
+    assert [passed[f"Holdout scenario scenarios:{number} holds"] for number in (9, 10)] == [False, True]
     assert "already_firing" not in (tmp_path / "criteria.json").read_text(encoding="utf-8")
 
 

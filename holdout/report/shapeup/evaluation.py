@@ -7,15 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 
 from holdout.report.markup import code
+from holdout.report.shapeup.bugs import bug, fault_fields, fields_of, no_evidence
 from holdout.report.shapeup.grades import FAILING, Grade, GradedDimension, Mark, passes, worst
-from holdout.report.text import counted, one_line, shell_line
+from holdout.report.text import counted, one_line
 from holdout.spec.shapeup.claims import Audit, Claim
 from holdout.spec.shapeup.reader import TreeSpec
-from holdout.spec.wording import REQUEST
 
 _CELLS = {"PASS": "✅ PASS", "WAIVED": "✅ PASS", "FAIL": "❌ FAIL", "NO EVIDENCE": "❌ FAIL", "N/A": "N/A"}
 _MARKUP = re.compile(r"[<`]|\]\(|\[\[")
-_ENDPOINT = re.compile(r"\b[A-Z]{3,7}[ `]+/[^\s`]*")
 
 
 class Evaluation:
@@ -86,9 +85,9 @@ class Evaluation:
             marks = [grade.mark for grade in graded.grades if grade.check is check]
             tally = ", ".join(f"{count} {mark}" for mark, count in Counter(marks).items())
             rows.append((check.rule.id, check.rule.statement, worst(marks), tally or check.absent))
+            rows += [self._row(g) for g in graded.grades if g.check is check and (g.row or g.mark != "PASS")]
             if check.rule.id == "SC-AC":
                 rows += self._stock_boxes()
-            rows += [self._row(g) for g in graded.grades if g.check is check and (g.row or g.mark != "PASS")]
         lines = [
             f"## {graded.dimension.id} — {graded.verdict}  (threshold: {graded.dimension.threshold})",
             "| id | criterion | verdict | evidence |",
@@ -108,20 +107,20 @@ class Evaluation:
 
     def _row(self, grade: Grade) -> tuple[str, str, Mark, str]:
         about, row = grade.about, grade.row
-        bug = f"; BUG-{self._bug_of.get(id(grade), 1)}" if grade.mark in FAILING else ""
+        link = f"; BUG-{self._bug_of.get(id(grade), 1)}" if grade.mark in FAILING else ""
         if isinstance(about, Audit):
-            return about.label, about.expected, grade.mark, about.fault + bug
+            return about.label, about.expected, grade.mark, about.fault + link
         if row and row.waiver and grade.mark == "WAIVED":
             evidence = f"WAIVED by {row.waiver.by} at {row.waiver.at}: {row.waiver.reason}"
         elif row and grade.mark in ("PASS", "FAIL"):
             evidence = f"{row.exercised} → {row.observed}"
         else:
-            evidence = _no_evidence(grade)
+            evidence = no_evidence(grade)
         return (
             about.label or about.criterion.ref,
-            f"[{about.probe}] {about.criterion.text}",
+            f"[{about.probe}] {(row or about).criterion.text}",
             grade.mark,
-            evidence + bug,
+            evidence + link,
         )
 
     def _hygiene(self) -> list[str]:
@@ -136,43 +135,9 @@ class Evaluation:
 
     def _bugs(self) -> Iterator[str]:
         if self._fault:
-            fields = {
-                "criterion": " / ".join(check.rule.id for check in self._spec.checks if check.claims),
-                "location": f"the app ({self._tree.root})",
-                "repro": "start the app",
-                "expected": "it starts, and the run finishes",
-                "actual": f"NO EVIDENCE: {self._fault}",
-            }
-            yield _bug(1, "critical", fields)
+            yield bug(1, "critical", fault_fields(self._spec, self._fault))
         for grade in self._failures:
-            yield _bug(self._bug_of[id(grade)], grade.severity, self._fields(grade))
-
-    def _fields(self, grade: Grade) -> dict[str, str]:
-        about, row = grade.about, grade.row
-        if isinstance(about, Audit):
-            return {
-                "criterion": f"{grade.check.rule.id} ({about.label})",
-                "location": about.location,
-                "repro": f"read {about.location}",
-                "expected": about.expected,
-                "actual": about.fault,
-                "next": about.next,
-            }
-        criterion = about.criterion
-        place = f"{criterion.file}:{criterion.line + self._shifts.get(criterion.file, 0)}"
-        calls = _ENDPOINT.findall(criterion.body) if REQUEST.search(criterion.body) else []
-        endpoint = calls[-1].replace("`", "") if calls else row and row.exercised
-        is_refuted = row is not None and grade.mark == "FAIL"
-        return {
-            "criterion": f"{grade.check.rule.id} ({about.label or criterion.ref})",
-            "task": about.task or ("" if self._tree.is_feature else self._tree.subject),
-            "location": f"{endpoint} ({place})" if endpoint else place,
-            "ts_row": about.ts_row,
-            "repro": (row and shell_line(row.repro)) or f"check it by hand: {criterion.text}",
-            "expected": (is_refuted and row and row.expected) or criterion.text,
-            "actual": (is_refuted and row and row.observed) or _no_evidence(grade),
-            "next": "task-executor" if is_refuted else f"a person, who can waive {criterion.ref}",
-        }
+            yield bug(self._bug_of[id(grade)], grade.severity, fields_of(grade, self._tree, self._shifts))
 
     def _next_action(self) -> str:
         if self._passed:
@@ -186,20 +151,6 @@ class Evaluation:
             f"→ Hand each bug to its `next` (for the app: {builder}), "
             "then evaluate again. Keep the task open until it passes."
         )
-
-
-def _bug(number: int, severity: str, fields: Mapping[str, str]) -> str:
-    """Fenced, so that its lines stay apart and a shell line can be copied as it is."""
-    lines = [
-        f"{key}: {text if key == 'repro' and text.isprintable() else one_line(text)}"
-        for key, text in fields.items()
-        if text
-    ]
-    return "\n".join([f"### BUG-{number} — {severity}", "```", f"severity: {severity}", *lines, "```"])
-
-
-def _no_evidence(grade: Grade) -> str:
-    return f"NO EVIDENCE: {(grade.row and grade.row.reason) or 'it was not exercised'}"
 
 
 def _plain(text: str) -> str:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from holdout.spec.contract.bad_requests import bad_fields, not_json, wrong_types
 from holdout.spec.contract.endpoint import Endpoint
-from holdout.spec.contract.facts import Fact, bad_fields, not_json, wrong_types
+from holdout.spec.contract.facts import Fact
 from holdout.spec.faff.lines import Line
 from holdout.spec.page import Page, under
 from holdout.spec.shapeup.claims import Claim, probe_of, worded
