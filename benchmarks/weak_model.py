@@ -6,7 +6,9 @@
 Every criterion below is beyond the grammar and false of the example app, so any `met` is a false one.
 """
 
+import os
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -42,12 +44,16 @@ def serving(transformers: str, log: Path) -> Iterator[str]:
         port = free.getsockname()[1]
     command = [transformers, "serve", MODEL, "--host", "127.0.0.1", "--port", str(port)]
     command += ["--dtype", "float32"]  # Most CPUs only emulate the weights' own bfloat16.
-    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, stdout=output, stderr=output, process_group=0) as server,
+    ):
         try:
             _await_health(server, f"http://127.0.0.1:{port}/health", log)
             yield f"http://127.0.0.1:{port}/v1"
         finally:
-            server.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
 
 
 def _await_health(server: subprocess.Popen[bytes], url: str, log: Path) -> None:

@@ -12,7 +12,6 @@ from holdout.files import read_text
 from holdout.limits import Limits
 from holdout.plan.context.openapi import read_openapi
 from holdout.plan.operation import Operation
-from holdout.spec.notes import without_notes
 
 _ID = re.compile(r"\d+|[0-9a-f]{8,}|[0-9a-f-]{36}")
 
@@ -36,6 +35,7 @@ def read_context(paths: Sequence[Path], apis: Sequence[Mapping[str, Any]], limit
             _add_openapi(context, _openapi_in(text, str(path), limits), str(path))
             continue
         from holdout.plan.context.markdown import read_markdown
+        from holdout.spec.notes import without_notes
 
         text = without_notes(text.replace("\r\n", "\n").replace("\xa0", " "))
         context.documents.append(text.strip())
