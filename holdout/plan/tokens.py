@@ -17,7 +17,7 @@ _SCAN = re.compile(
     (?P<block>^[ ]*(?P<fence>```+|\"\"\")(?P<info>[^\n`]*)\n(?P<content>(?s:.*?))(?:^[ ]*(?P=fence)[ ]*$|\Z))
     | (?P<table>(?:^[ ]*\|[^\n]*(?:\n|\Z))+)
     | (?P<bullet>\n[ ]*[-*+][ ])
-    | (?P<code>``[^`]+``|`[^`]+`)
+    | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
     | (?P<string>"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
     | (?P<bare>{_MEDIA}|\^\S*\$|\^\S*[^\s.,;]|\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
         |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
@@ -31,9 +31,11 @@ _SCAN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# The subject of an EARS requirement is a name from its glossary, and stands for the app.
+_GLOSSARY_NAME = re.compile(r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= SHALL (?!be ))")
 _SPLIT_APART = re.compile(rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d")
 _JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
-_MARKS = {"—": ";", "–": ";", "-": ";", "--": ";", "=>": "→", "->": "→", "==": "=", "≤": "<=", "≥": ">="}
+_MARKS = {"—": ";", "–": ";", "-": ";", "--": ";", "=>": "→", "->": "→", "==": "=", "≤": "<=", "≥": ">=", "+": "and", "&": "and"}
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also"])
 MODALS = frozenset({"must", "shall", "should", "will"})
@@ -117,8 +119,11 @@ def _uncontracted(word: str) -> list[str]:
 def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, int, str]]:
     brackets_close = True
     while found := _SCAN.search(text, position, end):
-        kind, content, start, position = found.lastgroup or "", found[0], found.start(), found.end()
-        if kind in ("code", "string"):
+        kind = found.lastgroup or ""
+        content, start, position = found[kind], found.start(), found.end()
+        if kind == "word" and (name := _GLOSSARY_NAME.match(text, start)):
+            content, position = "system", name.end()
+        elif kind in ("code", "string"):
             edge = 2 if content.startswith("``") else 1
             if _SPLIT_APART.match(content, edge) and (kind == "code" or not content[edge].isdigit()):
                 yield from _scan(text, start + edge, position - edge)

@@ -2,9 +2,11 @@
 
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from holdout.plan.placeholders import placeholders_in
 from holdout.plan.types import Check, Request
 from holdout.probe.captures import capture, read_response
 from holdout.probe.credentials import Caller
@@ -69,6 +71,8 @@ class _Sending:
         self.results: list[Result] = []
         self.evidence: list[Evidence] = []
         self._any_success = False
+        used = placeholders_in([check.value for check in step.checks])
+        self._checks_own_captures = step.repeat == 1 and any(name in step.capture for name, _ in used)
 
     def send_all(self) -> None:
         self.evidence = []
@@ -137,6 +141,9 @@ class _Sending:
         caller.jar.keep(response)
         if response.status < 400 or not self._any_success:
             self._kept, self._any_success = response, response.status < 400
+        if self._checks_own_captures:
+            with suppress(Undecided):  # The check that needs the value says that it is missing.
+                capture(self.step.capture, partial(read_response, response), trial.values)
         observe = partial(check_response, response=response, endpoint=endpoint)
         results = [trial.look(check, observe, n) for check in self.checks]
         evidence = of_exchange(

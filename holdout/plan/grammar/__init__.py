@@ -28,6 +28,7 @@ from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
 _BEFORE_A_REQUEST = stems("of to from by in for on at when whenever if")
+_AFTER_A_REQUEST = stems("; . , then is has match contain include equal return respond response")
 
 
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
@@ -60,9 +61,10 @@ def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     joint = next((at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0)
     if not joint:
         return
-    stops = [at for at in range(start + 1, len(tokens)) if MODALS & set(tokens[at].after) or tokens[at].key in (";", ".", "then")]
-    for end in dict.fromkeys([*stops[:1], min(start + 2, len(tokens)), len(tokens)]):
-        then = replace(tokens[joint], kind="word", key="then")
-        head = tokens[: joint - (tokens[joint - 1].text == "returned" and tokens[joint].key == "by")]
+    stops = [at for at in range(start + 1, len(tokens)) if MODALS & set(tokens[at].after) or tokens[at].key in _AFTER_A_REQUEST]
+    then = replace(tokens[joint], key="then")
+    head = list(tokens[:joint])
+    for tail in (["returned"], ["in", "response"]):
+        head = head[: -len(tail)] if [token.text.lower() for token in head[-len(tail) :]] == tail else head
+    for end in [*stops[:3], len(tokens)]:
         yield [*tokens[joint + 1 : end], then, *head, *tokens[end:]]
-        yield [*tokens[joint + 1 : end], *head, *tokens[end:]]

@@ -25,7 +25,7 @@ Category(
     "[auth | authentication | authorization | bearer | access | api | session | login] (token | jwt)",
     "api (key | token) [header]",
     "api-key | credential | authentication | auth | session [cookie]",
-    "(authorization | auth) [header]",
+    "(authorization | auth | CREDENTIAL) [header]",
 )
 Category("person", "user | member | customer | client | caller | account | person | visitor | tenant")
 
@@ -48,6 +48,8 @@ def _role(phrase: Phrase) -> str:
     if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
         return SIGNED_IN
     one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
+    if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
+        raise Unclear
     if actors or not one_plain_word or role.key in _POWERFUL_ROLES:
         raise Unclear
     return UNNAMED_ROLE

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from holdout import exact_json
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
-from holdout.plan.grammar.lexicon import PAIR
+from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
@@ -16,7 +16,7 @@ from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
-Category("with", "with | using | carrying | containing | having | passing | sending | including | supplying")
+Category("with", "with | [be] given | receive | using | carrying | containing | having | passing | sending | including | supplying")
 Category("bodyword", "[request] (body | payload | data | content | input)")
 
 
@@ -56,6 +56,7 @@ def _media_type_of(token: Token) -> str:
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':'] body:(TEXT | JSON | BLOCK)",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
+    "[<with>] body:TEXT as media:MEDIA",
 )
 def _literal_body(phrase: Phrase) -> Change:
     if phrase.says("malformed invalid broken truncated"):
@@ -65,7 +66,7 @@ def _literal_body(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "[<with>] (valid | well-formed | complete | correct) [json] [<noun>] [json] (<bodyword> | detail | field)",
+    "[<with>] [new] (valid | well-formed | complete | correct) [json] [<noun>] [json] (<bodyword> | detail | field)",
     "[<with>] (valid | well-formed) (<noun> | json)",
     "<with> all required field",
     "<bodyword> be valid",
@@ -103,7 +104,7 @@ ASSIGNMENT = Category("assignment")
 @ASSIGNMENT.rule("<field> [<said> | be | to] <value>")
 def _assignment(phrase: Phrase) -> tuple[str, Any]:
     field = phrase["field"]
-    if not field.sure and isinstance(phrase["value"], dict | list):
+    if callable(phrase["value"]) or (not field.sure and isinstance(phrase["value"], dict | list)):
         raise Unclear
     return field.name, phrase["value"]
 
@@ -157,9 +158,27 @@ def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
     "<assignments>",
 )
 def _fields(phrase: Phrase) -> Change:
-    if phrase.says("header cookie") or not (phrase.draft.is_open or phrase.draft.answered):
+    if phrase.says("header cookie") or (phrase.says("is") and not phrase.joint & {"and", "when", "if"} and not phrase.says("whose where")):
         raise Unclear
+    if phrase.tokens[phrase.node.start].kind == "word" and phrase.node.children[0][1].start == phrase.node.start:
+        if not phrase.draft.world.field(phrase.all("assignment")[0][0]) and not phrase.says("="):
+            raise Unclear
     return with_fields(dict(phrase.all("assignment")), only=phrase.says("only just"))
+
+
+@MODIFIER.rule("(<with> | to set | set) (new | different | changed | updated) <field>", "[to] (change | update) [its] <field>")
+def _new_value(phrase: Phrase) -> Change:
+    field = phrase["field"]
+    if not field.sure:
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        fresh = need_body(draft, call).get(field.name)
+        if "${" not in str(fresh):
+            draft.faults.append(f"no new value for `{field.name}` can be made up. Spell one out")
+        call.body = {field.name: fresh} if call.method == "PATCH" else call.body
+
+    return change
 
 
 Category("pairs", "pairs:(QUERY | JSON | TABLE)", "<assignments>")
@@ -206,9 +225,12 @@ def _form(phrase: Phrase) -> Change:
     "[<with>] pairs:QUERY",
     "<with> <assignments> (as | in) query [string | parameter]",
     "<with> name:NAME [query] (parameter | param) [<said>] <value>",
+    "[i | we] (set | add) [query] (parameter | param) <assignments>",
 )
 def _query(phrase: Phrase) -> Change:
     values = {phrase["name"].text: phrase["value"]} if "name" in phrase else _pairs(phrase)
+    if any(map(callable, values.values())):
+        raise Unclear
     in_query = phrase.says("query parameter param") or phrase["pairs"].text.startswith("?")
 
     def change(draft: Draft, call: Call) -> None:
@@ -230,8 +252,8 @@ def _header_line(phrase: Phrase) -> tuple[str, str]:
 
 
 @HEADER_VALUE.rule(
-    "header name:NAME [<said> | to] value:LITERAL",
-    "name:NAME header [<said> | to] value:LITERAL",
+    "header name:NAME [<said> | to | be] value:LITERAL",
+    "name:NAME header [<said> | to | be] value:LITERAL",
     "name:HEADER [<said> | to] value:LITERAL [header]",
     "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
 )
@@ -255,7 +277,7 @@ def _with_headers(headers: dict[str, str]) -> Change:
     return Lasting(change)
 
 
-@MODIFIER.rule("[<with> | request have] [request] [header] <header_value> (<and> <header_value>)*")
+@MODIFIER.rule("[<with> | request have | from] [request] [header] <header_value> (<and> <header_value>)*")
 def _headers(phrase: Phrase) -> Change:
     return _with_headers(dict(phrase.all("header_value")))
 
@@ -270,10 +292,63 @@ def _media_header(phrase: Phrase) -> Change:
     return _with_headers({"Accept" if phrase.says("accept asking") else "Content-Type": phrase["media"].text})
 
 
-@MODIFIER.rule("<with> cookie <assignment>")
+@MODIFIER.rule("(<with> | [i | we] (have | set)) cookie <assignment>")
 def _cookie(phrase: Phrase) -> Change:
     name, value = phrase["assignment"]
     return _with_headers({"Cookie": f"{name}={as_text(value)}"})
+
+
+MODIFIER.means(
+    "(with no | without [any]) (query [string | parameter] | parameter | filter)"
+    " | [i | we | client] not follow redirect | without following redirect"
+    " | <with> [same | that | those | returned | received | its] [session] cookie [(it | they | i) received | from <earlier_response>]"
+    " | <with> (returned | that | its | created | new) (id | PLACEHOLDER)",
+    lambda draft, call: None,
+)
+
+
+@MODIFIER.rule("(without | with no) name:HEADER [header]")
+def _without_a_header(phrase: Phrase) -> Change:
+    if "CREDENTIAL" in terminals(phrase["name"]) or phrase["name"].text.lower() == "content-type":
+        raise Unclear
+    return lambda draft, call: None
+
+
+@MODIFIER.rule("<with> (returned | that | its | created) name:CODE")
+def _with_the_returned(phrase: Phrase) -> Change:
+    if not any(f"{{{phrase['name'].text}}}" in call.route for call in phrase.draft.group):
+        raise Unclear
+    return lambda draft, call: None
+
+
+def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
+    """Send in a header what the response before gave."""
+
+    def change(draft: Draft, call: Call) -> None:
+        earlier = [one for one in draft.earlier(call) if one.span]
+        if earlier:
+            call.headers[header] = prefix + draft.capture(earlier[0], name, source)
+        else:
+            draft.faults.append(f"no earlier request gives the `{name}`")
+
+    return change
+
+
+Category("from_before", "from <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received")
+
+
+@MODIFIER.rule(
+    "<with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same] source:HEADER [header | value] [<from_before>]",
+    "<with> [returned | that | its] source:HEADER [header | value] [<from_before>] (in | as) name:HEADER [header]",
+)
+def _header_from_before(phrase: Phrase) -> Change:
+    source = phrase["source"].text
+    return _passed_on(phrase["name"].text, "", source, f"header:{source}")
+
+
+@MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")
+def _token_from_before(phrase: Phrase) -> Change:
+    return _passed_on("Authorization", "Bearer ", phrase["field"].last, phrase["field"].path)
 
 
 @PRECONDITION.rule("[i | we | client] (add | set | have | use) [request] <header_value>")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -15,9 +16,12 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.terms import VALUE, Field, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.soundness.vocabulary import ERROR_PATTERN
+from holdout.plan.tokens import Token
 
 _PRESENT: list[Fields] = [{"op": "present"}]
 _ERROR_FIELDS = r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
+
+_BODY_IS_JSON = guard(of="body", op="matches", value=r"^\s*([{\[]|$)")
 
 Claim = tuple[Field | Subject, list[Fields]]
 
@@ -38,6 +42,8 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     if subject.field and not subject.field.sure and subject.name in ("response", "status", "code", "result"):
         if not isinstance(phrase["predicate"][0].get("value"), str):
             raise Unclear
+    if "and" in phrase.joint and phrase.says("is") and " are " in phrase.quote and subject.field and not subject.items and not subject.name.endswith("s"):
+        raise Unclear  # The end of "`a` and `b` are ...".
     if subject.of == "body" and phrase.says("contain include") and _names_a_field(phrase):
         raise Unclear
     assert_of(phrase, subject, phrase["predicate"])
@@ -45,14 +51,41 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 
 def _names_a_field(phrase: Phrase) -> bool:
     """ "Contains `id`" speaks of a field, and "contains "id"" of text."""
-    tokens = phrase.tokens[phrase.node.start : phrase.node.end]
-    named = [one for one in tokens if one.kind in ("code", "word") and re.fullmatch(r"[a-z_][\w.\[\]]*", one.text)]
-    return bool(named) and tokens[-1] in named and not phrase.says("text string word substring") and not _is_text(phrase)
+    return _could_be_a_field(phrase.tokens[phrase.node.end - 1]) and not phrase.says("text string word substring") and not _is_text(phrase)
 
 
 def _is_text(phrase: Phrase) -> bool:
     checks = phrase.answered()[-1].checks
     return any(check["of"] == "media_type" and str(check["value"]).startswith("text/") for check in checks)
+
+
+@OUTCOME.rule(
+    "(<gives> | with) (<body> | page) [that] <verb>",
+    "[<owner> | page] (show | display | contain) text text:TEXT",
+    "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
+)
+def _body_that(phrase: Phrase) -> None:
+    if "text" not in phrase and phrase.says("contain include") and _names_a_field(phrase):
+        raise Unclear
+    assert_of(phrase, BODY, phrase.get("verb") or [{"op": "contains", "value": literal(phrase["text"].text)}])
+
+
+@OUTCOME.rule("<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>", "(list | include | contain) <value> in <topic>")
+def _value_in_subject(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject == BODY and _could_be_a_field(phrase.tokens[phrase.node.start + phrase.says("list include contain")]):
+        raise Unclear
+    assert_of(phrase, subject, [{"op": "not_contains" if "not" in phrase else "contains", "value": phrase["value"]}])
+
+
+def _could_be_a_field(token: Token) -> bool:
+    return token.kind in ("code", "word") and bool(re.fullmatch(r"[a-z_][\w.\[\]]*", token.text))
+
+
+@OUTCOME.rule("[<owner>] echo [back] [sent | submitted] <field> (<and> <field>)* [<was_sent>]")
+def _echoes(phrase: Phrase) -> None:
+    for field in phrase.all("field"):
+        assert_of(phrase, JSON.member(field), [{"op": "equals", "value": sent(phrase, field.last)}])
 
 
 @FOLLOW_ON.rule("[it | that | which] <predicate>")
@@ -61,6 +94,31 @@ def _predicate_alone(phrase: Phrase) -> None:
     if not subject or not (phrase.joint or phrase.tokens[phrase.node.start].key in ("that", "which")):
         raise Unclear
     assert_of(phrase, subject, phrase["predicate"])
+
+
+@FOLLOW_ON.rule("[not:not] <state>")
+def _state_alone(phrase: Phrase) -> None:
+    """The end of "is present and not null", or of "contains "a" but not "b"."""
+    subject, comparisons = phrase.draft.subject, phrase["state"]
+    if not (subject and subject.field and phrase.joint & {"and", "but", ","}):
+        raise Unclear
+    if comparisons[0]["op"] == "equals" and comparisons[0]["value"] is not None:
+        if "not" not in phrase or callable(comparisons[0]["value"]):
+            raise Unclear
+        if phrase.answered()[-1].checks[-1]["op"] == "contains":
+            comparisons = [{**comparisons[0], "op": "contains"}]
+    assert_of(phrase, subject, negated(comparisons) if "not" in phrase else comparisons)
+
+
+@OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
+@FOLLOW_ON.rule("exactly text:TEXT")
+def _whole_text(phrase: Phrase) -> None:
+    """A JSON body that holds the text somewhere may be what is meant, so there a human decides."""
+    text = literal(phrase["text"].text)
+    if phrase.answered()[-1].refused:
+        raise Unclear
+    exact = BODY.check(op="equals", value=text)
+    phrase.expect(*([exact] if phrase.says("exactly") else [BODY.check(op="contains", value=text), guard(**exact)]))
 
 
 @OUTCOME.rule("[<response>] <predicate>")
@@ -75,10 +133,10 @@ def _response_and_predicate(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<gives> | with) [following] [exactly] [json] [[response] body | payload | response | object] [of] [with <status>] [':'] literal:(JSON | BLOCK)",
+    "(<gives> | [along] with) [following] [exactly] [json] [[response] body | payload | response | object] [of] [with <status>] [':'] literal:(JSON | BLOCK)",
     "(<gives> | with) [exactly] (body | text | plain text | plain-text body | text body) [of] [':'] literal:LITERAL",
 )
-@FOLLOW_ON.rule("[json] [body] literal:JSON", "body literal:LITERAL")
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | text) literal:LITERAL")
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
     names = re.fullmatch(r"\{\s*(\w+(?:\s*,\s*\w+)*)\s*\}", token.text)
@@ -97,7 +155,7 @@ Category("such_that", "<said> <state>", "[that | which | whose value] <verb>", "
 
 
 def _said(phrase: Phrase) -> list[Fields]:
-    comparisons = [one for name in ("kind", "state", "verb", "predicate") for said in phrase.all(name) for one in said]
+    comparisons = [one for name in ("kind", "state", "verb", "predicate", "range") for said in phrase.all(name) for one in said]
     values = [{"op": "equals", "value": value} for value in phrase.all("value")]
     return comparisons + values or _PRESENT
 
@@ -123,19 +181,27 @@ def _pair(phrase: Phrase) -> Claim:
 
 
 @MEMBER.rule(
-    "[its | generated | server-generated | new] <kind>* <field> [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value>]",
+    "[its | my | their | generated | server-generated | new] <kind>* <field>"
+    " [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value> | between:<range>]",
     "<kind>* <field> <kind> <such_that>",
 )
 def _field(phrase: Phrase) -> Claim:
-    if phrase.says("new") and not phrase.answered()[-1].method == "POST":
+    if phrase.says("my their") and phrase.answered()[-1].actor or phrase.says("new") and not phrase.answered()[-1].method == "POST":
         raise Unclear
     return phrase["field"], _said(phrase)
 
 
-@MEMBER.rule("(same | unchanged) <field> [as before | as <value>]", "other:different <field> [(from | than) <value>]")
+Category("recalled", "<field>", "name:HEADER [header | value]", "whole:<body>")
+
+
+@MEMBER.rule(
+    "(same | unchanged | identical) <recalled> [as before | as <value> | both time | each time]",
+    "other:different <recalled> [(from | than) <value> | each time]",
+)
 def _field_as_before(phrase: Phrase) -> Claim:
     value = phrase.get("value", lambda subject: _earlier_value(phrase, subject))
-    return phrase["field"], [{"op": "not_equals" if "other" in phrase else "equals", "value": value}]
+    named = BODY if "whole" in phrase else Subject("header", phrase["name"].text) if "name" in phrase else phrase["field"]
+    return named, [{"op": "not_equals" if "other" in phrase else "equals", "value": value}]
 
 
 def _earlier_value(phrase: Phrase, subject: Subject) -> object:
@@ -159,6 +225,8 @@ def _claim(phrase: Phrase, scope: Subject) -> None:
         elif comparisons is _PRESENT and scope is JSON and _is_a_value(phrase, named):
             assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
         else:
+            if comparisons is _PRESENT and scope is JSON and phrase.says("contain") and len(phrase.node.children) == 1:
+                phrase.expect(_BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     phrase.draft.subject = scope if scope.items else phrase.draft.subject
 
@@ -181,12 +249,14 @@ def _is_a_value(phrase: Phrase, field: Field) -> bool:
 
 
 @OUTCOME.rule(
-    "<carries> [[json] (object | document) (with | <has> | that <has>)] <members> [<in_it>]",
+    "<carries> [[json] (object | document) (with | <has> | that <has>)] <members> [<in_it> | back]",
     "[<response>] set <members>",
     "[<owner>] be [json] object (with | <has> | that <has>) <members>",
 )
 @FOLLOW_ON.rule("<members>")
 def _has_members(phrase: Phrase) -> None:
+    if not phrase.joint and phrase.node.children[0][1].start == phrase.node.start and not phrase.says("both"):
+        raise Unclear
     last = phrase.draft.subject
     continues = last and (last.items or last.at.endswith("]")) and not phrase.says("response body header")
     _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else JSON)
@@ -210,13 +280,13 @@ def _whose(phrase: Phrase) -> None:
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
 
-@OUTCOME.rule("pair:PAIR", "(<gives> | with) <body> (whose | where | in which) <field> <predicate>")
+@OUTCOME.rule("pair:PAIR", "(<gives> | with) (<body> | [json] object) (whose | where | in which) <field> <predicate>")
 def _claim_alone(phrase: Phrase) -> None:
     name, comparisons = written_pair(phrase["pair"]) if "pair" in phrase else ("", phrase["predicate"])
     assert_of(phrase, JSON.member(phrase.get("field") or Field(name, sure=True)), comparisons)
 
 
-@OUTCOME.rule("<field> (<and> <field>)* be (both | all) <state>", "<field> <and> <field> (<and> <field>)* <predicate>")
+@OUTCOME.rule("<field> (<and> <field>)* be (both | all) <state>", "[both] <field> <and> <field> (<and> <field>)* <predicate>")
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
@@ -246,8 +316,9 @@ def _lacks(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "([<response>] <has> | <gives> | with) (no | empty) (<body> | content)",
+    "([<response>] (<has> | send) | <gives> | with) (no | empty) (<body> | content)",
     "without <body>",
+    "[<response>] (send | return) nothing [in body]",
     "(there be no | no) <body> [be returned]",
 )
 @FOLLOW_ON.rule("empty <body>")
@@ -272,7 +343,7 @@ def _body_of_a_kind(phrase: Phrase) -> None:
 def _has_an_error(phrase: Phrase) -> None:
     if not phrase.says("message body object json") and not phrase.answered()[-1].statuses:
         raise Unclear
-    phrase.expect(guard(of="body", op="matches", value=r"^\s*([{\[]|$)"), {"of": "body", "op": "matches", "value": ERROR_PATTERN})
+    phrase.expect(_BODY_IS_JSON, {"of": "body", "op": "matches", "value": ERROR_PATTERN})
 
 
 Category("error_words", "error [code | message]", "message", "code")
@@ -283,10 +354,12 @@ Category("error_words", "error [code | message]", "message", "code")
     "(<gives> | with) text:TEXT error [code]",
     "<error_words> (be | mention | name | contain | include | say) text:TEXT",
 )
-@FOLLOW_ON.rule("<error_words> [of | ':'] text:TEXT", "text:CODE [error]")
+@FOLLOW_ON.rule("<error_words> [of | ':'] text:TEXT", "text:CODE [error [code]]")
 def _error_says(phrase: Phrase) -> None:
     """The words don't say which field holds it, so any will do."""
     if not (phrase.answered()[-1].refused or phrase.says("error")):
+        raise Unclear
+    if re.fullmatch(_ERROR_FIELDS, phrase["text"].text) or "HEADER" in terminals(phrase["text"]):
         raise Unclear
     text = literal(str(phrase["text"].value))
     whole = not phrase.says("contain mention name include") and phrase.says("error code message")
@@ -303,7 +376,7 @@ def _fits_schema(phrase: Phrase) -> None:
         phrase.expect({"of": "json", "at": "$", "op": "schema", "value": schemas[0]}, of=call)
 
 
-@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text] text:STRING (<or> text:STRING)*")
+@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string] text:STRING (<or> text:STRING)* [anywhere] [<in_it>]")
 def _lacks_text(phrase: Phrase) -> None:
     for token in phrase.all("text"):
         assert_of(phrase, BODY, negated([{"op": "contains", "value": literal(token.text)}]))

@@ -99,6 +99,8 @@ class Draft:
     window_seconds: float | None = None
     faults: list[str] = field(default_factory=list)
     """Why the plan cannot run although its words were understood."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The placeholders of values that the criterion saves under a name."""
     serial: int = 0
     making: list[str] = field(default_factory=list)
 

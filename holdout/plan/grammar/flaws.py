@@ -65,7 +65,7 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 
 @MODIFIER.rule(
     "[<with> | whose | where | [<with>] <bodyword> (whose | where | with)] [its] <field> [that | which] [be] <flaw> (<or> <flaw>)*",
-    "[<with>] <flaw> (<or> <flaw>)* [required] <field> [address]",
+    "[<with>] <flaw> (<or> <flaw>)* [required] <field> [address | [query] parameter]",
     "[<with>] <field> set to <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
@@ -79,6 +79,7 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
 @MODIFIER.rule(
     "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | that (omit | lack | have no)) [required]"
     " <field> (<or> <field>)* [[query] parameter]",
+    "(without | with no | omit) [required] [query] parameter <field>",
     "<bodyword> (have no | lack | omit | be missing) <field>",
 )
 def _missing_field(phrase: Phrase) -> list[Change]:
@@ -197,6 +198,7 @@ def _oversized(phrase: Phrase) -> Change:
 
 @MODIFIER.rule(
     "[with | for | on | of | using] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
+    "there be no such <noun>",
     "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which] <not_there>",
     "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
 )

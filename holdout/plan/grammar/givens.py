@@ -19,7 +19,7 @@ from holdout.plan.types import SIGNED_IN
 _MOST_THINGS = 120
 
 Category("up", "up [and running] | running | started | available | healthy | ready | deployed | live")
-Category("exists", "[already] exist [already]", "(have | be) [already] [be] (created | added | stored | registered)")
+Category("exists", "[already] exist [already]", "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)")
 Category(
     "details",
     "(with | whose | having) <assignments>",
@@ -67,7 +67,8 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
 
 
 @PRECONDITION.rule(
-    "[there be | there exist] [at least] [<count> | several] [existing] <noun> [<details>] [[that] <exists>] [<details>]",
+    "[there be | there exist] [at least] [<count> | several] [existing | stored | saved | created] <noun> [<details>]"
+    " [[that] <exists> | created] [<details>]",
     "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun> [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
     "<who> 's <noun>",
@@ -75,7 +76,7 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
-    if phrase.part != "given" and not phrase.says("exist there have own 's"):
+    if phrase.part != "given" and not phrase.says("exist there have own 's created"):
         raise Unclear
     collection = _collection(phrase, phrase.get("noun", ""))
     plural = "noun" in phrase and any(
@@ -125,12 +126,14 @@ def _listed_things_exist(phrase: Phrase) -> None:
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
     "[<who>] [have] [first] (create | created | add | added | register | registered) [new] WORD [WORD]"
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
+    "[WORD be | it be] [then] PARTICIPLE (via | with | by | through | using) method:METHOD [to] path:PATH",
+    "[<who>] [then] WORD it (via | with | by | through | using) method:METHOD [to] path:PATH",
     "[existing] WORD (from | exist from | exist via) method:METHOD path:PATH",
 )
 def _created_by_a_request(phrase: Phrase) -> None:
     call = call_to(method_of(phrase["method"]) or "", phrase["path"].text, phrase.span)
     call.changes = [as_actor(phrase.get("who"))]
-    if phrase.part == "then":
+    if phrase.part == "then" or phrase.says("rejected refused returned answered listed denied accepted"):
         raise Unclear
     begin(phrase, [call])
 

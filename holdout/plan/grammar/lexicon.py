@@ -11,18 +11,23 @@ RESERVED = stems(
     "given when then and or but if unless except with without of in on at to for from by via as is has not no "
     "it its that which whose where this these those each every all any both only same other another than "
     "return respond contain include equal match send i we they there before after again within still "
-    "true false null empty present absent missing valid invalid existing unknown new created response body json"
+    "true false null empty present absent missing valid invalid existing unknown new created response body json "
+    "between different numeric echo my our your their his her more less fewer least most exactly either also "
+    "non-empty blank positive negative such into over under above below give show get receive nothing none "
+    "value header form query field subsequent following follow-up later plain single preflight next"
 )
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|==?|!=|[<>]=?)\s*(\S.*)""")
 _HEADER = re.compile(
-    r"[A-Z][A-Za-z]*(-[A-Za-z]+)+|Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires"
-    r"|Pragma|(x|content|cache|accept|access|if)-[a-z-]+|retry-after|www-authenticate"
+    r"Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires|Pragma|Range|Referer"
+    r"|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"
+    r"(-[a-z]+)+|user-agent)"
 )
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
 _PATTERNS = {
     "STATUS": re.compile(r"[1-5]\d\d|[1-5](xx|XX)"),
     "HEADER": _HEADER,
+    "CREDENTIAL": re.compile(r"(?i)authorization|x-api-key|api-key|x-auth-token"),
     "MEDIA": _MEDIA,
     "QUERY": re.compile(r"\?\S+=\S*|\w+=[^\s&]*(&\w+=[^\s&]*)+"),
     "CURL": re.compile(r"curl\s.*"),
@@ -44,6 +49,8 @@ def terminals(token: Token) -> frozenset[str]:
 
 def _of_word(token: Token) -> set[str]:
     found = {token.key}
+    if token.key == "httponly":
+        return found
     if token.ordinal:
         found.add("ORDINAL")
     elif token.text in ("true", "false", "null") or token.number is not None:
@@ -51,7 +58,7 @@ def _of_word(token: Token) -> set[str]:
     elif re.search(r"[_.\[]|[a-z][A-Z]", token.text) and FIELD_PATH.fullmatch(token.text):
         found |= {"NAME", "IDENTIFIER"}
     elif token.key not in RESERVED and not method_of(token) and not token.text[0].isdigit():
-        found |= {"NAME", "WORD"}
+        found |= {"NAME", "WORD", "PARTICIPLE"} if token.text.endswith("ed") else {"NAME", "WORD"}
     return found
 
 
@@ -64,7 +71,7 @@ def _of_literal(token: Token) -> set[str]:
     if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):
         found.add("JSON")
     elif token.kind in ("code", "string") and (pair := PAIR.fullmatch(token.text)):
-        if pair[2] == ":" and _HEADER.fullmatch(pair[1]):
+        if pair[2] == ":" and (_HEADER.fullmatch(pair[1]) or re.fullmatch(r"[A-Z][a-z]+(-\w+)+", pair[1])):
             found.add("HEADERLINE")
         elif token.kind == "code" and re.fullmatch(r"""[^\s/]\S*|".*"|'.*'|[\[{].*""", pair[3]):
             found.add("PAIR")

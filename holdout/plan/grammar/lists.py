@@ -17,20 +17,20 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 @OUTCOME.rule(
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
-    "(<is_a> | [<owner>] list) <amount> <item>",
+    "(<is_a> | [<owner>] list) <amount> <item> [in <array>]",
     "<amount> <item> be (returned | listed)",
 )
 @FOLLOW_ON.rule("[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item>")
 def _is_a_list(phrase: Phrase) -> None:
     phrase.get("noun")
     comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
-    subject = JSON if phrase.says("array") else LIST
+    subject = phrase.get("array") or (JSON if phrase.says("array") else LIST)
     if phrase.says("array") or not comparisons:
         comparisons.insert(0, {"op": "type", "value": "array"})
     if "noun" in phrase and "amount" not in phrase and phrase.draft.group[-1].method == "GET":
         _lists_what_was_made(phrase)
     assert_of(phrase, subject, comparisons)
-    phrase.draft.subject = LIST
+    phrase.draft.subject = phrase.get("array", LIST)
 
 
 def _lists_what_was_made(phrase: Phrase) -> None:
@@ -48,7 +48,7 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
 
 @OUTCOME.rule(
     "(<is_a> | [<owner>] list) (all [of] [<count>] | both [of] | those | these) [created] (<noun> | them)",
-    "(all [of] [<count>] | both [of]) (<noun> | them) (be (returned | listed) | appear)",
+    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | be) [in <array>]",
 )
 def _lists_them_all(phrase: Phrase) -> None:
     phrase.get("noun")
@@ -72,28 +72,40 @@ def _only_such(phrase: Phrase) -> None:
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
 
 
-@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only word:(WORD | TEXT) <noun> be (returned | listed)")
+@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only <answers> word:(WORD | TEXT) <noun>", "only word:(WORD | TEXT) <noun> be (returned | listed)")
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
     phrase.get("noun")
     word = phrase["word"].text
-    names = [name for name, value in phrase.answered()[-1].query.items() if value == word]
-    if len(names) != 1:
+    filters = [
+        (name, word if value == word else True)
+        for name, value in phrase.answered()[-1].query.items()
+        if value == word or (name, value) == (word, "true")
+    ]
+    if len(filters) != 1:
         raise Unclear
-    assert_of(phrase, Subject("list", items="each").member(Field(names[0], sure=False)), [{"op": "equals", "value": word}])
+    name, value = filters[0]
+    assert_of(phrase, Subject("list", items="each").member(Field(name, sure=False)), [{"op": "equals", "value": value}])
 
 
 @OUTCOME.rule(
-    "([<owner> | <array>] (<has> | list) | <gives> | with) [not:no | at least one] <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)"
+    "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one] <item>"
+    " (whose | where | with) (<field> (<predicate> | [<said>] <state>) | <value>)"
 )
 def _has_such_an_item(phrase: Phrase) -> None:
     phrase.get("noun")
     array, call = phrase.get("array", LIST), phrase.answered()[-1]
-    one_thing = array == LIST and (call.method != "GET" or call.route.endswith("}"))
-    if one_thing or not (set(phrase.tokens[phrase.node.start + 1].after) | {"a"} and _is_indefinite(phrase)):
+    in_a_collection = call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no")
+    if not (array != LIST or phrase.says("list array") or in_a_collection) or not _is_indefinite(phrase):
         raise Unclear
-    subject = Subject(array.of, array.at, items="none" if "not" in phrase else "some").member(phrase["field"])
-    assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
+    elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
+    if "value" in phrase:
+        if not callable(phrase["value"]) or not phrase.says("id") and "`id`" not in phrase.quote:
+            raise Unclear
+        key = Field("id", sure=True)
+        assert_of(phrase, elements.member(key), [{"op": "equals", "value": phrase["value"](JSON.member(key))}])
+    else:
+        assert_of(phrase, elements.member(phrase["field"]), phrase.get("predicate") or phrase["state"])
     phrase.draft.subject = None
 
 
@@ -113,7 +125,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
-    "[<ordered> | <is_a> <item>] in <direction> (order (of | by) <field> | <field> order)",
+    "[<ordered> | <is_a> <item> | (<array> | <item>) be] in <direction> (order (of | by) <field> | <field> order)",
 )
 def _is_sorted(phrase: Phrase) -> None:
     phrase.get("noun")
@@ -148,7 +160,7 @@ def _shifted(value: Any, step: int) -> Any:
     return value + step if type(value) is int or hasattr(value, "quantize") else value
 
 
-@OUTCOME.rule("[<ordered> | (<is_a> | [<owner>] list) (<item> | them)] [','] (oldest | new:(newest | latest | most recent)) [<noun>] [come | be] first")
+@OUTCOME.rule("[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first")
 def _by_age(phrase: Phrase) -> None:
     phrase.get("noun")
     draft, call = phrase.draft, phrase.answered()[-1]

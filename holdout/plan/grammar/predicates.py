@@ -21,8 +21,8 @@ _MARKS = {":": "equals", "=": "equals", "==": "equals", "!=": "not_equals", "<":
 _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
 
 BOUND = Category("bound")
-BOUND.means("(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer) than | '>='", "ge")
-BOUND.means("(less | lower | smaller | fewer) than or equal to | at most | no (more | greater) than | up to | '<='", "le")
+BOUND.means("(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer | lower | smaller) than | '>='", "ge")
+BOUND.means("(less | lower | smaller | fewer) than or equal to | at most | no (more | greater | higher | larger | longer) than | up to | '<='", "le")
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
 BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
 
@@ -118,11 +118,16 @@ def _orderable(value: Any) -> Any:
     return value
 
 
+RANGE = Category("range")
+
+
+@RANGE.rule("<bound> <value>")
 @STATE.rule("<bound> <value>")
 def _bounded(phrase: Phrase) -> list[Fields]:
     return [{"op": phrase["bound"], "value": _orderable(phrase["value"])}]
 
 
+@RANGE.rule("between <value> and <value> [inclusive | '(' inclusive ')']")
 @STATE.rule("between <value> and <value> [inclusive | '(' inclusive ')']", "in range <value> to <value>")
 def _between(phrase: Phrase) -> list[Fields]:
     return [{"op": op, "value": _orderable(one)} for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)]
@@ -133,9 +138,11 @@ def _off_by(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": phrase["value"], "plus": phrase["count"] * (-1 if "fewer" in phrase else 1)}]
 
 
+@RANGE.rule("(of | with) length [of] <amount>", "(of | with) <amount> (<characters> | <item>)")
 @STATE.rule("<amount> [<characters> | <item> long]", "of length <amount>")
 def _so_long(phrase: Phrase) -> list[Fields]:
-    if not phrase.says("character char letter long length"):
+    phrase.get("noun")
+    if not phrase.says("character char letter long length of with"):
         raise Unclear
     return [{**comparison, "length": True} for comparison in phrase["amount"]]
 
@@ -193,7 +200,7 @@ def _differs(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
 
 
-@VERB.rule("differ | change")
+@VERB.rule("(differ | change) [from [its] (earlier | previous | original) value]")
 def _differs_from_before(phrase: Phrase) -> list[Fields]:
     return _changed(phrase)
 
@@ -203,14 +210,9 @@ def _compared(phrase: Phrase) -> list[Fields]:
     return [{"op": _MARKS.get(phrase["bound"].key, "gt"), "value": _orderable(phrase["value"])}]
 
 
-@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase] [':'] <value> (<and> <value>)*")
+@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase | [following] json] [':'] <value> (<and> <value>)*")
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
-
-
-@VERB.rule("(contain | include | list) method:METHOD (<and> method:METHOD)*")
-def _contains_methods(phrase: Phrase) -> list[Fields]:
-    return [{"op": "contains", "value": token.text} for token in phrase.all("method")]
 
 
 @VERB.rule("(start | begin | end) (with | in) (<value> | path:PATH)")

@@ -15,6 +15,7 @@ from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
+_CAN_LOOK = guard(of="status", op="none_of", value=[401, 403, 405])
 
 Category("thing", "it", "[that | this | new | created | newly created | deleted | same] <noun>")
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
@@ -109,7 +110,7 @@ def _is_gone(phrase: Phrase) -> None:
         _check_noun(phrase, call)
         read = _item_read(phrase.draft, call)
         phrase.draft.after(call, read)
-        phrase.expect({"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
+        phrase.expect(_CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
 
 
 @OUTCOME.rule(
@@ -126,10 +127,10 @@ def _is_saved(phrase: Phrase) -> None:
 
 
 def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
-    phrase.expect({"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
+    phrase.expect(_CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
 
 
-@OUTCOME.rule("<thing> (be still there | still exist | be not (deleted | removed) | survive [restart:restart]) [<later>]")
+@OUTCOME.rule("<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [restart:restart]) [<later>]")
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
     call = (phrase.answered() if draft.group else draft.calls or [None])[-1]
@@ -156,7 +157,7 @@ def _is_unchanged(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(nothing | no [new] <noun>) (be | get) (stored | saved | created | added)",
+    "(nothing | no [new] <noun>) [be | get] (stored | saved | created | added)",
     "<thing> <isnt> (stored | saved | created | added)",
     "[<app>] (store | save | create) (nothing | no [new] <noun>)",
     "[<app>] not (store | save | create) (<thing> | anything)",
@@ -174,7 +175,7 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<thing> [then | now | still] (be [then | now | still] (listed | included) | appear | show up) [(in | by | under) <listing>] [<later>]",
+    "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up) [(in | by | under) <listing>] [<later>]",
     "<thing> be in <listing>",
     "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up)) [(in | by) <listing>] [<later>]",
     "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing)) (from | of)) <listing>",

@@ -5,24 +5,28 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from holdout.plan.english import stems
-from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.alternatives import modify
+from holdout.plan.grammar.draft import Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME, PRECONDITION, SELECTOR
 from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.tokens import Token
+from holdout.plan.tokens import MODALS, Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
-_PARTS = {"given": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
-JOINTS = stems("and but or then when whenever if given") | set(",;.:()→")
+_PARTS = {"given": "given", "while": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
+JOINTS = stems("and but or then when whenever if given while") | set(",;.:()→")
 _CONDITIONS = stems("when whenever if given for without with on as by")
 # Words after which the rest of a sentence may be about some other request or case.
 _CHANGES_THE_SCENE = stems(
     "when if unless except otherwise after before until while then again second next later subsequent "
     "another send call request retry repeat or for once"
 )
+
+# Past this many tries the sentence is too tangled to trust, and the rest of it is left over.
+_MOST_ATTEMPTS = 400
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Reading:
         self._chart = _chart((*map(terminals, tokens), frozenset()))
         self._blank = (world, criterion.body, criterion.background, frozenset(one.key or one.text for one in tokens))
         self._taken: list[_Taken] = []
+        self._attempts = 0
         self.draft = Draft(*self._blank)
         self._read()
 
@@ -55,17 +60,21 @@ class Reading:
         joint: Keys = frozenset()
         while at < len(self.tokens):
             key = self.tokens[at].key
-            end = self._take(at, part, joint) if key not in JOINTS or key == "→" else None
+            end = self._take(at, part, joint) if key not in JOINTS or key == "→" or self._is_a_preposition(at) else None
             if end is None and key in JOINTS:
                 part = self._part_after(key, part, joint)
                 at, joint = at + 1, joint | {key}
             else:
                 at, joint = end or self._skip(at), frozenset()
 
+    def _is_a_preposition(self, at: int) -> bool:
+        """As in "POST /kilns given {...}"."""
+        return self.draft.is_open and self.tokens[at].text == "given" and "JSON" in self._chart.keys[at + 1]
+
     def _part_after(self, key: str, part: str, joint: Keys) -> str:
         new = next((name for word, name in _PARTS.items() if key in stems(word)), None)
         # "And then" only orders two requests.
-        if new is None or (new == "then" and "and" in joint) or (new == "when" and not part and self.draft.answered):
+        if new is None or (new == "then" and "and" in joint) or (not part and self.draft.answered):
             return part
         return new
 
@@ -84,35 +93,48 @@ class Reading:
 
     def _take(self, at: int, part: str, joint: Keys) -> int | None:
         """Accept the longest phrase that starts here and makes sense, and say where it ends."""
-        readings = [(category, node) for category in self._expected(part, at) for node in category.nodes(self._chart, at)]
-        for category, node in sorted(readings, key=lambda reading: -reading[1].end)[:40]:
+        before, stuck = self._taken, None
+        for category, node in self._readings(at, part, joint):
             taken = _Taken(category, node, self._span(at, node.end), part, joint)
-            if self._ends_cleanly(taken) and any(self._accept(order) for order in self._orders(taken)):
+            if self._attempts > _MOST_ATTEMPTS or not any(map(self._accept, self._orders(taken))):
+                continue
+            if category is not SELECTOR and (node.end == len(self.tokens) or self.tokens[node.end].key in JOINTS - {"→"}):
                 return node.end
-        return None
+            # "`count` is 3 more than before" must not be read as "`count` is 3": what follows must make sense too.
+            if end := self._take(node.end, part, frozenset()):
+                return end
+            if self.tokens[node.end : node.end + 1] and self.tokens[node.end].key == "→":
+                return node.end
+            stuck = stuck or ((self._taken, node.end) if self._may_stand_alone(taken) else None)
+            self._accept(before, again=True)
+        if stuck:
+            self._accept(stuck[0], again=True)
+        return stuck[1] if stuck else None
 
-    def _expected(self, part: str, at: int) -> list[Category]:
+    def _readings(self, at: int, part: str, joint: Keys) -> list[tuple[Category, Node]]:
+        if at == len(self.tokens):
+            return []
+        token = self.tokens[at]
         if self.draft.answered:
-            return [FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]
-        if part == "then" or set(self.tokens[at].after) - {"the", "a", "an"}:
-            return [OUTCOME, SELECTOR, ACTION, MODIFIER] if self.draft.steps else [ACTION, OUTCOME]
-        return [ACTION, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]
+            # With no joint, a verb belongs to a subject that the phrase before has swallowed.
+            if not joint and self._taken[-1].category is not SELECTOR and (MODALS & set(token.after) or token.text in ("is", "are", "equals")):
+                return []
+            ranks = [[OUTCOME, FOLLOW_ON]] if self._taken[-1].category is SELECTOR else [[FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+        elif part == "then" or MODALS & set(token.after) or joint & {":", ";", "→"}:
+            ranks = [[OUTCOME, SELECTOR, ACTION], [MODIFIER, PRECONDITION]]
+        else:
+            ranks = [[ACTION, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]]
+        found = ([(kind, node) for kind in kinds for node in kind.nodes(self._chart, at)] for kinds in ranks)
+        return [reading for rank in found for reading in sorted(rank, key=lambda reading: -reading[1].end)]
 
-    def _ends_cleanly(self, taken: _Taken) -> bool:
-        """ "`count` is 3 more than before" must not be read as "`count` is 3"."""
-        end = taken.node.end
-        if taken.category is SELECTOR:
-            return bool(OUTCOME.nodes(self._chart, end))
-        if end == len(self.tokens) or self.tokens[end].key in JOINTS:
-            return True
+    def _may_stand_alone(self, taken: _Taken) -> bool:
+        """A status is still a status before a soft tail: "400 explaining why"."""
         if taken.category not in (OUTCOME, FOLLOW_ON):
-            return True
-        after = self.tokens[end]
-        soft_tail = "STATUS" in self._chart.keys[end - 1] or self.tokens[end - 1].text[0].isupper()
-        if soft_tail and (after.text.endswith(("ing", "ly")) or after.key in stems("with in within")):
-            return True
-        kinds = (OUTCOME, FOLLOW_ON, ACTION, MODIFIER, PRECONDITION)
-        return after.kind in ("word", "json", "block", "code", "bare") and any(kind.nodes(self._chart, end) for kind in kinds)
+            return taken.category is not SELECTOR
+        last, after = self.tokens[taken.node.end - 1], self.tokens[taken.node.end]
+        is_a_status = any("STATUS" in keys for keys in self._chart.keys[taken.node.start : taken.node.end])
+        ends_in_it = last.text[0].isupper() or last.text[0].isdigit() or last.key in stems("status code response")
+        return is_a_status and ends_in_it and (after.text.endswith(("ing", "ly")) or after.key in stems("with in within"))
 
     def _orders(self, taken: _Taken) -> Iterator[list[_Taken]]:
         """The ways in which a phrase can join those before it."""
@@ -121,7 +143,7 @@ class Reading:
         outcomes = [i for i, one in enumerate(self._taken) if i > start and one.category in (OUTCOME, FOLLOW_ON, SELECTOR)]
         if taken.category in (MODIFIER, PRECONDITION) and self.draft.answered and outcomes and not self._leads(taken):
             # "Returns 404 for an unknown id": the condition belongs before the outcome.
-            if (taken.joint | {self.tokens[taken.node.start].key}) & _CONDITIONS and not taken.joint & {"and", "but", ";", "."}:
+            if (taken.joint | {self.tokens[taken.node.start].key}) & _CONDITIONS and self._taken[-1].category is not SELECTOR and not taken.joint & {"and", "but", ";", "."}:
                 trailing = replace(taken, trails=True, joint=frozenset())
                 yield [*self._taken[: outcomes[0]], trailing, *self._taken[outcomes[0] :]]
             elif "or" in taken.joint and self._taken[outcomes[0] - 1].trails:
@@ -143,8 +165,9 @@ class Reading:
                 break
         return False
 
-    def _accept(self, order: list[_Taken]) -> bool:
-        appended = order[:-1] == self._taken
+    def _accept(self, order: list[_Taken], *, again: bool = False) -> bool:
+        self._attempts += 1
+        appended = not again and order[:-1] == self._taken
         try:
             if not appended:
                 self.draft = Draft(*self._blank)
@@ -164,16 +187,16 @@ class Reading:
             phrase = Phrase(self.draft, self.tokens, taken.node, span, taken.part, taken.joint)
             if taken.category is MODIFIER:
                 _modify(phrase, previous is not None and previous.category is MODIFIER)
-            elif taken.category in (OUTCOME, FOLLOW_ON) and ("or" in taken.joint or _is_a_second_when(taken, previous)):
+            elif taken.category in (OUTCOME, FOLLOW_ON) and ("or" in taken.joint or _is_a_second_when(taken, self.draft)):
                 raise Unclear
             else:
                 phrase.evaluate()
 
 
-def _is_a_second_when(taken: _Taken, previous: _Taken | None) -> bool:
+def _is_a_second_when(taken: _Taken, draft: Draft) -> bool:
     """In "when `state` is cold", what looks like an outcome is a condition."""
-    after_a_request = previous is not None and previous.category in (ACTION, MODIFIER) and not taken.joint
-    return bool(taken.joint & stems("when whenever if")) or (taken.part == "when" and not after_a_request and "," not in taken.joint)
+    goes_on = taken.part == "when" and taken.joint == {"and"} and not draft.answered
+    return goes_on or bool(taken.joint & stems("when whenever if while"))
 
 
 def _modify(phrase: Phrase, follows_a_modifier: bool) -> None:
@@ -189,25 +212,4 @@ def _modify(phrase: Phrase, follows_a_modifier: bool) -> None:
         return
     if "or" in phrase.joint and not follows_a_modifier:
         raise Unclear
-    for call in list(draft.group):
-        call.span = widened(call.span, phrase.span)
-        if "or" in phrase.joint:
-            _add_alternatives(draft, call, call.changes[:-1], changes if "alternative" not in call.traits else [])
-        else:
-            _add_alternatives(draft, call, call.changes, changes[1:])
-            call.changes = [*call.changes, changes[0]]
-
-
-def _add_alternatives(draft: Draft, call: Call, shared: list[Change], changes: list[Change]) -> None:
-    for change in changes:
-        other = replace(
-            call,
-            changes=[*shared, change],
-            query=dict(call.query),
-            headers=dict(call.headers),
-            capture={},
-            checks=[],
-            traits=call.traits | {"alternative"},
-        )
-        draft.after(draft.group[-1], other)
-        draft.group.append(other)
+    modify(phrase, changes)

@@ -52,6 +52,7 @@ def sent(phrase: Phrase, name: str) -> Any:
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
     "<field> of (created | that) <noun>",
     "before | earlier",
+    "one in <earlier_response>",
 )
 def _seen_value(phrase: Phrase) -> Reference:
     phrase.get("noun")
@@ -69,7 +70,7 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
     earlier = [one for one in earlier if method in (None, one.method) and one not in draft.group]
     same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
-    candidates = same_route or earlier
+    candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
     if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):
         raise Unclear
     source = candidates[0 if phrase.says("previous") else -1]

@@ -32,27 +32,34 @@ _ALL_ALIKE = stems("both each all either")
 Category(
     "send",
     "[try to | attempt to] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
-    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued)",
+    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for | fetch)",
+    "[be] able to",
+    "on | for | after",
 )
 Category(
     "sent",
     "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
-    " | invoked | executed | fetched | polled | attempted) [to <app>]",
+    " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried) [to <app>]",
     "arrive | come in",
 )
 Category("subject", "(<who> | <app>) [then | have]")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
-    " | both | immediate | valid | well-formed | json",
+    " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next",
     "anonymous:(unauthenticated | anonymous)",
-    "<count> | place:ORDINAL | identical | consecutive | together:(concurrent | simultaneous | parallel)",
+    "<count> | place:ORDINAL | identical | consecutive | successive | another | separate | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
+Category("again", "again | second time | once more | afterwards")
 Category("methods", "method:METHOD ((<or> | <and>) method:METHOD)*")
 Category("paths", "[endpoint | path | url | route] path:PATH [endpoint | route] ((<or> | <and>) path:PATH)*")
 Category("to", "to | on | at | for | against | of | from")
-Category("payload", "[json | body | payload | json body] payload:(JSON | BLOCK)")
+Category(
+    "payload",
+    "[json | body | payload | json body] payload:(JSON | BLOCK)",
+    "carried:<modifier>",
+)
 
 
 def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None:
@@ -96,6 +103,9 @@ def _is_alternative(phrase: Phrase) -> bool:
 def _changes(phrase: Phrase) -> list[Change]:
     actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
     changes = [as_actor(actor)] if actor else []
+    if isinstance(carried := phrase.get("modifier"), list) and len(carried) > 1:
+        raise Unclear
+    changes += carried if isinstance(carried, list) else [carried] if carried else []
     return [*changes, *(with_literal_body(token) for token in phrase.all("payload"))]
 
 
@@ -104,16 +114,24 @@ def _method(token: Token) -> str:
 
 
 @ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<payload>] [<to>] <paths> [request | call] [<sent>]",
-    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>]",
+    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call] [<sent>] [<again>]",
+    "[<subject>] [<send>] <methods> <payload> to <paths>",
+    "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",
+    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>] [<again>]",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods> [method]",
     "[<subject>] <send> <payload> (to | via | with | using) <methods> [<to>] <paths>",
     "[<subject>] <send> method:(get | post | put | patch | delete) request <to> <paths>",
-    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete) [<payload>] [<to>] <paths>",
-    "<payload> [be] method:(METHOD | posted) <to> <paths>",
-    "<payload> be sent (to | via) <methods> <paths>",
+    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete) [<payload> to | <to>] <paths>",
+    "<payload> be method:(METHOD | posted) <to> <paths>",
+    "<payload> be (sent | submitted) (to | via) <methods> [<to>] <paths>",
     "<paths> be method:(requested | fetched | METHOD)",
     "<paths> be (requested | called) (with | using | via) <methods>",
+    "[<subject>] <send> <paths> (with | using | via) <methods> [method]",
+    "<paths> receive <methods> [request]",
+    "it be method:(METHOD | posted) to <paths>",
+    "it be sent to <methods> <paths>",
+    "WORD [WORD] (at | endpoint at) <methods> <paths>",
+    "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
 )
 def _request(phrase: Phrase) -> None:
@@ -130,7 +148,11 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = _changes(phrase)
         call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
-    begin(phrase, calls, alongside=_is_alternative(phrase))
+    if phrase.says("repeated retried") and not phrase.draft.calls:
+        begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
+    begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
+    if "answered" in phrase:
+        phrase.answered()
 
 
 def _repeats(phrase: Phrase, call: Call) -> int:
@@ -142,11 +164,22 @@ def _repeats(phrase: Phrase, call: Call) -> int:
     return max(1, int(phrase["place"].ordinal) - sent)
 
 
-@ACTION.rule("[<subject>] (open | visit | load | (navigate | go | browse) to | be on) [page] path:PATH [page] [in browser]")
+@ACTION.rule("[<subject>] (open | visit | load | (navigate | go | browse) to | be on) [page [at]] path:PATH [page] [in browser]", "[page] path:PATH [page] be (open | opened | loaded | visited)")
 def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
     call.changes, call.traits = _changes(phrase), {"page"}
     begin(phrase, [call])
+
+
+@ACTION.rule("[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] <field> [from response] [as name:(NAME | PLACEHOLDER)]")
+def _remember(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    call, field = _latest(phrase.draft), phrase["field"]
+    name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
+    if not field.sure:
+        raise Unclear
+    phrase.draft.names[name] = phrase.draft.capture(call, name, field.path)
+    call.span = widened(call.span, phrase.span)
 
 
 @ACTION.rule("[<subject>] [<send>] curl:CURL [<sent>]")
@@ -181,7 +214,8 @@ def _latest(draft: Draft) -> Call:
     return draft.group[-1] if draft.group else worded[-1]
 
 
-Category("again", "again | second time | once more | afterwards")
+Category("crud", "method:(fetch | get | read | retrieve | request | view | delete | remove | update | patch | METHOD)")
+Category("verbs", "<crud> (<or> <crud>)*")
 Category(
     "same_one",
     "it | (that | same | its | this) (url | path | resource | endpoint | route | id)",
@@ -241,10 +275,10 @@ def _follow(phrase: Phrase) -> None:
 
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
-    "[<subject>] [try to] method:(fetch | get | read | retrieve | delete | remove | update | patch) <same_one> [by [its] id] [<again>]",
-    "[<subject>] [try to] method:(fetch | get | delete | remove | update | METHOD) unknown:<unknown> <noun> [id]",
+    "[<subject>] [try to] <verbs> <same_one> [by [its] id] [<again>]",
+    "[<subject>] [try to] <verbs> unknown:<unknown> <noun> [id]",
     "<same_one> be [then] method:(fetched | retrieved | deleted | removed | updated) [by [its] id] [<again>]",
-    "[<subject>] [try to] method:(create | add | post | submit) [new] <noun>",
+    "[<subject>] [try to] method:(create | add | post | submit) [new | second | another] <noun>",
     "[<subject>] method:(list | fetch | request) all <noun>",
     "[<subject>] method:list <noun>",
     "[new] <noun> be method:(created | posted | listed)",
@@ -257,6 +291,8 @@ def _request_without_a_path(phrase: Phrase) -> None:
         call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
         call.unknown = "" if "unknown" in phrase else None
         calls.append(call)
+    if phrase.says("get") and phrase.draft.answered and not any(map(method_of, phrase.all("method"))):
+        raise Unclear  # "I get the kiln" is an outcome.
     begin(phrase, calls)
 
 

@@ -108,6 +108,8 @@ def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
 
 
 def _value_for(draft: Draft, call: Call, name: str, collection: str | None) -> str:
+    if name in draft.names:
+        return draft.names[name]
     things = made(draft, collection, call) if collection else []
     if not things and collection and can_make(draft, collection):
         things = [make(draft, collection, call)]

@@ -2,27 +2,34 @@
 
 import re
 
+from holdout.plan.grammar.actors import as_actor
+from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.comparisons import with_ids
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.references import split_off_first
 from holdout.plan.placeholders import literal
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
+from holdout.plan.types import ANONYMOUS
 
 Category(
     "answers",
     "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with] | give [back] | yield | produce"
-    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | expect) [still]",
+    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | expect | render | print)"
+    " [still | all | both]",
+    "answer (all of them | each [of them] | them | it) with",
+    "(all | both | each) (return | respond [with] | answer [with] | give)",
     "be answered [with]",
     "'→'",
 )
 Category("speaker", "<response> | [that | this] (request | call) | i | we | they | client | caller | user | both")
 Category("gives", "[<speaker>] <answers>")
 Category("statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response")
-Category("has", "have | contain | include | carry | show | hold | expose | provide | report | come with")
+Category("has", "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with)")
 Category("owner", "<body> | <response>")
-Category("carries", "[<owner>] <has>", "<gives>", "with", "[with] <body> (with | of | <has> | that <has>)")
+Category("carries", "[<owner>] <has>", "<gives>", "[along] with", "[<app>] send", "[with] <body> (with | of | <has> | that <has>)")
 
 NAME = Category("status_name")
 for _name, _status in STATUS_NAMES.items():
@@ -33,7 +40,7 @@ STATUS = Category("status")
 
 
 @STATUS.rule(
-    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')'] [<statusword> | error [response]]",
+    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')'] [<statusword> | error [response] | response]",
     "[<statusword>] <status_name> '(' code:STATUS ')'",
 )
 def _status(phrase: Phrase) -> int | str:
@@ -69,17 +76,46 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "<statuses> (be (returned | received | sent) | come back)",
     "[with] <statusword> [of] <statuses>",
     "with <statuses>",
+    "<statuses>",
 )
 @FOLLOW_ON.rule("<statuses>")
 def _has_status(phrase: Phrase) -> None:
     phrase.get("noun")
     statuses = phrase.all("status")
+    if phrase.tokens[phrase.node.start].number and not (phrase.joint or phrase.part or phrase.tokens[phrase.node.start].after):
+        raise Unclear
+    last = phrase.answered()[-1]
+    if "then" in phrase.joint and last.repeat == 2 and last.statuses and not last.concurrent:
+        split_off_first(phrase, last).checks, last.checks = last.checks, []  # "Twice gives 204 and then 404."
     for call in phrase.answered():
         # Only "is rejected with 422" narrows a status. A second status is about some other request.
         if call.statuses and phrase.draft.times is None:
             if not all_in_class(map(str, statuses), *(known[0] for known in call.statuses if "x" in known)):
                 raise Unclear
     phrase.expect(status_check(statuses))
+
+
+@OUTCOME.rule("[<app>] (reject | refuse) [request] <modifier> [with <statuses> | '(' <statuses> ')']")
+def _rejects(phrase: Phrase) -> None:
+    """ "POST /kilns MUST reject a blank label": the flaw is said in the outcome."""
+    changes = phrase["modifier"]
+    if not phrase.draft.is_open:
+        raise Unclear
+    modify(phrase, changes if isinstance(changes, list) else [changes])
+    phrase.expect(status_check(phrase.all("status") or ["4xx"]))
+
+
+@OUTCOME.rule("[<speaker>] require (authentication | <credential>) ['(' <statuses> [otherwise] ')']")
+def _requires_credentials(phrase: Phrase) -> None:
+    if not phrase.draft.is_open:
+        raise Unclear
+    modify(phrase, [as_actor(ANONYMOUS)])
+    phrase.expect(status_check(phrase.all("status") or [401]))
+
+
+@OUTCOME.rule("[<speaker>] not crash")
+def _does_not_crash(phrase: Phrase) -> None:
+    phrase.expect(status_check(["5xx"], negated=True))
 
 
 @OUTCOME.rule(
@@ -95,7 +131,7 @@ def _lacks_status(phrase: Phrase) -> None:
 
 STATUS_WORDS = Category("status_words")
 STATUS_WORDS.means("be (rejected | refused) [as invalid] | fail validation", "4xx")
-STATUS_WORDS.means("succeed | be (successful | accepted)", "2xx")
+STATUS_WORDS.means("succeed | be (successful | accepted) | respond successfully", "2xx")
 STATUS_WORDS.means("(be | <answers>) not found", 404)
 STATUS_WORDS.means("(be | <answers>) forbidden", 403)
 STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)
@@ -124,6 +160,11 @@ def _redirects(phrase: Phrase) -> None:
 @OUTCOME.rule("[<speaker>] (redirect | be redirected)")
 def _redirects_somewhere(phrase: Phrase) -> None:
     phrase.expect(status_check(["3xx"]))
+
+
+@OUTCOME.rule("[<speaker>] (not redirect | <isnt> redirected)")
+def _does_not_redirect(phrase: Phrase) -> None:
+    phrase.expect(status_check(["3xx"], negated=True))
 
 
 FORMAT = Category("format")
@@ -156,7 +197,7 @@ Category("cookie_flag", "flag:(httponly | secure | TEXT | PAIR)")
 
 
 @OUTCOME.rule(
-    "([<response>] (set | issue) | <carries>) (<cookie_flag> [<and>])* <cookie> [(that be | with | marked) <cookie_flag> (<and> <cookie_flag>)* [flag | attribute]]",
+    "([<response>] (set | issue) | <carries>) (<cookie_flag> [<and>])* <cookie> [(that be | with | marked) <cookie_flag> (<and> [have | be] <cookie_flag>)* [flag | attribute]]",
     "<cookie> be set",
 )
 def _sets_cookie(phrase: Phrase) -> None:
@@ -170,3 +211,11 @@ def _sets_cookie(phrase: Phrase) -> None:
     cookie = {"of": "cookie", "at": name.text if name and name.kind != "word" else ""}
     attributes = [{**cookie, "op": "matches", "value": f"(?i);\\s*{re.escape(flag)}"} for flag in flags]
     phrase.expect({**cookie, "op": "present"}, *attributes)
+
+
+@OUTCOME.rule("[<response>] (not set [any] | set no) <cookie>", "no <cookie> be set")
+def _sets_no_cookie(phrase: Phrase) -> None:
+    name = phrase.get("name")
+    if name and name.kind == "word":
+        raise Unclear
+    phrase.expect({"of": "cookie", "at": name.text if name else "", "op": "absent"})

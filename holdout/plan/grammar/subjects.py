@@ -56,7 +56,7 @@ BODY, JSON, LIST = Subject("body"), Subject("json", "$"), Subject("list")
 
 Category("item", "item | element | entry | result | record | object | row | one", "<noun>")
 Category("listword", "[json] (list | array | collection)", "result set")
-Category("in_it", "(in | of | on | from) (<body> | <response>)")
+Category("in_it", "(in | of | on | from) (<body> | <response> | (that | this | last | final) response)")
 
 ARRAY = Category("array")
 ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)
@@ -105,13 +105,13 @@ def _one_element(phrase: Phrase) -> Subject:
 SUBJECT = Category("topic")
 SUBJECT.means("<body>", BODY)
 SUBJECT.means("[returned | response] <listword>", LIST)
-SUBJECT.means("[response | its] (content type | media type | mime type)", Subject("header", "Content-Type"))
+SUBJECT.means("[<response> ['s] | its | whose] (content type | media type | mime type)", Subject("header", "Content-Type"))
 
 
 @SUBJECT.rule(
-    "[its | <response> ['s]] header name:NAME",
-    "[its | <response> ['s]] name:NAME [response] header",
-    "[its | <response> ['s]] name:HEADER [<in_it>]",
+    "[value of] [its | <response> ['s]] header name:NAME [<in_it>]",
+    "[value of] [its | <response> ['s]] name:NAME [response] header [value] [<in_it>]",
+    "[its | whose | <response> ['s]] name:HEADER [<in_it>]",
 )
 def _header(phrase: Phrase) -> Subject:
     return Subject("header", phrase["name"].text)
@@ -125,6 +125,11 @@ def _header(phrase: Phrase) -> Subject:
 def _field_of_the_body(phrase: Phrase) -> Subject:
     phrase.get("noun")
     return JSON.member(phrase["field"])
+
+
+@SUBJECT.rule("<field> <listword> [<in_it>]")
+def _named_list(phrase: Phrase) -> Subject:
+    return _array_field(phrase)
 
 
 @SUBJECT.rule("<elements> ['s] <field>", "<field> (of | in | on) <elements>")

@@ -8,6 +8,7 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import BYTES, SECONDS, singular, stems
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.placeholders import literal
@@ -15,10 +16,10 @@ from holdout.plan.tokens import Token
 
 Category("and", "',' [and]", "and", "as well as", "plus", "along with")
 Category("or", "[','] or", "'/'", "'|'")
-Category("is", "be [still | now | again | always]", "[still] remain", "stay", "[eventually] become", "still be")
+Category("is", "[still | then | always] be [still | now | again | always]", "[still] remain", "stay", "[eventually] become")
 Category("isnt", "be not", "not be", "[be] no longer [be]")
 Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
-Category("response", "it", "[its] [http | json] (response | reply | answer | result)", "<app>")
+Category("response", "it", "[its] [http | json] (response | reply | answer | result)", "[WORD] <app>")
 Category(
     "body",
     "[its] [json] [response ['s]] [json] (body | payload)",
@@ -70,13 +71,20 @@ FIELD = Category("field")
     "[json | top-level] kind:<fieldword> [named | called] name:NAME",
     "[top-level] name:NAME [kind:<fieldword> | value]",
     "[json] kind:(path | jsonpath) name:TEXT",
+    "name:value kind:<fieldword>",
 )
 def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
+    if "kind" not in phrase and "HEADER" in terminals(token):
+        raise Unclear
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
-    return Field(known or token.text, sure=bool(known))
+    following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
+    if not known and following and following[0].kind == "code":
+        raise Unclear  # The backticks mark the field; this word only describes it.
+    # "The text" may as well be the body's.
+    return Field(known or token.text, sure=bool(known) and token.key != "text")
 
 
 @FIELD.rule("first:WORD second:WORD [<fieldword>]")
@@ -101,6 +109,11 @@ def _literal_value(phrase: Phrase) -> Any:
     if isinstance(value, str) and re.fullmatch(r"\.\.\.|…|<[^<>]+>", value):
         raise Unclear
     return value
+
+
+@VALUE.rule("method:METHOD")
+def _method_value(phrase: Phrase) -> Any:
+    return phrase["method"].text
 
 
 @VALUE.rule("name:IDENTIFIER")

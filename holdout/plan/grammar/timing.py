@@ -3,13 +3,14 @@
 from decimal import Decimal
 
 from holdout.plan.english import stems
-from holdout.plan.grammar.draft import Act, Call, Change, Draft, Unclear
+from holdout.plan.grammar.draft import Act, Call, Change, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME, SELECTOR
 from holdout.plan.grammar.references import split_off_first
 from holdout.plan.grammar.requests import again, begin
 from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.routes import method_of
 
 _POLLING = stems("become eventually poll polled until")
 _P95_SAMPLES = 40
@@ -27,6 +28,7 @@ def add_act(phrase: Phrase, act: Act) -> None:
 @ACTION.rule(
     "[<who>] [have] (wait | waited | sleep | pause) [for] <seconds>",
     "after [waiting | wait of | delay of] <seconds>",
+    "[after] <seconds> (pause | wait | delay)",
     "<seconds> (later | [have] (pass | passed | elapse | elapsed))",
 )
 def _wait(phrase: Phrase) -> None:
@@ -61,6 +63,15 @@ def _in_a_window(phrase: Phrase) -> Change:
 
 
 Category("try", "request | call | attempt | response | one | METHOD | time")
+
+
+@OUTCOME.rule("both time | each time | every time")
+def _every_time(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if call.repeat < 2 or not call.checks:
+        raise Unclear
+    call.traits.add("each")
+    call.span = widened(call.span, phrase.span)
 
 
 @SELECTOR.rule("(both | each | every | all) [of] [<count>] [<try> | them]")
@@ -121,12 +132,13 @@ def _so_many_of_them(phrase: Phrase) -> None:
     "[[<speaker>] [<answers> | arrive | complete | finish | be (returned | received | served)]] (within | in | in (under | less than)) <seconds>",
     "[<speaker>] take (under | less than | at most | no (more | longer) than) <seconds>",
     "[with] ([response] latency | response time) [be | of] <bound> <seconds>",
-    "[[<speaker>] <answers> | with | have] p95 [latency | response time] [be | of] <bound> <seconds>",
+    "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of] <bound> <seconds>",
 )
 def _in_time(phrase: Phrase) -> None:
     draft, seconds = phrase.draft, phrase["seconds"]
     op = phrase.get("bound", "lt" if phrase.says("under less") else "le")
-    if op not in ("lt", "le"):
+    before_a_request = any(method_of(token) for token in phrase.tokens[phrase.node.end : phrase.node.end + 2])
+    if op not in ("lt", "le") or (before_a_request and phrase.joint):
         raise Unclear
     for call in phrase.answered():
         awaits_work = bool(draft.earlier(call)) and seconds >= 1 and any(one["of"] != "status" for one in call.checks)
@@ -142,13 +154,13 @@ def _in_time(phrase: Phrase) -> None:
 
 def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
     call.poll_seconds = float(seconds)
-    call.span = (min((call.span or phrase.span)[0], phrase.span[0]), max((call.span or phrase.span)[1], phrase.span[1]))
+    call.span = widened(call.span, phrase.span)
 
 
-@MODIFIER.rule("[be polled | polling] for (up to | at most) <seconds>", "within <seconds>")
+@MODIFIER.rule("[be polled | polling] [every <seconds>] for (up to | at most) <seconds>", "within <seconds>")
 def _polled(phrase: Phrase) -> Change:
     """ "Within 5 seconds GET /jobs/{id} shows ..." comes before what is expected."""
-    seconds, draft = float(phrase["seconds"]), phrase.draft
+    seconds, draft = float(phrase.all("seconds")[-1]), phrase.draft
     if phrase.says("within") and not (draft.calls and (phrase.joint or draft.words & _POLLING)):
         raise Unclear
 

@@ -11,6 +11,7 @@ from holdout.plan.english import BYTES, SECONDS, name_parts, root
 from holdout.plan.placeholders import PLACEHOLDER
 from holdout.plan.soundness.clauses import Clause, word_of
 from holdout.plan.tokens import Token
+from holdout.plan.types import Browse, Plan, Step
 
 
 @dataclass
@@ -121,3 +122,14 @@ def pairs_in(token: Token) -> list[tuple[str, Token]]:
     pieces = token.text.lstrip("?").split("&") if re.match(r"\??[\w\[\]]+=\S*$", token.text) else [token.text]
     found = [re.fullmatch(r"""["']?([\w.\[\]-]+)["']?\s*(?::|==?|!=|[<>]=?)\s*(.*)""", piece) for piece in pieces]
     return [(pair[1], Token("code", pair[2], 0, 0)) for pair in found if pair]
+
+
+def sent_by(step: Step) -> dict[str, Any]:
+    names = ("path", "query", "headers", "json_body", "form", "text", "target", "value", "params")
+    return {name: getattr(step, name) for name in names if getattr(step, name, None) is not None}
+
+
+def sent_in(plan: Plan) -> list[tuple[str, Any]]:
+    """Each value that the plan sends, with the name of its field."""
+    typed = [(step.target, step.value) for step in plan.steps if isinstance(step, Browse)]
+    return [*typed, *(leaf for step in plan.steps for leaf in leaves(sent_by(step)))]

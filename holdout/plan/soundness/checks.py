@@ -8,33 +8,46 @@ from holdout.plan.english import SECONDS, root, roots
 from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
-from holdout.plan.soundness.bearing import Bearing, leaves, name_roots, pairs_in, spells, unescaped
+from holdout.plan.soundness.bearing import Bearing, leaves, name_roots, pairs_in, sent_in, spells, unescaped
 from holdout.plan.soundness.clauses import Clause, word_of
 from holdout.plan.soundness.steps import is_route
 from holdout.plan.statuses import all_in_class, statuses_of
 from holdout.plan.tokens import Token
-from holdout.plan.types import Check, Logs, Query, Request, Step
+from holdout.plan.types import Check, Logs, Plan, Query, Request, Step
 
 _MEDIA_WORDS = re.compile(r"json|html|xml|csv|plain|pdf|png")
-_COUNTING = roots("exactly only other rest remaining first last final next each every all both more attempt one time")
+_COUNTING = roots("exactly only other rest remaining last final next each every all both more attempt one time")
 _OPPOSITE_SIGNS = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 
 
-def check_bearing(check: Check, step: Step, clause: Clause) -> Bearing:
+def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Bearing:
     bearing = Bearing()
     if _has_the_wrong_sense(check, clause):
         return bearing
     if check.of == "status":
         _status(bearing, check, step, clause)
     else:
-        _comparison(bearing, check, step, clause)
+        _comparison(bearing, check, step, clause, plan)
     bearing.cover_words(clause, words.SUBJECT_WORDS[check.of])
     if _is_negative(check):
         bearing.cover_words(clause, words.NEGATIVE_WORDS | roots("longer than out"))
-    if isinstance(step, Request) and (step.repeat > 1 or clause.words & _COUNTING):
-        bearing.cover_words(clause, _COUNTING - roots("each every all only") if step.repeat == 1 and check.of != "status" else _COUNTING)
-        bearing.covers |= {token for token in clause.tokens if token.number in (check.times or -1, step.repeat) and step.repeat > 1}
+    if isinstance(step, Request):
+        _which_response(bearing, check, step, clause, plan)
     return bearing
+
+
+def _which_response(bearing: Bearing, check: Check, step: Request, clause: Clause, plan: Plan) -> None:
+    """ "The first 5", "the 6th" and "all of them" must be the responses that the check is on."""
+    requests = [one for one in plan.steps if isinstance(one, Request) and one.quote]
+    alike = [one for one in requests if (one.method, one.path) == (step.method, step.path)]
+    if sum(one.repeat for one in requests) < 2:
+        return
+    places = {sum(one.repeat for one in group[: at + 1]) for group in (alike, requests) for at, one in enumerate(group) if one is step}
+    counts = {check.times, step.repeat, len(alike)} - {None}
+    bearing.covers |= {token for token in clause.tokens if token.ordinal in places or token.number in counts}
+    bearing.cover_words(clause, _COUNTING - (roots("each every all only") if check.of != "status" and step.repeat == 1 else frozenset()))
+    if step.repeat in places:
+        bearing.cover_words(clause, roots("first"))
 
 
 def _is_negative(check: Check) -> bool:
@@ -69,6 +82,8 @@ def _status(bearing: Bearing, check: Check, step: Step, clause: Clause) -> None:
         if numbered or (clause.words <= named | words.GLUE and clause.joint == "("):
             bearing.cover_words(clause, named)
             bearing.facets |= set() if numbered else {"status name"}
+    if all_in_class(statuses, "4") and clause.words & roots("fail deny"):
+        bearing.facets.add("status in words")
     if bearing.facets:
         bearing.cover_words(clause, (words.REFUSED - words.NEGATIONS if all_in_class(statuses, "4") else words.SUCCEEDED) | roots("equal one become eventually always again"))
     reads = isinstance(step, Request) and step.method == "GET" and "${" in step.path and check.op != "none_of"
@@ -88,7 +103,7 @@ def _says_gone(clause: Clause) -> bool:
     return bool(clause.words & (roots("exist fetch retrieve retrievable found available there") if negated else roots("gone delete remove expire")))
 
 
-def _comparison(bearing: Bearing, check: Check, step: Step, clause: Clause) -> None:
+def _comparison(bearing: Bearing, check: Check, step: Step, clause: Clause, plan: Plan) -> None:
     names = f"{check.at} {check.item_at}" if check.of not in ("element", "field_value") else ""
     named = bearing.cover_name(clause, names + (" length" if check.length else "")) or (bool(check.at) and bearing.cover_value(clause, check.at))
     if isinstance(step, Query):
@@ -114,7 +129,7 @@ def _comparison(bearing: Bearing, check: Check, step: Step, clause: Clause) -> N
         signed = clause.words & (words.OPERATOR_WORDS[check.op] | words.NEGATIONS) and clause.joint in ("and", "must")
         found = {"self"} if named or about_the_whole or signed or _holds_name(bearing, check, clause) else set()
     else:
-        found = _value_facets(bearing, check, step, clause, named)
+        found = _value_facets(bearing, check, clause, named) or _reference_facets(bearing, check, step, clause, plan, named)
     bearing.facets |= found
     if named and not found and clause.joint != "must" and name_roots(re.sub(r"\.\w+$", "", check.at) if check.item_at == "$" else check.at) & _all_roots(clause):
         bearing.facets.add("holder")
@@ -153,32 +168,52 @@ def _operator_is_asked_for(bearing: Bearing, check: Check, clause: Clause) -> bo
     return signs is None or bool(clause.context & signs)
 
 
-def _value_facets(bearing: Bearing, check: Check, step: Step, clause: Clause, named: bool) -> set[str]:
+def _value_facets(bearing: Bearing, check: Check, clause: Clause, named: bool) -> set[str]:
     value = check.value
+    if check.plus is not None:
+        return set()
     if check.op == "type":
+        bearing.covers |= {token for token in clause.tokens if token.text in ("8601", "3339")}
         return {"self"} if bearing.cover_words(clause, words.TYPE_WORDS.get(str(value), frozenset())) | _in_a_pair(bearing, check, clause) else set()
     if check.of in ("latency_ms", "p95_ms"):
         return {"self"} if _is_number(value) and bearing.cover_measure(clause, Decimal(str(value)) / 1000, SECONDS) else set()
     facets = {"self"} if bearing.cover_value(clause, value) | _in_a_pair(bearing, check, clause) | _by_table(bearing, check, clause, named) else set()
     if isinstance(value, dict | list) and not facets:
         for name, leaf in leaves(value):
-            spelled = bearing.cover_value(clause, leaf)
-            facets |= {f"member {name} {leaf}"} if bearing.cover_name(clause, name) | spelled else set()
+            if bearing.cover_value(clause, leaf):
+                bearing.cover_name(clause, name)
+                facets.add(f"member {name} {leaf}")
     bearing.specific = bool(facets) and (named or check.of in ("json", "list", "page_text"))
-    earlier = any(placeholders_in(value)) or (isinstance(value, dict) and check.op == "contains")
-    if earlier and not facets or any(placeholders_in(value)) and check.plus is None:
-        nouns = name_roots(step.path) if isinstance(step, Request) else set()
-        if clause.context & words.REFERENCES or clause.words & nouns or _is_a_link(bearing, value, clause):
-            facets.add("self")
-            bearing.cover_words(clause, words.AROUND_REFERENCES - (words.NEGATIONS if not _may_deny(check, clause) else frozenset()))
-            bearing.cover_name(clause, " ".join(name for name, _ in leaves(value)))
-            bearing.covers |= {token for token in clause.tokens if _recalls(token, step)}
-            bearing.specific = named
+    return facets
+
+
+def _reference_facets(bearing: Bearing, check: Check, step: Step, clause: Clause, plan: Plan, named: bool) -> set[str]:
+    """A value that the plan sent or captured bears on words that point back at one."""
+    sent = sent_in(plan)
+    expected = [leaf for _, leaf in leaves(check.value)]
+    sources = [name for name, value in sent if value in expected]
+    sources += [f"{name} {argument or ''}" for name, argument in placeholders_in(check.value)]
+    if not sources or check.op in ("type", "matches"):
+        return set()
     if check.plus is not None:
         moved = _is_number(check.plus) and (bearing.cover_value(clause, abs(check.plus)) or abs(check.plus) == 1)
-        bearing.cover_words(clause, words.AROUND_REFERENCES)
-        return {"self"} if moved else set()
-    return facets
+        lower = bool(clause.words & roots("decrease down drop fall less fewer lower reduce decrement"))
+        if not moved or lower != (check.plus < 0):
+            return set()
+    nouns = name_roots(step.path) if isinstance(step, Request) else set()
+    if not (clause.context & words.REFERENCES or clause.words & nouns or check.plus or _is_a_link(bearing, check.value, clause)):
+        return set()
+    bearing.cover_words(clause, words.AROUND_REFERENCES - (frozenset() if _may_deny(check, clause) else words.NEGATIONS))
+    bearing.cover_name(clause, " ".join([*sources, *(name for name, _ in leaves(check.value))]))
+    bearing.covers |= {token for token in clause.tokens if _recalls(token, step) or _counts_things(token, step)}
+    bearing.specific = named
+    return {"self", *(f"member {name}" for name, _ in leaves(check.value) if name and name_roots(name) & _all_roots(clause))}
+
+
+def _counts_things(token: Token, step: Step) -> bool:
+    """The three of "all three are listed", where the step looks for three."""
+    looked_for = [check for check in getattr(step, "checks", ()) if check.items and any(placeholders_in(check.value))]
+    return token.number == len(looked_for) > 1
 
 
 def _is_number(value: Any) -> bool:

@@ -11,10 +11,10 @@ from holdout.plan.tokens import MODALS, Token, tokenize
 
 _KEYWORDS = roots("given when then")
 _CONDITIONS = roots("if whenever unless except while after until for")
-_SEPARATORS = roots("and but , ; . ( ) so because")
+_SEPARATORS = roots("and but , ; . so because")
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
-_UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status")
+_UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new")
 _TAKES_WITH = roots("start begin end along")
 
 
@@ -93,9 +93,12 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         return None if inside_a_range else (clause.part, word)
     if word == "or" and clause.part != "then":
         return clause.part, word
-    if MODALS & set(token.after) or (word in ANSWERS and token.text.endswith(("s", "→", ">"))):
+    following = tokens[at + 1] if at + 1 < len(tokens) else token
+    verb = following if word == "not" else token
+    answers = word_of(verb) in ANSWERS and verb.text.endswith(("s", "→", ">")) and before != "not"
+    if MODALS & set(token.after) or answers:
         return (clause.part if clause.part == "given" else "then"), "must"
-    if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause):
+    if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause) and not method_of(following):
         return clause.part, word
     return None
 

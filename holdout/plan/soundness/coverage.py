@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from holdout.plan.english import roots
 from holdout.plan.routes import is_path, method_of
@@ -18,6 +19,7 @@ from holdout.plan.types import Check, Plan, Request, Step
 Span = tuple[int, int]
 _MARKUP = re.compile(r"""[\s*`"'“”‘’]""")
 _MOST_FORGIVEN = 3
+_NAMES_THE_WAY = roots("via with by through using at from")
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def _claims(plan: Plan, clauses: Sequence[Clause], body: str) -> dict[Clause, li
             if check and not check.quote and clause.part != "given":
                 continue
             if any(_overlap(_span_of(clause), place) for place in places):
-                bearing = check_bearing(check, step, clause) if check else step_bearing(step, clause, plan)
+                bearing = check_bearing(check, step, clause, plan) if check else step_bearing(step, clause, plan)
                 claims[clause].append(_Claim(number, step, check, bearing))
     return claims
 
@@ -186,6 +188,8 @@ def _is_forgiven(clause: Clause, at: int, claims: list[_Claim], anchors: list[in
         return True
     if clause.part == "then" or clause.late:
         return False
+    if any(word_of(one) in _NAMES_THE_WAY and (method_of(after) or is_path(after)) for one, after in pairwise(rest)):
+        return True  # "A page renamed with PATCH /pages/{id}": the words only describe the request that is spelled out.
     steps = {id(claim.step) for claim in claims if claim.bearing.facets}
     if len({(getattr(claim.step, "method", ""), getattr(claim.step, "path", "")) for claim in claims}) > 1 and steps or any(claim.check for claim in claims):
         return True  # A state that takes several steps to reach, or that a guard confirms.

@@ -10,7 +10,7 @@ from jsonpath_rfc9535 import compile as compile_path
 from holdout.plan.english import roots
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness import vocabulary as words
-from holdout.plan.soundness.bearing import Bearing, leaves, unescaped
+from holdout.plan.soundness.bearing import Bearing, leaves, sent_by, sent_in, unescaped
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.coverage import places_of
@@ -36,7 +36,7 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
         for quote in (step.quote, *(check.quote for check in checks)):
             if quote and not places_of(quote, body):
                 yield f'"{quote}" is not in the criterion'
-        yield from _unknown_names(_sent_by(step), captured)
+        yield from _unknown_names(sent_by(step), captured)
         captured |= set(getattr(step, "capture", ()))
         for check in checks:
             yield from _unknown_names(check.value, captured)
@@ -45,11 +45,6 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
                 yield f'the check of "{check.quote}" cannot fail: {why}'
             if check.quote and not _is_grounded(check, step, plan, clauses, world):
                 yield f'the value {check.value!r} in the check of "{check.quote}" is not in the criterion, and was neither sent nor captured'
-
-
-def _sent_by(step: Step) -> list[Any]:
-    names = ("path", "query", "headers", "json_body", "form", "text", "target", "value", "params")
-    return [getattr(step, name, None) for name in names]
 
 
 def _unknown_names(value: Any, captured: set[str]) -> Iterator[str]:
@@ -110,24 +105,24 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
     if check.op == "schema":
         return any(check.value in operation.responses.values() for operation in world.documented)
     if check.of == "status":
-        return all(_status_is_grounded(check, status, step, clauses) for status in statuses_of(check.value))
+        return all(_status_is_grounded(check, status, step, plan, clauses) for status in statuses_of(check.value))
     if check.value is None and check.op not in ("equals", "not_equals"):
         return True
     whole = isinstance(check.value, dict | list) and any(Bearing().cover_value(clause, check.value) for clause in clauses)
-    sent = [leaf for one in plan.steps for _, leaf in leaves(_sent_by(one)) if leaf is not None]
+    sent = [leaf for _, leaf in sent_in(plan)]
     return whole or all(
         any(placeholders_in(leaf))
         or any(leaf == one and type(leaf) is type(one) for one in sent)
-        or any(check_bearing(check.model_copy(update={"value": leaf}), step, clause).facets - {"holder"} for clause in clauses)
+        or any(check_bearing(check.model_copy(update={"value": leaf}), step, clause, plan).facets - {"holder"} for clause in clauses)
         or any(Bearing().cover_value(clause, leaf) for clause in clauses)
         for _, leaf in leaves(check.value)
     )
 
 
-def _status_is_grounded(check: Check, status: str, step: Step, clauses: Sequence[Clause]) -> bool:
+def _status_is_grounded(check: Check, status: str, step: Step, plan: Plan, clauses: Sequence[Clause]) -> bool:
     alone = check.model_copy(update={"value": status})
     for clause in clauses:
-        facets = check_bearing(alone, step, clause).facets
+        facets = check_bearing(alone, step, clause, plan).facets
         # "Rejected" gives any 4xx. It does not give 422.
         exact = status in words.STATUS_BY_WORDS and any(roots(one) <= clause.words for one in words.STATUS_BY_WORDS[status])
         if facets - {"status in words"} or (facets and exact):

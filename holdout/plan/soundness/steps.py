@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from holdout.plan.english import roots
-from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
+from holdout.plan.placeholders import GENERATORS, PLACEHOLDER, placeholders_in
 from holdout.plan.routes import is_path, method_of, split_target
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing, leaves, pairs_in, spells, unescaped
@@ -78,7 +78,10 @@ def _contents(bearing: Bearing, step: Request, clause: Clause) -> bool:
     sent = [*leaves(carried), *(leaves(step.json_body) if step.json_body is not None else ())]
     for name, value in sent:
         spelled = bearing.cover_value(clause, value) | bearing.cover_value(clause, Token("bare", str(value), 0, 0).value)
-        if bearing.cover_name(clause, name) or spelled:
+        passed_on = bearing.cover_name(clause, " ".join(own for own, _ in placeholders_in(value) if own not in GENERATORS))
+        if passed_on:
+            bearing.cover_words(clause, roots("first previous earlier bearer"))
+        if bearing.cover_name(clause, name) or spelled or passed_on:
             bearing.facets.add(f"field {name}")
     for token in clause.tokens:
         pairs = pairs_in(token)
@@ -86,8 +89,16 @@ def _contents(bearing: Bearing, step: Request, clause: Clause) -> bool:
         if whole or (pairs and all(_is_sent(name, value, sent) for name, value in pairs)):
             bearing.covers.add(token)
             bearing.facets.add(f"literal {token.start}")
-        elif re.fullmatch(r"\{\w+\}|:\w+", token.text) and "${" in step.path:
+        elif token.kind != "word" and f"${{{token.text.strip('{}:')}" in step.path.replace("unknown:", ""):
             bearing.covers.add(token)
+    if step.capture and bearing.cover_words(clause, roots("save store remember capture keep note")):
+        bearing.cover_name(clause, " ".join([*step.capture, *(source for _, source in leaves(step.capture))]))
+        bearing.facets.add("capture")
+    if clause.words & roots("cookie redirect returned that created query parameter filter") and clause.joint in ("with", "without", "given"):
+        bearing.cover_words(clause, roots("those created filter"))
+        absent = clause.words & words.NEGATIONS and not (step.query and clause.words & roots("query parameter filter"))
+        kept = not clause.words & words.NEGATIONS and (clause.words & roots("cookie") or "${" in step.path)
+        bearing.facets |= {"as it is"} if kept or (absent and bearing.cover_words(clause, words.NEGATIONS)) else set()
     has_body = not (step.json_body is None and step.form is None and step.text is None)
     if clause.words & _BODY_WORDS and (has_body or bearing.cover_words(clause, words.NO_BODY)):
         bearing.facets.add("body")
@@ -118,8 +129,8 @@ def _flaws(bearing: Bearing, step: Request, clause: Clause, sent: list[tuple[str
     changed = [name for name, value in valid.items() if name and (name, value) not in sent]
     named = [name for name in changed if bearing.cover_name(clause, name)]
     left_out = clause.words & words.NEGATIONS and not twin and not any(facet.startswith("field") for facet in bearing.facets)
-    if left_out and step.method != "GET" or left_out and clause.words & roots("parameter param query"):
-        literals = {token for token in clause.tokens if token.kind in ("code", "string") or token.text.isidentifier() and "_" in token.text}
+    if left_out and (step.method != "GET" or clause.words & roots("parameter param query header") or clause.joint == "without"):
+        literals = {token for token in clause.tokens if token.kind in ("code", "string") or re.search(r"\w_\w|[A-Z]\w*-[A-Z]", token.text)}
         bearing.covers |= literals
         bearing.facets |= {"left out"} if literals else set()
     bearing.facets |= {f"field {name}" for name in named}
@@ -142,7 +153,7 @@ def _sender(bearing: Bearing, actor: str | None, clause: Clause) -> None:
     if bearing.cover_words(clause, own_words) | bearing.cover_words(clause, words.CREDENTIALS) or named or clause.words <= words.GLUE:
         if not is_outsider or clause.words & own_words:
             bearing.facets |= {"sender", "role"}
-    bearing.covers |= {token for token in clause.tokens if token.text == "Authorization"}
+    bearing.covers |= {token for token in clause.tokens if re.fullmatch(r"(?i)authorization|x-api-key|x-auth-token", token.text)}
 
 
 def _repeats(bearing: Bearing, step: Request, clause: Clause, plan: Plan) -> None:

@@ -33,7 +33,7 @@ LOADED = (
 )
 
 SENDING = roots(
-    "make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
+    "after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
     "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
     "valid well-formed complete correct required new existing exist already first it id detail input "
     "pass supply set change only just raw text plain-text query string parameter param header cookie form "
@@ -76,7 +76,7 @@ FLAWS = UNKNOWN | roots(
     "longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
     "letter long address email date"
 )
-TIME = roots("wait sleep pause after delay later pass elapse up most within become eventually until poll")
+TIME = roots("every wait sleep pause after delay later pass elapse up most within become eventually until poll")
 CONTROL = roots("restart stop start down again after across survive process container web")
 BROWSING = {
     "open": roots("open visit load navigate go browse page browser on"),
@@ -121,7 +121,7 @@ STATUS_BY_WORDS = {
 SUBJECT_WORDS = {
     "status": roots("status code error"),
     "header": roots("header set type media mime point"),
-    "cookie": roots("cookie set issue flag marked session auth"),
+    "cookie": roots("any cookie set issue flag marked session auth"),
     "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take"),
     "body": roots("text plain plain-text error message code page html render print nothing"),
@@ -159,7 +159,7 @@ OPERATOR_WORDS = {
     "not_contains": _CONTAINS | _ABSENT,
     "starts_with": roots("start begin"),
     "ends_with": roots("end"),
-    "lt": _LESS | roots("than"),
+    "lt": _LESS | roots("than stay"),
     "le": _LESS | roots("than equal most up between range inclusive"),
     "gt": _MORE | roots("than"),
     "ge": _MORE | roots("than equal least between range inclusive non-negative"),
