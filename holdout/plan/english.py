@@ -47,7 +47,7 @@ def roots(words: str) -> frozenset[str]:
 
 def singular(noun: str) -> str:
     noun = noun.lower()
-    if noun.endswith("ies") and len(noun) > 4:
+    if noun.endswith("ies") and len(noun) > 4 and noun not in ("cookies", "movies"):
         return noun[:-3] + "y"
     if re.search(r"(ss|x|ch|sh|tus)es$", noun):
         return noun[:-2]

@@ -15,6 +15,7 @@ from holdout.plan.grammar import (  # noqa: F401  Each module adds its rules as 
     pages,
     readbacks,
     requests,
+    resources,
     statuses,
     timing,
 )
@@ -59,7 +60,7 @@ def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """ "The `id` of GET /kilns/1 MUST be 1" reads as "GET /kilns/1: the `id` MUST be 1"."""
     start = next((at for at, token in enumerate(tokens) if method_of(token) or is_path(token)), 0)
     joint = next((at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0)
-    if not joint:
+    if not joint or not start:
         return
     stops = [at for at in range(start + 1, len(tokens)) if MODALS & set(tokens[at].after) or tokens[at].key in _AFTER_A_REQUEST]
     then = replace(tokens[joint], key="then")

@@ -15,6 +15,7 @@ from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.terms import VALUE, Field, value_of
 from holdout.plan.placeholders import literal
+from holdout.plan.routes import noun_of
 from holdout.plan.soundness.vocabulary import ERROR_PATTERN
 from holdout.plan.tokens import Token
 
@@ -181,11 +182,12 @@ def _pair(phrase: Phrase) -> Claim:
 
 
 @MEMBER.rule(
-    "[its | my | their | generated | server-generated | new] <kind>* <field>"
+    "[its | [that | this] <noun> 's | my | their | generated | server-generated | new] <kind>* <field>"
     " [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value> | between:<range>]",
     "<kind>* <field> <kind> <such_that>",
 )
 def _field(phrase: Phrase) -> Claim:
+    phrase.get("noun")
     if phrase.says("my their") and phrase.answered()[-1].actor or phrase.says("new") and not phrase.answered()[-1].method == "POST":
         raise Unclear
     return phrase["field"], _said(phrase)
@@ -235,7 +237,7 @@ def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
     if phrase.says("field property key attribute") or field.name == "error":
         return replace(field, sure=True)
     quoted = any(one.kind == "string" and one.text == field.name for one in phrase.tokens[phrase.node.start : phrase.node.end])
-    if quoted and comparisons is _PRESENT:
+    if quoted and comparisons is _PRESENT and not (phrase.says("has") or phrase.draft.world.field(field.name)):
         raise Unclear
     return field
 
@@ -260,6 +262,14 @@ def _has_members(phrase: Phrase) -> None:
     last = phrase.draft.subject
     continues = last and (last.items or last.at.endswith("]")) and not phrase.says("response body header")
     _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else JSON)
+
+
+@OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
+def _thing_has_members(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if phrase["noun"] != noun_of(re.sub(r"/\{\w+\}$", "", call.route)) or (call.method == "GET" and not call.route.endswith("}")):
+        raise Unclear
+    _claim(phrase, JSON)
 
 
 @OUTCOME.rule("<topic> (<has> | with | be object with) <members>")
@@ -313,6 +323,10 @@ def _lacks(phrase: Phrase) -> None:
         subject = phrase.get("elements", JSON).member(field)
         anywhere = not subject.items and "." not in field.name and not phrase.says("top-level")
         phrase.expect((Subject("json", f"$.{subject.at[1:]}") if anywhere else subject).check(op="absent"))
+        secret = call.body.get(field.name) if isinstance(call.body, dict) and "password" in field.name else None
+        if secret and "`" not in phrase.quote:
+            # "The password" is the value too, under whatever name.
+            phrase.expect(BODY.check(op="not_contains", value=secret))
 
 
 @OUTCOME.rule(

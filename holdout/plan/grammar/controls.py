@@ -7,6 +7,7 @@ from holdout.plan.grammar.draft import Act, Fields, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, OUTCOME
+from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.timing import add_act
 from holdout.plan.placeholders import literal
@@ -22,12 +23,14 @@ def _named_service(phrase: Phrase) -> str:
 
 @ACTION.rule(
     "[after] <service> [have] [be] (restarted | restart | stopped | started again | be down)",
+    "[then] started again",
     "[<who> | after] (restart | stop | start) <service> [again]",
     "(after | across) [<service>] restart [of <service>]",
 )
 def _control(phrase: Phrase) -> None:
     action = "restart" if phrase.says("restart restarted") else "stop" if phrase.says("stop stopped down") else "start"
-    service = phrase.get("service")
+    stopped = [step.fields["service"] for step in phrase.draft.steps if isinstance(step, Act) and step.fields.get("action") == "stop"]
+    service = phrase.get("service", stopped[-1] if stopped and action == "start" else None)
     if service is None and action != "restart":
         raise Unclear
     add_act(phrase, Act({"do": "control", "action": action, "service": service}))
@@ -45,11 +48,17 @@ def _observe(phrase: Phrase, fields: Fields, *checks: Fields) -> Act:
     "[<service> ['s] | its] log [output] [of <service>] [not:not] (contain | include | show | mention) [line [containing | with]] text:TEXT",
     "text:TEXT ([not:not] appear | be | not:<isnt>) in [<service> ['s]] log",
     "text:TEXT (be | not:<isnt>) logged",
-    "[<service>] [not:not] log text:TEXT",
+    "[<service>] [not:not] (log | write log) [(line | entry | message) [that] (contain | include | with)] text:TEXT",
 )
 def _logs(phrase: Phrase) -> None:
     check = {"of": "logs", "op": "not_contains" if "not" in phrase else "contains", "value": literal(phrase["text"].text)}
     _observe(phrase, {"do": "logs", "service": phrase.get("service"), "since_start": not phrase.draft.steps}, check)
+
+
+@OUTCOME.rule("[<service> ['s]] log not (contain | include | show) <field>", "<field> (not appear | <isnt>) (in log | logged)")
+def _logs_lack_a_secret(phrase: Phrase) -> None:
+    secret = sent(phrase, phrase["field"].name)
+    _observe(phrase, {"do": "logs", "service": phrase.get("service")}, {"of": "logs", "op": "not_contains", "value": secret})
 
 
 Category("table", "[database] (table:NAME table | table table:NAME)")

@@ -35,6 +35,8 @@ def _split_repeats(draft: Draft, call: Call) -> None:
 
 
 def _doubt(draft: Draft, call: Call) -> None:
+    if "tentative" in call.traits and not call.refused:
+        draft.faults.append(f"it does not say which request to send. If it is {call.method} {call.route}, say so")
     if not call.refused or not call.span:
         return
     if "role" in call.traits and all_in_class(call.statuses, "401", "403", "404"):
@@ -73,7 +75,7 @@ def _choose_actor(draft: Draft, call: Call) -> None:
 
 def _request(draft: Draft, call: Call) -> Fields:
     limited = any("429" in one.statuses for one in draft.calls)
-    if limited and call.span and not call.statuses:
+    if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
     body = _numbered(call.body) if call.repeat > 1 and (limited or "distinct" in call.traits) else call.body
     twin = call.twin if call.refused else None

@@ -6,7 +6,7 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import same_name
 from holdout.plan.examples import valid_value
-from holdout.plan.grammar.bodies import as_text, need_body
+from holdout.plan.grammar.bodies import as_text, need_body, with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -18,7 +18,7 @@ _DUPLICATE = object()
 _QUERY_METHODS = ("GET", "HEAD", "DELETE")
 
 Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
-Category("not_there", "not exist", "be (unknown | not found | not known)", "match no <noun>")
+Category("not_there", "not exist", "be (unknown | not found | not known)", "match no <noun>", "be not (created | issued)")
 Category("characters", "(character | char | letter) [long]")
 Category("over", "over | above | exceed | (longer | larger | bigger | greater | more | higher) than")
 Category("under", "under | below | (shorter | smaller | less | fewer | lower) than")
@@ -33,6 +33,7 @@ FLAW.means("negative", lambda valid: -1)
 FLAW.means("zero", lambda valid: 0)
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
+FLAW.means("string (instead of | rather than) (number | integer)", lambda valid: "abc")
 FLAW.means("non-string | not string", lambda valid: 12345)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
 FLAW.means("[of] wrong type | wrongly typed | wrong-typed", lambda valid: 12345 if isinstance(valid, str) else "abc")
@@ -64,8 +65,8 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 
 
 @MODIFIER.rule(
-    "[<with> | whose | where | [<with>] <bodyword> (whose | where | with)] [its] <field> [that | which] [be] <flaw> (<or> <flaw>)*",
-    "[<with>] <flaw> (<or> <flaw>)* [required] <field> [address | [query] parameter]",
+    "[<with> | whose | where | [<with>] <bodyword> (whose | where | with)] [its] <field> [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
+    "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | [query] parameter]",
     "[<with>] <field> set to <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
@@ -136,6 +137,20 @@ def _taken(draft: Draft, call: Call, name: str, valid: Any) -> Any:
     if call.method != "POST":
         make(draft, collection, call)
     return holder.body.get(name, valid) if isinstance(holder.body, dict) else valid
+
+
+@MODIFIER.rule("[<with> | whose] <field> [<said> | be] <value> (',' <value>)* <or> <value>")
+def _each_value(phrase: Phrase) -> list[Change]:
+    values = phrase.all("value")
+    if not phrase["field"].sure or any(map(callable, values)) or phrase.part == "then":
+        raise Unclear
+    return [with_fields({phrase["field"].name: value}) for value in values]
+
+
+@MODIFIER.rule("[<with> | whose] <field> [that | which] [be] outside [range] [of] <count> (to | ';') <count>")
+def _out_of_range(phrase: Phrase) -> list[Change]:
+    low, high = phrase.all("count")
+    return [with_fields({phrase["field"].name: value}) for value in (low - 1, high + 1)]
 
 
 @MODIFIER.rule("[<with>] same <field> [again]", "[<with>] (existing | that) <field>")

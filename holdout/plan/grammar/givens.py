@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from holdout.plan.english import singular
+from holdout.plan.english import root, singular
 from holdout.plan.grammar.bodies import table_rows, with_fields, with_literal_body
 from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.requests import begin, call_to
-from holdout.plan.grammar.sealing import make, seal, seal_group
+from holdout.plan.grammar.sealing import made, make, seal, seal_group
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
+from holdout.plan.grammar.resources import action_route
+from holdout.plan.operation import Operation
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import method_of, pattern_of
+from holdout.plan.routes import method_of, noun_of, pattern_of
 from holdout.plan.tokens import Token
 from holdout.plan.types import SIGNED_IN
 
@@ -26,6 +28,9 @@ Category(
     "(named | called | titled | labelled | labeled) name:STRING",
     "(owned | created) by <who>",
     "(belonging | that belong) to <who>",
+    "(with | that have) children:(NUMBER | no) child:WORD",
+    "(with | that have) child:WORD",
+    "[that | which] [have] be [already] done:PARTICIPLE",
 )
 
 PRECONDITION.means("[WORD] <app> (be | have [be]) <up> | (running | healthy | live) [WORD] <app>", None)
@@ -61,22 +66,65 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
         if len(names) != 1:
             raise Unclear
         values[names[0]] = literal(phrase["name"].text)
+    if "sort" in phrase and not _is_an_action(phrase, phrase["sort"].text, collection):
+        values |= _sort_of(operation, phrase["sort"].text)
     if body and not set(values) <= settable:
         raise Unclear
     return values
 
 
+def _sort_of(operation: Operation | None, word: str) -> dict[str, Any]:
+    """The field that makes a kiln "cold", or a recipe "vegan"."""
+    properties = (operation.schema or {}).get("properties", {}) if operation else {}
+    example = operation.body if operation and isinstance(operation.body, dict) else {}
+    fields: dict[str, Any] = {name: word for name, schema in properties.items() if word in schema.get("enum", ())}
+    fields |= {name: word for name, value in example.items() if value == word}
+    if isinstance(example.get(word), bool) or properties.get(word, {}).get("type") == "boolean":
+        fields[word] = True
+    if len(fields) != 1:
+        raise Unclear
+    return fields
+
+
+def _is_an_action(phrase: Phrase, word: str, collection: str) -> bool:
+    routes = (pattern_of(one.path) for one in phrase.draft.world.operations.values() if one.method == "POST")
+    done = word.endswith("ed") and any(route.startswith(f"{pattern_of(collection)}/{{}}/") and root(route.rpartition("/")[2]) == root(word) for route in routes)
+    return done or word == "deleted"
+
+
+def _follow_up(phrase: Phrase, collection: str, before: Call | None) -> None:
+    """What makes the thing "deleted", "cancelled" or one "with 3 reviews"."""
+    draft = phrase.draft
+    if "child" in phrase:
+        children = draft.world.collection(phrase["child"].text) or ""
+        if not pattern_of(children).startswith(f"{pattern_of(collection)}/{{}}/"):
+            raise Unclear
+        for _ in range(min(phrase["children"].number or 0, _MOST_THINGS) if "children" in phrase else 1):
+            make(draft, children, before, phrase.span)
+    for word in (token.text for name in ("sort", "done") for token in phrase.all(name)):
+        if not _is_an_action(phrase, word, collection):
+            if "done" in phrase:
+                raise Unclear
+            continue
+        route = f"{collection}/{{id}}" if word == "deleted" else action_route(draft, word, noun_of(collection))
+        call = Call("DELETE" if word == "deleted" else "POST", route, phrase.span, traits={"setup"})
+        draft.before(before, call)
+        seal(draft, call)
+
+
 @PRECONDITION.rule(
-    "[there be | there exist] [at least] [<count> | several] [existing | stored | saved | created] <noun> [<details>]"
+    "[there be | there exist] [at least] [<count> | several] [existing | stored | saved | created | sort:WORD] <noun> [<details>]"
     " [[that] <exists> | created] [<details>]",
     "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun> [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
+    "(for | on) [same | that] <noun> [<details>]",
+    "with (<count> | several) <noun> (stored | created | present)",
     "<who> 's <noun>",
     "(id | it) exist",
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
-    if phrase.part != "given" and not phrase.says("exist there have own 's created"):
+    if phrase.part != "given" and not phrase.says("exist there have own 's created for on stored"):
         raise Unclear
     collection = _collection(phrase, phrase.get("noun", ""))
     plural = "noun" in phrase and any(
@@ -92,9 +140,23 @@ def _things_exist(phrase: Phrase) -> None:
     before = _next_request(phrase)
     if before and "{" not in before.route and pattern_of(before.route).startswith(f"{pattern_of(collection)}/"):
         raise Unclear  # The request names one by a literal id, which we cannot choose.
+    if before and phrase.says("for on") and not (values or actor or "done" in phrase) and made(draft, collection, before):
+        before.span = widened(before.span, phrase.span)  # It is the one that was set up already.
+        return
     for _ in range(count):
         thing = make(draft, collection, before, phrase.span, actor=actor, changes=[with_fields(values)])
         thing.twin = None
+        _follow_up(phrase, collection, before)
+
+
+@PRECONDITION.rule("[there be] [<count>] <noun> with <field> <value> (',' <value>)* [','] and <value> [exist]")
+def _things_with_these_values(phrase: Phrase) -> None:
+    collection, before = _collection(phrase, phrase["noun"]), _next_request(phrase)
+    name, values = phrase.draft.world.field(singular(phrase["field"].name)), phrase.all("value")
+    if phrase.part != "given" or not name or any(map(callable, values)) or phrase.get("count", len(values)) != len(values):
+        raise Unclear
+    for value in values:
+        make(phrase.draft, collection, before, phrase.span, changes=[with_fields({name: value})]).twin = None
 
 
 @PRECONDITION.rule(

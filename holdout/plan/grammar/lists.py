@@ -119,13 +119,13 @@ def _is_indefinite(phrase: Phrase) -> bool:
 DIRECTION = Category("direction")
 DIRECTION.means("ascending | asc | increasing | alphabetical | alphabetically | (lowest | smallest | oldest | earliest | cheapest) first", "ascending")
 DIRECTION.means("descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending")
-Category("ordered", "[(<array> | <item>) [be] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)")
+Category("ordered", "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)")
 Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
-    "[<ordered> | <is_a> <item> | (<array> | <item>) be] in <direction> (order (of | by) <field> | <field> order)",
+    "[<ordered> | <is_a> <item> | [<array> | <item>] be] in <direction> (order (of | by) <field> | <field> order)",
 )
 def _is_sorted(phrase: Phrase) -> None:
     phrase.get("noun")
@@ -160,7 +160,9 @@ def _shifted(value: Any, step: int) -> Any:
     return value + step if type(value) is int or hasattr(value, "quantize") else value
 
 
-@OUTCOME.rule("[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first")
+@OUTCOME.rule(
+    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in (order (they be | of) (created | creation) | (creation | insertion) order)",
+    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first")
 def _by_age(phrase: Phrase) -> None:
     phrase.get("noun")
     draft, call = phrase.draft, phrase.answered()[-1]

@@ -17,11 +17,11 @@ from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
 _CAN_LOOK = guard(of="status", op="none_of", value=[401, 403, 405])
 
-Category("thing", "it", "[that | this | new | created | newly created | deleted | same] <noun>")
+Category("thing", "it", "[that | this | new | created | newly created | deleted | same | stored] <noun>")
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
 Category(
     "listing",
-    "[later | subsequent] [<noun>] (list | collection) [of <noun>]",
+    "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
     "[subsequent] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
     "<body> | response | result",
@@ -130,7 +130,7 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
     phrase.expect(_CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
 
 
-@OUTCOME.rule("<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [restart:restart]) [<later>]")
+@OUTCOME.rule("<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [[<app>] restart:restart]) [<later>]", "[<app>] keep <thing>")
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
     call = (phrase.answered() if draft.group else draft.calls or [None])[-1]
@@ -144,7 +144,7 @@ def _is_still_there(phrase: Phrase) -> None:
     _expect_there(phrase, read, _fields_sent(draft, call if call.body and not call.refused else _thing_of(draft, call)))
 
 
-@OUTCOME.rule("(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)", "<thing> <isnt> (changed | modified | updated)", "[<app>] leave <thing> unchanged")
+@OUTCOME.rule("(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)", "change nothing | nothing change", "<thing> <isnt> (changed | modified | updated)", "[<app>] leave <thing> unchanged")
 def _is_unchanged(phrase: Phrase) -> None:
     for call in phrase.answered():
         _check_noun(phrase, call)
@@ -214,6 +214,7 @@ Category("which", "created | new | newly created | updated | saved | stored | th
 @OUTCOME.rule(
     "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
     "[<which>] <noun> be returned",
+    "<gives> it",
     "[<owner>] echo [back] (sent | submitted) (field | value | data)",
 )
 @FOLLOW_ON.rule("<which> <noun>")

@@ -19,6 +19,7 @@ from holdout.spec.criterion import Criterion
 _PARTS = {"given": "given", "while": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
 JOINTS = stems("and but or then when whenever if given while") | set(",;.:()→")
 _CONDITIONS = stems("when whenever if given for without with on as by")
+_OPENERS = stems("after once")
 # Words after which the rest of a sentence may be about some other request or case.
 _CHANGES_THE_SCENE = stems(
     "when if unless except otherwise after before until while then again second next later subsequent "
@@ -60,8 +61,10 @@ class Reading:
         joint: Keys = frozenset()
         while at < len(self.tokens):
             key = self.tokens[at].key
+            if part == "given" and "," in joint and "then" not in self.draft.words and ACTION.nodes(self._chart, at):
+                part = ""  # "Given a kiln, GET /kilns lists it" has no When.
             end = self._take(at, part, joint) if key not in JOINTS or key == "→" or self._is_a_preposition(at) else None
-            if end is None and key in JOINTS:
+            if end is None and (key in JOINTS or (key in _OPENERS and not self._taken)):
                 part = self._part_after(key, part, joint)
                 at, joint = at + 1, joint | {key}
             else:

@@ -20,9 +20,9 @@ _VERBS = {
     key: method
     for method, words in {
         "GET": "get fetch fetched read retrieve retrieved view viewed list listed request requested",
-        "POST": "post posted create created add added submit submitted",
+        "POST": "post posted create created add added submit submitted save saved",
         "PUT": "put replace replaced",
-        "PATCH": "patch patched update updated",
+        "PATCH": "patch patched update updated edit edited change changed",
         "DELETE": "delete deleted remove removed",
     }.items()
     for key in stems(words)
@@ -31,10 +31,10 @@ _ALL_ALIKE = stems("both each all either")
 
 Category(
     "send",
-    "[try to | attempt to] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
+    "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
     " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for | fetch)",
     "[be] able to",
-    "on | for | after",
+    "on | for",
 )
 Category(
     "sent",
@@ -42,7 +42,7 @@ Category(
     " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried) [to <app>]",
     "arrive | come in",
 )
-Category("subject", "(<who> | <app>) [then | have]")
+Category("subject", "(<who> | <app>) [then | have | who | that]")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
@@ -100,7 +100,7 @@ def _is_alternative(phrase: Phrase) -> bool:
     return "or" in phrase.joint or not phrase.part or reads_only or bool(draft.words & _ALL_ALIKE - {"each"})
 
 
-def _changes(phrase: Phrase) -> list[Change]:
+def changes_of(phrase: Phrase) -> list[Change]:
     actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
     changes = [as_actor(actor)] if actor else []
     if isinstance(carried := phrase.get("modifier"), list) and len(carried) > 1:
@@ -109,7 +109,7 @@ def _changes(phrase: Phrase) -> list[Change]:
     return [*changes, *(with_literal_body(token) for token in phrase.all("payload"))]
 
 
-def _method(token: Token) -> str:
+def method_meant(token: Token) -> str:
     return method_of(token) or _VERBS.get(token.key) or token.text.upper()
 
 
@@ -130,12 +130,13 @@ def _method(token: Token) -> str:
     "<paths> receive <methods> [request]",
     "it be method:(METHOD | posted) to <paths>",
     "it be sent to <methods> <paths>",
+    "[<subject>] method:(METHOD | post) it to <paths>",
     "WORD [WORD] (at | endpoint at) <methods> <paths>",
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
 )
 def _request(phrase: Phrase) -> None:
-    methods = [_method(token) for token in phrase.all("method")]
+    methods = [method_meant(token) for token in phrase.all("method")]
     targets = [token.text for token in phrase.all("path")]
     if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
         # With no method said, only GET is safe to assume, and only if no body follows.
@@ -146,8 +147,8 @@ def _request(phrase: Phrase) -> None:
     methods.sort(key=lambda method: method == "DELETE")
     calls = [call_to(method, target, phrase.span) for method in methods for target in targets]
     for call in calls:
-        call.changes = _changes(phrase)
-        call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
+        call.changes = changes_of(phrase)
+        call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
     if phrase.says("repeated retried") and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
     begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
@@ -155,7 +156,7 @@ def _request(phrase: Phrase) -> None:
         phrase.answered()
 
 
-def _repeats(phrase: Phrase, call: Call) -> int:
+def repeats_of(phrase: Phrase, call: Call) -> int:
     """ "The 11th GET" is sent after as many as the criterion has not sent yet."""
     if "place" not in phrase:
         return int(phrase.get("count") or 1)
@@ -164,10 +165,10 @@ def _repeats(phrase: Phrase, call: Call) -> int:
     return max(1, int(phrase["place"].ordinal) - sent)
 
 
-@ACTION.rule("[<subject>] (open | visit | load | (navigate | go | browse) to | be on) [page [at]] path:PATH [page] [in browser]", "[page] path:PATH [page] be (open | opened | loaded | visited)")
+@ACTION.rule("[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on) [page [at]] path:PATH [page] [in browser]", "[page] path:PATH [page] be (open | opened | loaded | visited)")
 def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
-    call.changes, call.traits = _changes(phrase), {"page"}
+    call.changes, call.traits = changes_of(phrase), {"page"}
     begin(phrase, [call])
 
 
@@ -214,19 +215,10 @@ def _latest(draft: Draft) -> Call:
     return draft.group[-1] if draft.group else worded[-1]
 
 
-Category("crud", "method:(fetch | get | read | retrieve | request | view | delete | remove | update | patch | METHOD)")
-Category("verbs", "<crud> (<or> <crud>)*")
-Category(
-    "same_one",
-    "it | (that | same | its | this) (url | path | resource | endpoint | route | id)",
-    "[that | same | this | created | new] <noun>",
-)
-
-
 @ACTION.rule(
     "[<subject>] (<send> | repeat | resend | replay) (same | that | identical) (request | call | method:METHOD [request]) [<again>]",
     "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
-    "[<subject>] <send> it <again>",
+    "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
     "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request]) [be repeated | <sent>] [<again>]",
     "(it | request | call) (be repeated | <sent> <again>)",
     "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
@@ -236,7 +228,7 @@ def _same_request(phrase: Phrase) -> None:
     last = _latest(phrase.draft)
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
         raise Unclear
-    begin(phrase, [again(last, phrase.span, _changes(phrase))])
+    begin(phrase, [again(last, phrase.span, changes_of(phrase))])
 
 
 def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
@@ -267,71 +259,7 @@ def _follow(phrase: Phrase) -> None:
         raise Unclear
     seal_group(phrase.draft)
     link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
-    call = Call(_method(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
-    for change in [*(change for change, _ in phrase.draft.standing), *_changes(phrase)]:
+    call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
+    for change in [*(change for change, _ in phrase.draft.standing), *changes_of(phrase)]:
         change(phrase.draft, call)
     begin(phrase, [call])
-
-
-@ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
-    "[<subject>] [try to] <verbs> <same_one> [by [its] id] [<again>]",
-    "[<subject>] [try to] <verbs> unknown:<unknown> <noun> [id]",
-    "<same_one> be [then] method:(fetched | retrieved | deleted | removed | updated) [by [its] id] [<again>]",
-    "[<subject>] [try to] method:(create | add | post | submit) [new | second | another] <noun>",
-    "[<subject>] method:(list | fetch | request) all <noun>",
-    "[<subject>] method:list <noun>",
-    "[new] <noun> be method:(created | posted | listed)",
-)
-def _request_without_a_path(phrase: Phrase) -> None:
-    seal_group(phrase.draft)
-    calls = []
-    for token in sorted(phrase.all("method"), key=lambda token: _method(token) == "DELETE"):
-        call = Call(*_route_for(phrase, token), phrase.span, changes=_changes(phrase))
-        call.repeat, call.concurrent = _repeats(phrase, call), "together" in phrase
-        call.unknown = "" if "unknown" in phrase else None
-        calls.append(call)
-    if phrase.says("get") and phrase.draft.answered and not any(map(method_of, phrase.all("method"))):
-        raise Unclear  # "I get the kiln" is an outcome.
-    begin(phrase, calls)
-
-
-def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
-    draft, method = phrase.draft, _method(verb)
-    noun = phrase.get("noun")
-    earlier = [call for call in draft.calls if call.span and (not noun or noun in _nouns(call.route))]
-    route = earlier[-1].route if earlier and not noun else draft.world.collection(noun or "")
-    if route is None:
-        route = earlier[-1].route if earlier else _route_in(draft.background, method)
-    last_word = phrase.tokens[phrase.node.end - 1].text
-    plural = bool(noun) and last_word.endswith("s") and last_word.lower() != noun and method == "GET"
-    same_url = phrase.says("url path endpoint route") or (not noun and earlier and earlier[-1].method != "POST")
-    if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):
-        return method, route
-    items = [
-        operation
-        for operation in draft.world.operations.values()
-        if pattern_of(operation.path) == f"{pattern_of(route)}/{{}}"
-    ]
-    if not items:
-        raise Unclear
-    if method == "PATCH" and not method_of(verb) and not any(one.method == "PATCH" for one in items):
-        method = "PUT"
-    return method, items[0].path
-
-
-def _nouns(route: str) -> list[str]:
-    return [noun_of(segment) for segment in route.split("/")]
-
-
-def _route_in(background: str, method: str) -> str:
-    """The one route of this method that the parent requirement names."""
-    tokens = tokenize(background)
-    routes = {
-        split_target(path.text)[0]
-        for before, path in zip(tokens, tokens[1:], strict=False)
-        if method_of(before) == method and path.kind == "path"
-    }
-    if len(routes) != 1:
-        raise Unclear
-    return routes.pop()

@@ -24,7 +24,7 @@ Category(
     "be answered [with]",
     "'→'",
 )
-Category("speaker", "<response> | [that | this] (request | call) | i | we | they | client | caller | user | both")
+Category("speaker", "<response> | [that | this] (request | call) | i | we | they | he | she | client | caller | user")
 Category("gives", "[<speaker>] <answers>")
 Category("statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response")
 Category("has", "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with)")
@@ -69,7 +69,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 
 @OUTCOME.rule(
     "<gives> <statuses>",
-    "[<speaker> | <noun>] (be (rejected | refused | denied | accepted | created) | fail | succeed) (with | as) <statuses>",
+    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created) | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response>] (<is> | have) <statuses>",
@@ -119,7 +119,7 @@ def _does_not_crash(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<speaker>] not (<answers> | fail with) <statuses>",
+    "[<speaker>] not (<answers> | fail with) [any] <statuses>",
     "[its | <response> ['s]] <statusword> <isnt> <statuses>",
     "[<response>] <isnt> <statuses>",
     "(rather than | instead of) <statuses>",
@@ -131,7 +131,8 @@ def _lacks_status(phrase: Phrase) -> None:
 
 STATUS_WORDS = Category("status_words")
 STATUS_WORDS.means("be (rejected | refused) [as invalid] | fail validation", "4xx")
-STATUS_WORDS.means("succeed | be (successful | accepted) | respond successfully", "2xx")
+STATUS_WORDS.means("fail with validation error", "4xx")
+STATUS_WORDS.means("[all] succeed | be (successful | accepted) | respond successfully", "2xx")
 STATUS_WORDS.means("(be | <answers>) not found", 404)
 STATUS_WORDS.means("(be | <answers>) forbidden", 403)
 STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)

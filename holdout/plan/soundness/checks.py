@@ -118,15 +118,17 @@ def _comparison(bearing: Bearing, check: Check, step: Step, clause: Clause, plan
     if not _operator_is_asked_for(bearing, check, clause):
         return
     bearing.cover_words(clause, words.OPERATOR_WORDS[check.op] | (words.LENGTH if check.length else frozenset()))
+    if check.items or check.length:
+        bearing.cover_words(clause, words.ELEMENTS)
     if check.items:
-        bearing.cover_words(clause, words.QUANTIFIERS[check.items] | words.ELEMENTS)
+        bearing.cover_words(clause, words.QUANTIFIERS[check.items])
     if index := re.search(r"\[(-?\d+)\]", check.at):
         place = int(index[1]) + 1
         bearing.covers |= {token for token in clause.tokens if token.ordinal == place or (not place and token.text == "last")}
         bearing.cover_words(clause, words.ELEMENTS)
     if check.op in ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema"):
         about_the_whole = not name_roots(names) and _speaks_of_the_whole(check, clause)
-        signed = clause.words & (words.OPERATOR_WORDS[check.op] | words.NEGATIONS) and clause.joint in ("and", "must")
+        signed = clause.words & (words.OPERATOR_WORDS[check.op] | words.NEGATIONS) and clause.joint in ("and", "but", "must")
         found = {"self"} if named or about_the_whole or signed or _holds_name(bearing, check, clause) else set()
     else:
         found = _value_facets(bearing, check, clause, named) or _reference_facets(bearing, check, step, clause, plan, named)
@@ -270,6 +272,9 @@ def _by_table(bearing: Bearing, check: Check, clause: Clause, named: bool) -> bo
         return bearing.cover_words(clause, roots("empty blank cleared"))
     if not isinstance(value, str):
         return value is None and bearing.cover_words(clause, roots("null non-null"))
+    if check.of == "field_value" and value in ("true", "false"):
+        off = bearing.cover_words(clause, roots("unchecked unticked not"))
+        return (bearing.cover_words(clause, roots("checked ticked")) or off) and off == (value == "false")
     if check.of == "media_type":
         return bearing.cover_words(clause, roots(" ".join(_MEDIA_WORDS.findall(value))))
     if value == "${datetime:0}":

@@ -15,6 +15,7 @@ _SEPARATORS = roots("and but , ; . so because")
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
 _UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new")
+_SHOWS = ("gives", "gets", "includes", "shows", "lists", "contains", "reports", "redirects", "sets", "fails", "results", "succeeds")
 _TAKES_WITH = roots("start begin end along")
 
 
@@ -96,8 +97,10 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     following = tokens[at + 1] if at + 1 < len(tokens) else token
     verb = following if word == "not" else token
     answers = word_of(verb) in ANSWERS and verb.text.endswith(("s", "→", ">")) and before != "not"
+    if clause.names_a_request and clause.part != "then" and verb.text in _SHOWS:
+        answers = True
     if MODALS & set(token.after) or answers:
-        return (clause.part if clause.part == "given" else "then"), "must"
+        return ("given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then"), "must"
     if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause) and not method_of(following):
         return clause.part, word
     return None

@@ -64,7 +64,7 @@ def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str) -> list[Gap]:
     nouns = _nouns(plan, clauses)
     gaps = []
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-        is_a_subject = following is not None and following.joint == "must" and not clause.names_a_request and clause.joint not in ("given", "when", "if")
+        is_a_subject = following is not None and following.joint == "must" and not clause.names_a_request and (clause.part == "then" or clause.joint not in ("given", "when", "if"))
         if clause in owned or is_a_subject or _asks_nothing(clause):
             left = _left_over(clause, claims[clause], nouns, is_a_subject and clause not in owned)
         else:
@@ -135,6 +135,7 @@ def _facets(clause: Clause, claims: list[_Claim], is_an_alternative: bool) -> It
         if claim.check is None and clause.part == "then":
             # An outcome needs a check. Only its timing can rest on a step.
             facets = facets & {"time", "wait", "control", "repeat"} if not clause.words & words.FINITE_VERBS else set()
+            facets |= claim.bearing.facets & {"route"} if clause.names_a_request and clause.words <= words.GLUE else set()
         if is_an_alternative and claim.check is None:
             is_checked = any(check.quote for check in getattr(claim.step, "checks", ()))
             facets = {"alternative"} if is_checked and (facets or claim.bearing.covers) else set()

@@ -4,11 +4,11 @@ import re
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from holdout.plan.english import roots
+from holdout.plan.english import SECONDS, roots
 from holdout.plan.placeholders import GENERATORS, PLACEHOLDER, placeholders_in
 from holdout.plan.routes import is_path, method_of, split_target
 from holdout.plan.soundness import vocabulary as words
-from holdout.plan.soundness.bearing import Bearing, leaves, pairs_in, spells, unescaped
+from holdout.plan.soundness.bearing import Bearing, leaves, pairs_in, sent_in, spells, unescaped
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.tokens import Token
 from holdout.plan.types import Browse, Control, Plan, Request, Step, Wait
@@ -20,7 +20,7 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
     bearing = Bearing()
     if isinstance(step, Request):
         _route(bearing, step, clause)
-        _contents(bearing, step, clause)
+        _contents(bearing, step, clause, plan)
         _sender(bearing, step.actor, clause)
         _repeats(bearing, step, clause, plan)
         bearing.cover_words(clause, words.SENDING)
@@ -33,7 +33,7 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         bearing.cover_words(clause, words.CONTROL)
         bearing.cover_name(clause, step.service or "")
     elif isinstance(step, Browse):
-        _browsing(bearing, step, clause)
+        _browsing(bearing, step, clause, plan)
     return bearing
 
 
@@ -52,7 +52,6 @@ def _route(bearing: Bearing, step: Request, clause: Clause) -> None:
     paths = {token for token in clause.tokens if is_path(token) and is_route(token, step.path, step.query)}
     curls = {token for token in clause.tokens if token.text.startswith("curl ") and step.path in token.text}
     if clause.names_a_request and not (methods or paths):
-        bearing.facets |= {"contents"} if _contents(bearing, step, clause) else set()
         return
     if paths and not methods and any(map(method_of, clause.tokens)):
         return
@@ -72,10 +71,11 @@ def _route(bearing: Bearing, step: Request, clause: Clause) -> None:
             bearing.cover_words(clause, words.UNKNOWN)
 
 
-def _contents(bearing: Bearing, step: Request, clause: Clause) -> bool:
-    before = len(bearing.facets)
+def _contents(bearing: Bearing, step: Request, clause: Clause, plan: Plan) -> None:
+    others = sent_in(plan) if any(token.kind == "table" for token in clause.tokens) else []  # One row of it is this step's.
     carried = {**step.query, **step.headers, **(step.form or {})}
     sent = [*leaves(carried), *(leaves(step.json_body) if step.json_body is not None else ())]
+    sent += [pair for name, value in sent if name == "Cookie" for pair in re.findall(r"(\w+)=([^;]*)", value)]
     for name, value in sent:
         spelled = bearing.cover_value(clause, value) | bearing.cover_value(clause, Token("bare", str(value), 0, 0).value)
         passed_on = bearing.cover_name(clause, " ".join(own for own, _ in placeholders_in(value) if own not in GENERATORS))
@@ -86,7 +86,7 @@ def _contents(bearing: Bearing, step: Request, clause: Clause) -> bool:
     for token in clause.tokens:
         pairs = pairs_in(token)
         whole = any(spells(token, body) for body in (step.json_body, step.form, step.query, step.headers, step.text) if body is not None)
-        if whole or (pairs and all(_is_sent(name, value, sent) for name, value in pairs)):
+        if whole or (pairs and all(_is_sent(name, value, sent + others * (not name)) for name, value in pairs)):
             bearing.covers.add(token)
             bearing.facets.add(f"literal {token.start}")
         elif token.kind != "word" and f"${{{token.text.strip('{}:')}" in step.path.replace("unknown:", ""):
@@ -105,7 +105,6 @@ def _contents(bearing: Bearing, step: Request, clause: Clause) -> bool:
     if clause.words & roots("valid") and has_body:
         bearing.facets.add("body")
     _flaws(bearing, step, clause, sent)
-    return len(bearing.facets) > before
 
 
 def _is_sent(name: str, value: Token, sent: list[tuple[str, Any]]) -> bool:
@@ -172,9 +171,11 @@ def _repeats(bearing: Bearing, step: Request, clause: Clause, plan: Plan) -> Non
             bearing.facets.add("time")
     if step.poll_seconds:
         bearing.cover_words(clause, words.TIME)
+        if "every" in clause.text:  # How often to ask is left to the probe.
+            bearing.covers |= {token for token in clause.tokens if token.number or token.key in SECONDS}
 
 
-def _browsing(bearing: Bearing, step: Browse, clause: Clause) -> None:
+def _browsing(bearing: Bearing, step: Browse, clause: Clause, plan: Plan) -> None:
     path, _, query = step.target.partition("?")
     opened = {token for token in clause.tokens if is_path(token) and is_route(token, path, dict(split_target(f"/?{query}")[1]))}
     bearing.covers |= opened
@@ -184,5 +185,10 @@ def _browsing(bearing: Bearing, step: Browse, clause: Clause) -> None:
         bearing.specific = step.action != "open"
     if step.value and (bearing.cover_value(clause, step.value) | bearing.cover_value(clause, Token("bare", step.value, 0, 0).value)):
         bearing.facets.add("value")
+    tables = {token for token in clause.tokens if token.kind == "table" and step.action == "fill"}
+    typed = {value for _, value in sent_in(plan)}
+    if tables and all(cell.text in typed for token in tables for _, cell in pairs_in(token)):
+        bearing.covers |= tables
+        bearing.facets.add("table")
     bearing.cover_words(clause, words.WIDGETS | (roots("home homepage") if path == "/" else frozenset()))
     _sender(bearing, step.actor, clause)

@@ -33,7 +33,7 @@ LOADED = (
 )
 
 SENDING = roots(
-    "after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
+    "once after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
     "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
     "valid well-formed complete correct required new existing exist already first it id detail input "
     "pass supply set change only just raw text plain-text query string parameter param header cookie form "
@@ -42,7 +42,7 @@ SENDING = roots(
     "titled labelled labeled stored saved registered want"
 )
 METHOD_WORDS = {
-    "GET": roots("get fetch read retrieve view list request open visit load look search"),
+    "GET": roots("filter get fetch read retrieve view list request open visit load look search"),
     "POST": roots("post create add submit register make made exist existing have own there store save"),
     "PUT": roots("put replace update change set edit rename"),
     "PATCH": roots("patch update change set edit rename"),
@@ -79,10 +79,10 @@ FLAWS = UNKNOWN | roots(
 TIME = roots("every wait sleep pause after delay later pass elapse up most within become eventually until poll")
 CONTROL = roots("restart stop start down again after across survive process container web")
 BROWSING = {
-    "open": roots("open visit load navigate go browse page browser on"),
+    "open": roots("open visit load navigate go went browse page browser on"),
     "fill": roots("fill out type enter set"),
-    "choose": roots("select choose pick"),
-    "check": roots("check tick"),
+    "choose": roots("select choose chose pick"),
+    "check": roots("check tick choose select"),
     "uncheck": roots("uncheck untick"),
     "click": roots("click press tap follow submit"),
     "press": roots("press"),
@@ -90,7 +90,7 @@ BROWSING = {
 }
 WIDGETS = roots(
     "button link heading checkbox tab table form dialog alert list field input box text textbox textarea "
-    "dropdown drop-down select menu labelled labeled"
+    "dropdown drop-down select menu labelled labeled label placeholder radio option"
 )
 
 STATUS_WORDS: dict[str, frozenset[str]] = {str(code): frozenset() for code in STATUS_NAMES.values()}
@@ -99,7 +99,7 @@ for _name, _code in STATUS_NAMES.items():
 REFUSED = roots("reject refuse deny denied fail error invalid validation decline not")
 SUCCEEDED = roots("succeed success successful successfully accept allow work")
 GONE = roots("gone delete remove longer not exist fetch retrieve retrievable found available there can")
-THERE = roots("exist there still survive fetch retrieve retrievable read can save store create update apply stick remain")
+THERE = roots("keep exist there still survive fetch retrieve retrievable read can save store create update apply stick remain")
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
     "2xx": ("succeed", "success", "successful", "successfully", "accepted", "allowed", "ok"),
@@ -135,7 +135,7 @@ SUBJECT_WORDS = {
     "url": roots("page browser current url address path land end up taken redirect"),
     "element": roots("page screen display visible shown appear can present") | WIDGETS,
     "field_value": roots("empty blank cleared") | WIDGETS,
-    "console_errors": roots("console javascript error browser page appear logged shown"),
+    "console_errors": roots("console javascript error browser page appear logged shown load any"),
     "rows": roots("database table row query exist stored"),
 }
 _SAME = roots("equal same identical match read say set echo become remain stay literal string text number integer boolean")
