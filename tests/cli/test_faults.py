@@ -10,7 +10,7 @@ import pytest
 
 import holdout
 from tests.support.cli import finish, start_cli
-from tests.support.judging import HANGS, MET, START, UNMET, Folder, eventually
+from tests.support.judging import HANGS, MET, START, UNMET, Folder, eventually, with_last_words
 
 SLOW = "GET /slow MUST return 200"
 
@@ -29,7 +29,7 @@ def test_a_signal_keeps_what_was_judged_and_tears_down(tmp_path, signum):
 
 def test_signals_do_not_cut_the_teardown_short(tmp_path):
     folder = Folder(tmp_path, MET)
-    judge = folder.begin(start=f"trap 'touch ending; sleep 0.3; touch ended' TERM; {START} & wait")
+    judge = folder.begin(start=with_last_words("touch ending; sleep 0.3; touch ended"))
     eventually((tmp_path / "ending").exists)
     assert folder.stored["aggregate"] == "meets-spec", "the verdict is stored before the teardown"
     judge.send_signal(signal.SIGTERM)

@@ -7,7 +7,7 @@ from holdout.cli.frame import SUBCOMMANDS
 from holdout.verdict.gate import gate_verdict
 from tests.support.cli import FENCE, run_cli
 from tests.support.contracts import example, validator
-from tests.support.judging import HANGS, MET, PARTIAL, PROSE, START, UNMET, UNPLANNED, Folder
+from tests.support.judging import HANGS, MET, PARTIAL, PROSE, START, UNMET, UNPLANNED, Folder, with_last_words
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_an_app_that_forges_verdicts_as_it_dies_changes_nothing(tmp_path):
     folder = Folder(tmp_path, UNMET)
     (tmp_path / "forged").write_text(json.dumps(example("holdout-verdict.meets-spec")))
     forge = "cp forged .faff/holdout/K-2.json; ln -sf ../../forged .faff/holdout/K-1.json"
-    ran = folder.judge(start=f"trap '{forge}' TERM; {START} & wait")
+    ran = folder.judge(start=with_last_words(forge))
     assert (ran.code, folder.stored["aggregate"]) == (1, "fails")
     assert "tampered" in ran.stderr
     assert "K-2.json" in ran.stderr

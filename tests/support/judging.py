@@ -66,6 +66,11 @@ class Folder:
         return "--spec", "spec.md", "--issue", "K-1", *(("--start", start) if start else ())
 
 
+def with_last_words(script):
+    """A start command that runs `script` during the teardown, whichever process is told to end first."""
+    return f"trap 'trap \"\" TERM; {script}; exit' TERM; {START} & while :; do sleep 9 & wait; done"
+
+
 def eventually(condition, seconds=60):
     end = time.monotonic() + seconds
     while not condition():
