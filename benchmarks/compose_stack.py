@@ -51,7 +51,8 @@ def main(rounds: int) -> None:
             work()
             seconds.setdefault(work.__name__, []).append(time.perf_counter() - start)
     finally:
-        run(*COMPOSE, "down", "--volumes", "--rmi=local")
+        # Compose may trip over itself as it removes two tags of one image.
+        subprocess.run([*COMPOSE, "down", "--volumes", "--rmi=local"], check=False, capture_output=True)
     baseline = statistics.median(seconds["compose_alone"])
     for name, times in seconds.items():
         median = statistics.median(times)

@@ -89,6 +89,8 @@ def tear_down(given: Handle, cwd: str) -> None:
         if done.failure:
             raise SlotError(f"The env may still be up: its teardown_cmd {done.failure}.\n{said}".strip())
         return
+    if not (ref and provisioner):
+        raise SlotError("The env was not torn down: its handle does not say how. Remove it yourself.")
     try:
         slot = find_slot(provisioner)
     except SlotUsageError as error:

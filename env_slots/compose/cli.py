@@ -54,9 +54,7 @@ class ComposeCli:
             )
         if done.failure:
             why = " ".join(line.strip() for line in said.splitlines() if not _UNSET.search(line))[-600:]
-            raise EnvNotReady(
-                f"Compose cannot read the compose file, so mend it: {why or done.failure}", said
-            )
+            raise EnvNotReady(f"Compose cannot read the compose file, so mend it: {why or done.failure}")
         try:
             config: Config = yaml.load(done.stdout.read_bytes(), _Loader)
             services = config["services"] or {}

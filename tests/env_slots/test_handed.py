@@ -65,6 +65,10 @@ def test_a_failed_teardown_is_loud_and_shows_no_secret(hand, endpoint):
 def test_a_handle_with_no_way_down_is_loud(hand, endpoint):
     with pytest.raises(SlotError, match="'env-1' was not torn down"):
         hand(handle_for(endpoint, teardown_cmd=None)).teardown()
+    warnings = []
+    with pytest.raises(EnvNotReady):
+        hand({"teardown_cmd": None}, warn=warnings.append)
+    assert "does not say how" in warnings[0]
 
 
 @pytest.mark.parametrize(
