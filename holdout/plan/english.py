@@ -7,7 +7,7 @@ from functools import lru_cache
 _IRREGULAR = {
     "is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "am": "be", "being": "be",
     "has": "have", "had": "have", "having": "have", "goes": "go", "going": "go", "using": "use",
-    "cannot": "not", "never": "not",
+    "cannot": "not", "never": "not", "neither": "not", "nor": "or", "came": "come",
 }  # fmt: skip
 
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"

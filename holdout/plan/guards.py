@@ -61,7 +61,7 @@ def _needs_twin(step: Request, earlier: list[Step], body: str) -> bool:
         isinstance(one, Request) and (one.method, pattern_of(one.path)) == route and not all_in_class(_statuses(one), "4")
         for one in earlier
     )
-    state_is_the_cause = all_in_class(statuses, "409", "410", "412", "423") and any(one.quote for one in earlier)
+    state_is_the_cause = all_in_class(statuses, "404", "409", "410", "412", "423") and any(one.quote for one in earlier)
     return step.assumed and not shown_to_work and not state_is_the_cause
 
 
@@ -77,11 +77,21 @@ def _with_twin(step: Request, earlier: list[Step], body: str, world: World) -> R
     if step.actor in _OUTSIDERS:
         spelled_out = world.credential_headers if not world.actors else {}
         valid |= {"headers": {**step.headers, **spelled_out}} if spelled_out else {"actor": SIGNED_IN}
-    elif "403" in _statuses(step) and step.actor:
-        others = [actor for actor in world.actors if actor != step.actor]
-        valid |= {"actor": min(others, key=lambda actor: not re.search("admin|owner|manager|staff", actor))} if others else {}
+    elif "403" in _statuses(step) and step.actor and (allowed := _someone_allowed(step, earlier, world)):
+        valid["actor"] = allowed
     twin = {**valid, **(step.twin.model_dump(exclude_none=True) if step.twin else {})}
     return step.model_copy(update={"twin": Twin(**twin)}) if twin else step
+
+
+def _someone_allowed(step: Request, earlier: list[Step], world: World) -> str | None:
+    """The thing's owner if that is someone else; otherwise an actor who is not just another of the same role."""
+    first = world.actors[0] if world.actors else None
+    refused = first if step.actor == SIGNED_IN else step.actor
+    makers = [first if one.actor == SIGNED_IN else one.actor for one in earlier if isinstance(one, Request) and one.method == "POST"]
+    if makers and makers[-1] not in (None, refused):
+        return makers[-1]
+    others = [actor for actor in world.actors if str(refused) not in actor and actor not in str(refused)]
+    return min(others, key=lambda actor: "admin" not in actor, default=None)
 
 
 def _guards_of(step: Request) -> Iterator[Check]:

@@ -37,7 +37,7 @@ _SPLIT_APART = re.compile(rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(
 _JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _MARKS = {"—": ";", "–": ";", "-": ";", "--": ";", "=>": "→", "->": "→", "==": "=", "≤": "<=", "≥": ">=", "+": "and", "&": "and"}
 # Words that change nothing in what is sent or checked.
-_SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also"])
+_SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 

@@ -42,6 +42,9 @@ class Check(_Part):
     """For `element`: its ARIA role."""
     loose: bool = False
     """The words don't say where the field is: if it is not at `at` but lies deeper, a human decides."""
+    envelopes: list[str] = []
+    """For `json`: the words speak of a thing, which the body may wrap in one of these members, such as
+    `data`. Where it does, `at` starts there."""
     items: Literal["each", "some", "none"] | None = None
     """The subject is an array: compare its elements. `each` over no elements decides nothing."""
     item_at: str = "$"

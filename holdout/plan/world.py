@@ -13,7 +13,9 @@ from holdout.plan.sightings import Sighting, sightings_in
 from holdout.plan.tokens import tokenize
 from holdout.spec.criterion import Criterion
 
-_CREDENTIAL_HEADER = re.compile(r"authorization|key|token", re.IGNORECASE)
+
+def credentials_in(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if re.search(r"(?i)authorization|api-?key|token", name)}
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ class World:
         operation = _fitting(self.documented, method, path)
         return bool(operation and operation.secured)
 
+    def actor_for(self, method: str, path: str) -> str | None:
+        """The one actor whom the route's description names, as in "admins only"."""
+        operation = _fitting(self.documented, method, path)
+        said = {singular(word) for word in name_parts(operation.summary)} if operation else set()
+        named = [actor for actor in self.actors if actor.lower() in said]
+        return named[0] if len(named) == 1 else None
+
     @cached_property
     def _collections(self) -> dict[str, list[str]]:
         by_noun: dict[str, dict[str, str]] = {}
@@ -69,8 +78,7 @@ class World:
     @cached_property
     def credential_headers(self) -> dict[str, str]:
         """Credentials that a criterion spells out and calls with success."""
-        headers = (item for seen in self._sightings for item in seen.headers.items())
-        return dict([item for item in headers if _CREDENTIAL_HEADER.search(item[0])][:1])
+        return next(filter(None, (credentials_in(seen.headers) for seen in self._sightings)), {})
 
     @cached_property
     def _fields(self) -> dict[str, str]:

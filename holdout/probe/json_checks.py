@@ -16,6 +16,8 @@ ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
 
 def check_document(check: Check, document: Any, limits: Limits, *, paged: bool = False) -> Seen:
     """`paged` says that the document may be one page of several."""
+    wrapped = [document.get(name) for name in check.envelopes] if isinstance(document, dict) else []
+    document = next((inner for inner in wrapped if isinstance(inner, dict)), document)
     nodes = select(document, check.at, limits)
     observed = _observed(check, nodes, limits)
     try:

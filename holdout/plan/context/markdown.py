@@ -152,7 +152,8 @@ class _Reader:
         self.scan(_cell(cells, "request|^body|payload|input"), code=False)
         auth = _cell(cells, "auth(?!or$)|^who|^access|^roles?$").strip("*` ").lower()
         for route in routes:
-            route.summary = _cell(cells, "desc|purpose|summary|action")
+            about = (_cell(cells, "desc|purpose|summary|action"), _cell(cells, "auth|who|role|access"))
+            route.summary = "; ".join(filter(None, about))
             route.secured = bool(auth) and not re.match(
                 "no|public|any(one|body)|every|anonymous|false|optional|[-–—❌✗]", auth
             )

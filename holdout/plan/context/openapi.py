@@ -44,7 +44,7 @@ def _operation(schemas: Schemas, method: str, path: str, item: Mapping[str, Any]
     return Operation(
         method=method.upper(),
         path=_prefix(_list(inherited.get("servers"))) + path,
-        summary=str(own.get("summary") or own.get("operationId") or ""),
+        summary="; ".join(str(own[key]) for key in ("summary", "description") if own.get(key)),
         body=_value(schemas, "", media, schema),
         form=media_type == _FORM,
         schema=schema,

@@ -20,6 +20,7 @@ from holdout.plan.grammar import (  # noqa: F401  Each module adds its rules as 
     timing,
 )
 from holdout.plan.grammar.finishing import finish
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.reading import Reading
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import MAX_TOKENS, vet
@@ -29,7 +30,7 @@ from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
 _BEFORE_A_REQUEST = stems("of to from by in for on at when whenever if")
-_AFTER_A_REQUEST = stems("; . , then is has match contain include equal return respond response")
+_AFTER_A_REQUEST = stems("; . , ( then is has match contain include equal return respond response")
 
 
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
@@ -50,8 +51,8 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
 
 def _best_reading(criterion: Criterion, world: World, tokens: Sequence[Token]) -> Reading:
     reading = Reading(criterion, world, tokens)
-    for order in _with_the_request_first(tokens) if reading.unread else ():
-        if not (other := Reading(criterion, world, order)).unread:
+    for order in _with_the_request_first(tokens) if not reading.is_whole else ():
+        if (other := Reading(criterion, world, order)).is_whole:
             return other
     return reading
 
@@ -62,10 +63,15 @@ def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     joint = next((at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0)
     if not joint or not start:
         return
-    stops = [at for at in range(start + 1, len(tokens)) if MODALS & set(tokens[at].after) or tokens[at].key in _AFTER_A_REQUEST]
+    stops = [at for at in range(start + 1, len(tokens)) if _ends_a_request(tokens, at)]
     then = replace(tokens[joint], key="then")
     head = list(tokens[:joint])
     for tail in (["returned"], ["in", "response"]):
         head = head[: -len(tail)] if [token.text.lower() for token in head[-len(tail) :]] == tail else head
     for end in [*stops[:3], len(tokens)]:
         yield [*tokens[joint + 1 : end], then, *head, *tokens[end:]]
+
+
+def _ends_a_request(tokens: Sequence[Token], at: int) -> bool:
+    before_a_status = tokens[at].key == "with" and any("STATUS" in terminals(one) for one in tokens[at + 1 : at + 3])
+    return before_a_status or tokens[at].key in _AFTER_A_REQUEST or bool(MODALS & set(tokens[at].after))

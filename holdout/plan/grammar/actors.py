@@ -30,11 +30,23 @@ Category(
 Category("person", "user | member | customer | client | caller | account | person | visitor | tenant")
 
 WHO = Category("who")
-WHO.means("i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer)", None)
-WHO.means("(same | that) <person>", None)
-WHO.means("<signed_out> (<person> | WORD) | guest | anyone", ANONYMOUS)
+WHO.means("i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser | monitor | script", None)
+WHO.means("(same | that | one) <person>", None)
+WHO.means("<signed_out> (<person> | WORD) | guest | visitor | anyone", ANONYMOUS)
 WHO.means("(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER)
 WHO.means("[its] owner", SIGNED_IN)
+
+
+@WHO.rule("<person> (who | that) <isnt> role:WORD", "role:NON_ROLE [<person>]")
+def _without_a_role(phrase: Phrase) -> str:
+    role = phrase["role"].text.lower().removeprefix("non-")
+    others = [actor for actor in phrase.draft.world.actors if not same_name(actor, role)]
+    if not others or len(others) == len(phrase.draft.world.actors):
+        raise Unclear
+    return others[0]
+
+
+WHO.means("[<signed_in>] <person> (who | that) not own (it | <noun>)", OTHER_USER)
 
 
 @WHO.rule("[known:<signed_in>] role:(WORD | TEXT) [user | member]", "<person> role:(WORD | TEXT)")
@@ -67,7 +79,7 @@ def as_actor(actor: str | None) -> Change:
 
 _SENDER = "[<person> | i | we | they | request | it] "
 MODIFIER.means(
-    "(without | with no | no | lacking | missing) [any | sending | providing] <credential> [<is> (sent | provided | given)]"
+    "(without | with no | no | lacking | missing) [any | sending | providing] <credential> [<is> (sent | provided | given | supplied | present)]"
     f" | anonymously | without (signing | logging) in | without be <signed_in>"
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
     f" | {_SENDER} (have | carry | send) no <credential> | <credential> be (missing | absent | omitted)",

@@ -9,16 +9,17 @@ from holdout.plan.grammar.phrase import Phrase
 def modify(phrase: Phrase, changes: list[Change]) -> None:
     """`changes` are alternatives to each other, and after an "or" to the modifier before."""
     draft = phrase.draft
-    for call in list(draft.group):
+    for call in [call for call in draft.group if "settled" not in call.traits]:
+        call.traits.add("modified")
         call.span = widened(call.span, phrase.span)
         if "or" in phrase.joint:
-            _add_alternatives(draft, call, call.changes[:-1], changes if "alternative" not in call.traits else [])
+            add_alternatives(draft, call, call.changes[:-1], changes if "alternative" not in call.traits else [])
         else:
-            _add_alternatives(draft, call, call.changes, changes[1:])
+            add_alternatives(draft, call, call.changes, changes[1:])
             call.changes = [*call.changes, changes[0]]
 
 
-def _add_alternatives(draft: Draft, call: Call, shared: list[Change], changes: list[Change]) -> None:
+def add_alternatives(draft: Draft, call: Call, shared: list[Change], changes: list[Change]) -> None:
     for change in changes:
         other = replace(
             call,

@@ -9,7 +9,7 @@ from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.references import resolved
 from holdout.plan.grammar.sealing import fill_values, id_of
-from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.terms import Field
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
@@ -38,6 +38,8 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return _header_checks(phrase, subject, comparison)
     if "value" in comparison:
         comparison["value"] = resolved(phrase, written, subject)
+    if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
+        subject = BODY  # The text may be an element, or a field of one.
     if subject.of == "body":
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):

@@ -1,6 +1,7 @@
 """Phrases about what a response holds: its headers, its body and its fields."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
@@ -12,7 +13,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.predicates import negated, written_pair
 from holdout.plan.grammar.references import seen, sent
 from holdout.plan.grammar.statuses import status_check
-from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.terms import VALUE, Field, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
@@ -45,7 +46,13 @@ def _subject_and_predicate(phrase: Phrase) -> None:
             raise Unclear
     if "and" in phrase.joint and phrase.says("is") and " are " in phrase.quote and subject.field and not subject.items and not subject.name.endswith("s"):
         raise Unclear  # The end of "`a` and `b` are ...".
-    if subject.of == "body" and phrase.says("contain include") and _names_a_field(phrase):
+    vague = subject.field and subject.name in ("error", "errors", "message") and (phrase.says("mention name") or "`" not in phrase.quote[:2])
+    if vague and all(one["op"] == "contains" for one in phrase["predicate"]):
+        # An error may be a string, an object or a list of them, so a mention anywhere in the body counts.
+        if phrase.quote.startswith("`") and subject.name == "errors":
+            phrase.expect(subject.check(op="present"))
+        subject = BODY if not phrase.quote.startswith("`") or subject.name == "errors" else subject
+    elif subject.of == "body" and phrase.says("contain include") and _names_a_field(phrase):
         raise Unclear
     assert_of(phrase, subject, phrase["predicate"])
 
@@ -87,6 +94,21 @@ def _could_be_a_field(token: Token) -> bool:
 def _echoes(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), [{"op": "equals", "value": sent(phrase, field.last)}])
+
+
+@FOLLOW_ON.rule("[that] (contain | include) text:STRING")
+def _page_contains(phrase: Phrase) -> None:
+    if phrase.draft.subject or not _is_text(phrase):
+        raise Unclear
+    assert_of(phrase, BODY, [{"op": "contains", "value": literal(phrase["text"].text)}])
+
+
+@FOLLOW_ON.rule("be (returned | served | sent)")
+def _passive_ending(phrase: Phrase) -> None:
+    """The end of "a 200 with an `id` is returned"."""
+    checks = phrase.answered()[-1].checks
+    if phrase.joint or not checks or not any(check["quote"].lstrip("`*")[:1].isalnum() for check in checks):
+        raise Unclear
 
 
 @FOLLOW_ON.rule("[it | that | which] <predicate>")
@@ -187,9 +209,11 @@ def _pair(phrase: Phrase) -> Claim:
     "<kind>* <field> <kind> <such_that>",
 )
 def _field(phrase: Phrase) -> Claim:
-    phrase.get("noun")
     if phrase.says("my their") and phrase.answered()[-1].actor or phrase.says("new") and not phrase.answered()[-1].method == "POST":
         raise Unclear
+    if phrase.says("'s") and _said(phrase) is _PRESENT:
+        with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
+            return phrase["field"], [{"op": "equals", "value": sent(phrase, phrase["field"].last)}]
     return phrase["field"], _said(phrase)
 
 
@@ -210,6 +234,11 @@ def _earlier_value(phrase: Phrase, subject: Subject) -> object:
     call = phrase.answered()[-1]
     alone = call.repeat == 1 and not phrase.draft.earlier(call)
     return sent(phrase, subject.name) if alone else seen(phrase, subject)
+
+
+@OUTCOME.rule("<carries> same <field> (<and> <field>)* ([that] it be created with | [as] <was_sent>)")
+def _as_it_was_made(phrase: Phrase) -> None:
+    _echoes(phrase)
 
 
 @MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
@@ -261,7 +290,7 @@ def _has_members(phrase: Phrase) -> None:
         raise Unclear
     last = phrase.draft.subject
     continues = last and (last.items or last.at.endswith("]")) and not phrase.says("response body header")
-    _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else JSON)
+    _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else THING if phrase.says("its 's") or (last and last.of_a_thing and phrase.joint and not phrase.says("response body")) else JSON)
 
 
 @OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
@@ -269,7 +298,7 @@ def _thing_has_members(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if phrase["noun"] != noun_of(re.sub(r"/\{\w+\}$", "", call.route)) or (call.method == "GET" and not call.route.endswith("}")):
         raise Unclear
-    _claim(phrase, JSON)
+    _claim(phrase, THING)
 
 
 @OUTCOME.rule("<topic> (<has> | with | be object with) <members>")
@@ -282,9 +311,15 @@ def _subject_has_members(phrase: Phrase) -> None:
     _claim(phrase, subject)
 
 
-@FOLLOW_ON.rule("(whose | where | in which) <field> <predicate>")
+@FOLLOW_ON.rule("whose <body> <predicate>")
+def _whose_body(phrase: Phrase) -> None:
+    assert_of(phrase, BODY, phrase["predicate"])
+
+
+@FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
 def _whose(phrase: Phrase) -> None:
     last = phrase.draft.subject or JSON
+    last = Subject(last.of, last.at, items="each") if "every" in phrase else last
     if last.of == "list" and not (last.items or last.at):
         raise Unclear
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
@@ -308,10 +343,13 @@ Category("lacked", "header name:NAME | name:NAME [response] header | name:HEADER
 @OUTCOME.rule(
     "([<owner> | <elements>] (not (<has> | return | leak | reveal | set) [any] | <has> no | omit | lack | exclude) | with no | without [any])"
     " <lacked> ((<or> | <and>) <lacked>)* [<in_it> | anywhere]",
-    "(no | there be no) <lacked> [be (present | returned | set | included)] [<in_it>]",
+    "(no | there be no) <lacked> [be (present | returned | set | included | sent)] [<in_it>]",
 )
+@FOLLOW_ON.rule("not <lacked> (<or> <lacked>)*")
 def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
+    if phrase.tokens[phrase.node.start].key == "not" and phrase.node.children[0][1].start == phrase.node.start + 1 and call.checks[-1:] and call.checks[-1]["op"] != "present":
+        raise Unclear  # "But not `x`" goes on from "has `y`".
     if phrase.tokens[phrase.node.start].key in ("without", "with") and call.refused and not call.changes:
         raise Unclear  # "Returns 422 without `label`" speaks of the request.
     for token in phrase.all("name"):
@@ -390,7 +428,9 @@ def _fits_schema(phrase: Phrase) -> None:
         phrase.expect({"of": "json", "at": "$", "op": "schema", "value": schemas[0]}, of=call)
 
 
-@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string] text:STRING (<or> text:STRING)* [anywhere] [<in_it>]")
+@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string] text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]")
 def _lacks_text(phrase: Phrase) -> None:
     for token in phrase.all("text"):
+        if (_could_be_a_field(token) and not phrase.says("text word string")) or "HEADER" in terminals(token):
+            raise Unclear
         assert_of(phrase, BODY, negated([{"op": "contains", "value": literal(token.text)}]))

@@ -94,6 +94,8 @@ class Draft:
     answered: bool = False
     standing: list[tuple[Change, Span]] = field(default_factory=list)
     """What was said before a request. Only a `Lasting` change outlives the next one."""
+    alternatives: list[tuple[Change, Change]] = field(default_factory=list)
+    """Standing changes, each with another to try in its place."""
     subject: Any = None
     """What the last check was about, for "and is ..."."""
     window_seconds: float | None = None

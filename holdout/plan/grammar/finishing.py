@@ -11,6 +11,7 @@ from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+from holdout.plan.world import credentials_in
 
 
 def finish(draft: Draft) -> list[Fields]:
@@ -54,21 +55,26 @@ def _doubt(draft: Draft, call: Call) -> None:
 
 def _choose_actor(draft: Draft, call: Call) -> None:
     world = draft.world
-    if call.actor or any(re.search(r"(?i)auth|key|token", name) for name in call.headers):
+    if call.actor or credentials_in(call.headers):
         return
     if "setup" in call.traits or not call.span:
         # What is set up belongs to whoever the criterion goes on to act as, unless they are the outsider.
         later = [one for one in draft.calls[draft.calls.index(call) :] if one.span and "setup" not in one.traits]
         actor = later[0].actor if later else None
         outsider = actor in (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER) or (later and "403" in later[0].statuses)
-        call.actor = SIGNED_IN if world.actors and (outsider or not actor) else None if outsider else actor
-        call.headers = {**world.credential_headers, **call.headers} if not world.actors and call.method != "GET" and later and later[0].headers else call.headers
+        call.actor = actor if actor and not outsider else SIGNED_IN if world.actors else None
+        required = world.actor_for(call.method, call.route) if call.method != "GET" else None
+        call.actor = required if required in world.actors[1:] else call.actor
+        if later and not world.actors:
+            call.headers = {**credentials_in(later[0].headers), **call.headers}
         return
     previous = [one for one in draft.earlier(call) if one.span and one.actor and not one.refused]
     if "401" in call.statuses:
         return
     if previous and "setup" not in previous[0].traits:
         call.actor = previous[0].actor
+    elif (required := world.actor_for(call.method, call.route)) and "403" not in call.statuses and call.method != "GET":
+        call.actor = required
     elif world.actors and (world.is_secured(call.method, call.route) or previous or "${" in call.path):
         call.actor = SIGNED_IN
 

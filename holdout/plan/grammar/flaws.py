@@ -20,8 +20,8 @@ _QUERY_METHODS = ("GET", "HEAD", "DELETE")
 Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
 Category("not_there", "not exist", "be (unknown | not found | not known)", "match no <noun>", "be not (created | issued)")
 Category("characters", "(character | char | letter) [long]")
-Category("over", "over | above | exceed | (longer | larger | bigger | greater | more | higher) than")
-Category("under", "under | below | (shorter | smaller | less | fewer | lower) than")
+Category("over", "over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than")
+Category("under", "under | below | before | (shorter | smaller | less | fewer | lower) than")
 
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
@@ -65,22 +65,24 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 
 
 @MODIFIER.rule(
-    "[<with> | whose | where | [<with>] <bodyword> (whose | where | with)] [its] <field> [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
+    "[<with> | to | whose | where | [<with>] <bodyword> (whose | where | with)] [its | <noun> ['s]] <field> [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
     "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | [query] parameter]",
     "[<with>] <field> set to <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
     field = phrase["field"]
     names_an_id = same_name(field.name, "id") or phrase.says("token credential header")
-    if names_an_id or (not field.sure and phrase.draft.world.collection(field.name)):
+    phrase.get("noun")
+    if names_an_id or phrase.says("object") or (not field.sure and phrase.draft.world.collection(field.name)):
         raise Unclear
     return [_flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
 
 
 @MODIFIER.rule(
     "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | that (omit | lack | have no)) [required]"
-    " <field> (<or> <field>)* [[query] parameter]",
+    " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
+    "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]",
     "<bodyword> (have no | lack | omit | be missing) <field>",
 )
 def _missing_field(phrase: Phrase) -> list[Change]:
@@ -153,6 +155,20 @@ def _out_of_range(phrase: Phrase) -> list[Change]:
     return [with_fields({phrase["field"].name: value}) for value in (low - 1, high + 1)]
 
 
+@MODIFIER.rule("[<with> | whose] <field> [that] [be] (before | earlier than | precede) [its] <field>")
+def _out_of_order(phrase: Phrase) -> Change:
+    late, early = (field.name for field in phrase.all("field"))
+
+    def change(draft: Draft, call: Call) -> None:
+        body = need_body(draft, call)
+        first, second = str(body.get(early)), str(body.get(late))
+        if not (first[:1].isdigit() and second[:1].isdigit() and first < second):
+            draft.faults.append(f"no valid `{early}` and `{late}` are known to swap. Spell out the body")
+        call.twin, call.body = {"json_body": body}, {**body, early: body.get(late), late: body.get(early)}
+
+    return change
+
+
 @MODIFIER.rule("[<with>] same <field> [again]", "[<with>] (existing | that) <field>")
 def _same_value(phrase: Phrase) -> Change:
     field = phrase["field"]
@@ -198,7 +214,7 @@ MODIFIER.means(
 )
 
 
-@MODIFIER.rule("[<with>] [json] <bodyword> [that] [be] [of] <over> <bytes>")
+@MODIFIER.rule("[<with> | to] [json] <bodyword> [that] [be] [of] <over> <bytes>")
 def _oversized(phrase: Phrase) -> Change:
     size = phrase["bytes"]
 
@@ -212,7 +228,7 @@ def _oversized(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "[with | for | on | of | using] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
+    "[with | for | on | of | using | to] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
     "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which] <not_there>",
     "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",

@@ -4,7 +4,7 @@ from typing import Any
 
 from holdout.plan.english import root, singular
 from holdout.plan.grammar.bodies import table_rows, with_fields, with_literal_body
-from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
+from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
@@ -26,7 +26,8 @@ Category(
     "details",
     "(with | whose | having) <assignments>",
     "(named | called | titled | labelled | labeled) name:STRING",
-    "(owned | created) by <who>",
+    "(owned | created | opened | made | added) by <who>",
+    "of (several | different | various) varied:NAME",
     "(belonging | that belong) to <who>",
     "(with | that have) children:(NUMBER | no) child:WORD",
     "(with | that have) child:WORD",
@@ -66,7 +67,7 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
         if len(names) != 1:
             raise Unclear
         values[names[0]] = literal(phrase["name"].text)
-    if "sort" in phrase and not _is_an_action(phrase, phrase["sort"].text, collection):
+    if "sort" in phrase and not _is_an_action(phrase, phrase["sort"].text, collection) and not _first_state(phrase, collection):
         values |= _sort_of(operation, phrase["sort"].text)
     if body and not set(values) <= settable:
         raise Unclear
@@ -84,6 +85,15 @@ def _sort_of(operation: Operation | None, word: str) -> dict[str, Any]:
     if len(fields) != 1:
         raise Unclear
     return fields
+
+
+def _first_state(phrase: Phrase, collection: str) -> list[Fields]:
+    """ "An open ticket" may be what a new one is. A guard sees whether it is."""
+    operation = phrase.draft.world.operation("POST", collection)
+    word = phrase["sort"].text if "sort" in phrase else ""
+    if word not in ("open", "active", "pending", "draft", "new") or f"'{word}'" in str(operation and (operation.schema, operation.body)):
+        return []
+    return [guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')]
 
 
 def _is_an_action(phrase: Phrase, word: str, collection: str) -> bool:
@@ -117,9 +127,9 @@ def _follow_up(phrase: Phrase, collection: str, before: Call | None) -> None:
     " [[that] <exists> | created] [<details>]",
     "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun> [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on) [same | that] <noun> [<details>]",
+    "(for | on) [same | that | one] <noun> [<details>]",
     "with (<count> | several) <noun> (stored | created | present)",
-    "<who> 's <noun>",
+    "<who> 's [own] <noun>",
     "(id | it) exist",
 )
 def _things_exist(phrase: Phrase) -> None:
@@ -133,6 +143,8 @@ def _things_exist(phrase: Phrase) -> None:
     )
     count, values = phrase.get("count", 3 if plural else 1), _fields(phrase, collection)
     actor = phrase.get("who", None)
+    if "varied" in phrase and not phrase.draft.words & {"only", "other"}:
+        raise Unclear  # Only a filter's own set-up makes things that differ.
     if not 0 < count <= _MOST_THINGS or actor == UNNAMED_ROLE:
         raise Unclear
     if "who" in phrase and actor is None and draft.world.actors and not draft.standing:
@@ -146,6 +158,7 @@ def _things_exist(phrase: Phrase) -> None:
     for _ in range(count):
         thing = make(draft, collection, before, phrase.span, actor=actor, changes=[with_fields(values)])
         thing.twin = None
+        thing.checks += _first_state(phrase, collection)
         _follow_up(phrase, collection, before)
 
 

@@ -14,7 +14,7 @@ RESERVED = stems(
     "true false null empty present absent missing valid invalid existing unknown new created response body json "
     "between different numeric echo my our your their his her more less fewer least most exactly either also "
     "non-empty blank positive negative such into over under above below give show get receive nothing none "
-    "value header form query field subsequent following follow-up later plain single preflight next"
+    "value header form query field subsequent following follow-up later plain single preflight next log"
 )
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|==?|!=|[<>]=?)\s*(\S.*)""")
@@ -27,6 +27,7 @@ _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]
 _PATTERNS = {
     "STATUS": re.compile(r"[1-5]\d\d|[1-5](xx|XX)"),
     "HEADER": _HEADER,
+    "NON_ROLE": re.compile(r"non-\w+"),
     "CREDENTIAL": re.compile(r"(?i)authorization|x-api-key|api-key|x-auth-token"),
     "MEDIA": _MEDIA,
     "QUERY": re.compile(r"\?\S+=\S*|\w+=[^\s&]*(&\w+=[^\s&]*)+"),

@@ -18,7 +18,7 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [in <array>]",
-    "<amount> <item> be (returned | listed)",
+    "<amount> <item> (be (returned | listed) | come back)",
 )
 @FOLLOW_ON.rule("[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item>")
 def _is_a_list(phrase: Phrase) -> None:
@@ -48,13 +48,13 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
 
 @OUTCOME.rule(
     "(<is_a> | [<owner>] list) (all [of] [<count>] | both [of] | those | these) [created] (<noun> | them)",
-    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | be) [in <array>]",
+    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | come back | be) [in <array>]",
 )
 def _lists_them_all(phrase: Phrase) -> None:
     phrase.get("noun")
     call = phrase.answered()[-1]
     things = made(phrase.draft, call.route, call)
-    if not things and can_make(phrase.draft, call.route) and not call.query:
+    if not things and can_make(phrase.draft, call.route) and not call.query and "count" not in phrase:
         things = [make(phrase.draft, call.route, call) for _ in range(2)]
     if call.method != "GET" or len(things) != phrase.get("count", len(things) or -1):
         raise Unclear
@@ -72,7 +72,7 @@ def _only_such(phrase: Phrase) -> None:
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
 
 
-@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only <answers> word:(WORD | TEXT) <noun>", "only word:(WORD | TEXT) <noun> be (returned | listed)")
+@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only <answers> word:(WORD | TEXT) <noun>", "word:WORD <noun> be returned and no other", "only word:(WORD | TEXT) <noun> be (returned | listed)")
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
     phrase.get("noun")
@@ -125,6 +125,8 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
+    "(list | <gives>) <item> by <field> <way>",
+    "(list | <gives>) <item> <way> ['('] by <field> [')']",
     "[<ordered> | <is_a> <item> | [<array> | <item>] be] in <direction> (order (of | by) <field> | <field> order)",
 )
 def _is_sorted(phrase: Phrase) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Call, Draft, Fields, Span, Unclear
 from holdout.plan.grammar.matcher import Node
-from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.grammar.sealing import envelopes_of, seal_group
 from holdout.plan.tokens import Token
 
 
@@ -65,9 +65,14 @@ class Phrase:
             for check in checks:
                 quote = "" if self.part == "given" else self.quote
                 counted = {"times": self.draft.times} if self.draft.times is not None and not of else {}
-                call.checks.append({"quote": quote, **counted, **check})
+                wrapped = {"envelopes": _envelopes(call, check)} if "envelopes" in check else {}
+                call.checks.append({"quote": quote, **counted, **check, **wrapped})
             if self.part == "given" and call.span:
                 call.span = (call.span[0], self.span[1])
+
+
+def _envelopes(call: Call, check: Fields) -> list[str]:
+    return [name for name in envelopes_of(call) if not f"{check['at']}.".startswith(f"$.{name}.")]
 
 
 def guard(**check: Any) -> Fields:

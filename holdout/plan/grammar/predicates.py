@@ -63,6 +63,7 @@ for _words, _type in {
 KIND = Category("kind")
 """A sort of value, said as a noun or an adjective."""
 KIND.means("non-empty | nonempty | non-blank", [{"op": "not_empty"}])
+KIND.means("null", [{"op": "equals", "value": None}])
 KIND.means("non-null", [{"op": "not_equals", "value": None}])
 KIND.means("empty", [{"op": "empty"}])
 KIND.means("positive", [{"op": "gt", "value": 0}])
@@ -189,7 +190,7 @@ VERB = Category("verb")
 VERB.means("exist | appear", [{"op": "present"}])
 
 
-@VERB.rule("(equal [to] | '=' | read | say | have value [of] | echo [back]) [':'] <value>", "equal [to] told:word:WORD")
+@VERB.rule("(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>", "equal [to] told:word:WORD")
 def _equals(phrase: Phrase) -> list[Fields]:
     value = phrase["value"] if "value" in phrase else lambda subject: _word_as_value(phrase, subject)
     return [{"op": "equals", "value": value}]
@@ -210,7 +211,7 @@ def _compared(phrase: Phrase) -> list[Fields]:
     return [{"op": _MARKS.get(phrase["bound"].key, "gt"), "value": _orderable(phrase["value"])}]
 
 
-@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase | [following] json] [':'] <value> (<and> <value>)*")
+@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':'] <value> [field] (<and> <value>)*")
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 

@@ -10,9 +10,11 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
-from holdout.plan.grammar.subjects import JSON
+from holdout.plan.grammar.subjects import JSON, THING
 from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
-from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+from holdout.plan.statuses import all_in_class
+from holdout.plan.types import SIGNED_IN
+from holdout.plan.world import credentials_in
 
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
 _CAN_LOOK = guard(of="status", op="none_of", value=[401, 403, 405])
@@ -28,14 +30,15 @@ Category(
 )
 
 
-def _reader(call: Call) -> str | None:
+def _reader(draft: Draft, call: Call) -> str | None:
     """Whoever was refused may be unable to look, so the owner does."""
-    return SIGNED_IN if call.refused and call.actor in (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER) else call.actor
+    if not all_in_class(call.statuses, "401", "403", "404") or call.actor is None:
+        return call.actor
+    return next((one.actor for one in draft.earlier(call) if one.method == "POST"), None) or SIGNED_IN
 
 
-def _read(call: Call, route: str, path: str) -> Call:
-    credentials = {name: value for name, value in call.headers.items() if re.search(r"(?i)auth|key|token", name)}
-    return Call("GET", route, path=path, actor=_reader(call), headers=credentials)
+def _read(draft: Draft, call: Call, route: str, path: str) -> Call:
+    return Call("GET", route, path=path, actor=_reader(draft, call), headers=credentials_in(call.headers))
 
 
 def _is_item(call: Call) -> bool:
@@ -54,14 +57,14 @@ def _item_read(draft: Draft, call: Call) -> Call:
     if _is_item(call):
         if "unknown:" in call.path:
             raise Unclear
-        read = _read(call, call.route, call.path)
+        read = _read(draft, call, call.route, call.path)
     elif call.method == "POST":
         reads = (one for one in draft.world.operations.values() if one.method == "GET")
         routes = [one.path for one in reads if pattern_of(one.path) == f"{pattern_of(call.route)}/{{}}"]
         if not routes:
             raise Unclear
         name = routes[0].rpartition("{")[2].rstrip("}")
-        read = _read(call, routes[0], f"{call.path.rstrip('/')}/{id_of(draft, call, name)}")
+        read = _read(draft, call, routes[0], f"{call.path.rstrip('/')}/{id_of(draft, call, name)}")
     else:
         raise Unclear
     return read
@@ -85,7 +88,7 @@ def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
 
 
 def _holds(fields: dict[str, Any]) -> Fields:
-    return {"of": "json", "at": "$", "loose": True, "op": "contains", "value": fields}
+    return {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains", "value": fields}
 
 
 def _thing_of(draft: Draft, call: Call) -> Call:
@@ -167,7 +170,7 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         _check_noun(phrase, call)
         if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
             raise Unclear
-        before, after = _read(call, call.route, call.path), _read(call, call.route, call.path)
+        before, after = _read(phrase.draft, call, call.route, call.path), _read(phrase.draft, call, call.route, call.path)
         phrase.draft.before(call, before)
         phrase.draft.after(call, after)
         count = phrase.draft.capture(before, "count", "count")
@@ -187,13 +190,14 @@ def _is_listed(phrase: Phrase) -> None:
     _check_noun(phrase, call)
     thing = _thing_of(draft, call)
     route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
-    if pattern_of(route) != pattern_of(thing.route) or len(draft.group) > 1:
+    same_route = pattern_of(route) == pattern_of(thing.route)
+    if not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route)) or len(draft.group) > 1:
         raise Unclear
     read = call
     if call.method != "GET" or _is_item(call):
         if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says("response body"):
             raise Unclear
-        read = _read(call, thing.route, thing.path)
+        read = _read(draft, call, route, thing.path if same_route else route)
         read.query = dict(query)
         draft.after(call, read)
     phrase.expect(listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read)
@@ -234,4 +238,4 @@ def _returns_the_thing(phrase: Phrase) -> None:
             phrase.expect(_holds({**fields, name: call.path.rpartition("/")[2]}), of=call)
         else:
             raise Unclear
-    draft.subject = JSON
+    draft.subject = THING

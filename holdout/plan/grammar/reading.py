@@ -18,7 +18,7 @@ from holdout.spec.criterion import Criterion
 
 _PARTS = {"given": "given", "while": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
 JOINTS = stems("and but or then when whenever if given while") | set(",;.:()→")
-_CONDITIONS = stems("when whenever if given for without with on as by")
+_CONDITIONS = stems("when whenever if given for without with on as by to")
 _OPENERS = stems("after once")
 # Words after which the rest of a sentence may be about some other request or case.
 _CHANGES_THE_SCENE = stems(
@@ -55,6 +55,10 @@ class Reading:
         self._attempts = 0
         self.draft = Draft(*self._blank)
         self._read()
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.unread and self.draft.answered and all(isinstance(one, Lasting) for one, _ in self.draft.standing)
 
     def _read(self) -> None:
         at, part = 0, ""
@@ -118,7 +122,7 @@ class Reading:
         if at == len(self.tokens):
             return []
         token = self.tokens[at]
-        if self.draft.answered:
+        if self.draft.answered and self._taken:
             # With no joint, a verb belongs to a subject that the phrase before has swallowed.
             if not joint and self._taken[-1].category is not SELECTOR and (MODALS & set(token.after) or token.text in ("is", "are", "equals")):
                 return []
@@ -205,13 +209,14 @@ def _is_a_second_when(taken: _Taken, draft: Draft) -> bool:
 def _modify(phrase: Phrase, follows_a_modifier: bool) -> None:
     draft, meaning = phrase.draft, phrase.evaluate()
     changes: list[Change] = meaning if isinstance(meaning, list) else [meaning]
-    new_sentence = bool(phrase.joint & stems("when given"))
+    new_sentence = bool(phrase.joint & stems("when given")) and "then" not in phrase.joint
     about_the_sender = isinstance(changes[0], Lasting) and "and" in phrase.joint and phrase.says("i we")
     if not draft.is_open or new_sentence or (about_the_sender and phrase.part == "given"):
-        if len(changes) > 1 or "or" in phrase.joint:
+        if "or" in phrase.joint or (len(changes) > 1 and draft.alternatives):
             raise Unclear
         seal_group(draft)
         draft.standing.append((changes[0], phrase.span))
+        draft.alternatives += [(changes[0], other) for other in changes[1:]]
         return
     if "or" in phrase.joint and not follows_a_modifier:
         raise Unclear

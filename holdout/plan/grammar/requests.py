@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.actors import as_actor
+from holdout.plan.grammar.alternatives import add_alternatives
 from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.matcher import Category
@@ -32,9 +33,9 @@ _ALL_ALIKE = stems("both each all either")
 Category(
     "send",
     "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
-    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for | fetch)",
+    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for | fetch | open | visit)",
     "[be] able to",
-    "on | for",
+    "leads:(on | for | from | in | out of)",
 )
 Category(
     "sent",
@@ -68,7 +69,13 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
     if not alongside:
         seal_group(draft)
         draft.group, draft.focus, draft.times, draft.answered, draft.subject = [], [], None, False, None
+    for other in draft.group:
+        # In "POST /a with {...} and POST /b with {...}" each has its own words. Otherwise they share them.
+        other.traits |= {"settled"} if "modified" in other.traits else set()
+    shared = [one for one in draft.group[0].changes if isinstance(one, Lasting)] if draft.group and "settled" not in draft.group[0].traits else []
     for call in calls:
+        call.changes[:0] = shared
+        call.span = widened(call.span, draft.group[0].span) if shared and draft.group[0].span else call.span
         call.changes[:0] = [change for change, _ in draft.standing]
         for _, span in draft.standing:
             call.span = widened(call.span, span)
@@ -76,6 +83,10 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
             call.traits.add("setup")
         draft.steps.append(call)
         draft.group.append(call)
+    for call in calls:
+        for usual, other in draft.alternatives:
+            add_alternatives(draft, call, [change for change in call.changes if change is not usual], [other])
+    draft.alternatives = []
     draft.standing = [(change, span) for change, span in draft.standing if isinstance(change, Lasting)]
 
 
@@ -94,7 +105,8 @@ def _is_alternative(phrase: Phrase) -> bool:
     draft = phrase.draft
     if not draft.is_open or phrase.joint & stems("then when after") or not phrase.joint & {"and", "or", ","}:
         return False
-    if phrase.part == "given" or phrase.says("subsequent following later then"):
+    in_sequence = phrase.tokens[0].key == "after" or "place" in phrase or "distinct" in draft.group[0].traits
+    if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
         return False
     reads_only = all(call.method in ("GET", "HEAD") for call in draft.group) and "{" not in phrase.quote
     return "or" in phrase.joint or not phrase.part or reads_only or bool(draft.words & _ALL_ALIKE - {"each"})
@@ -130,14 +142,19 @@ def method_meant(token: Token) -> str:
     "<paths> receive <methods> [request]",
     "it be method:(METHOD | posted) to <paths>",
     "it be sent to <methods> <paths>",
+    "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
-    "WORD [WORD] (at | endpoint at) <methods> <paths>",
+    "WORD [WORD] (at | (endpoint | route | path | url) [at]) <methods> <paths>",
+    "<who> 's <methods> <paths>",
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
+    phrase.get("noun")
     targets = [token.text for token in phrase.all("path")]
+    if "leads" in phrase and phrase.draft.group:
+        raise Unclear
     if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
         # With no method said, only GET is safe to assume, and only if no body follows.
         if phrase.draft.words & stems("any every") or phrase.says("each"):

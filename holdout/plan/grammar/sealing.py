@@ -94,6 +94,12 @@ def made(draft: Draft, collection: str, before: Call) -> list[Call]:
     ]
 
 
+def envelopes_of(call: Call) -> list[str]:
+    """The members in which a response may wrap the one thing that it is about."""
+    nouns = [noun_of(segment) for segment in call.route.split("/") if segment.endswith("s")]
+    return ["data", *(noun for noun in nouns[-1:] if re.fullmatch(r"[a-z]+", noun))]
+
+
 def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
     """A placeholder for the value of the route parameter `name` in the response that made the thing."""
     noun, words = name_parts(noun_of(thing.route)), name_parts(name)
@@ -103,7 +109,7 @@ def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
     if words[:-1] == noun or words[-1] == "id":
         names.append(words[-1])
     names = [one for one in dict.fromkeys(names) if re.fullmatch(r"[A-Za-z_]\w*", one)] or ["id"]
-    envelopes = ["$", "$.data", *(f"$.{'_'.join(noun)}" for _ in noun[:1] if noun[0][0].isalpha())]
+    envelopes = ["$", *(f"$.{envelope}" for envelope in envelopes_of(thing))]
     return draft.capture(thing, name, *(f"{envelope}.{one}" for envelope in envelopes for one in names))
 
 

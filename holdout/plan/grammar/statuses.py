@@ -17,7 +17,7 @@ from holdout.plan.types import ANONYMOUS
 Category(
     "answers",
     "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with] | give [back] | yield | produce"
-    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | expect | render | print)"
+    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect | render | print)"
     " [still | all | both]",
     "answer (all of them | each [of them] | them | it) with",
     "(all | both | each) (return | respond [with] | answer [with] | give)",
@@ -69,7 +69,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 
 @OUTCOME.rule(
     "<gives> <statuses>",
-    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created) | fail | succeed) (with | as) <statuses>",
+    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away) | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response>] (<is> | have) <statuses>",
@@ -132,7 +132,7 @@ def _lacks_status(phrase: Phrase) -> None:
 STATUS_WORDS = Category("status_words")
 STATUS_WORDS.means("be (rejected | refused) [as invalid] | fail validation", "4xx")
 STATUS_WORDS.means("fail with validation error", "4xx")
-STATUS_WORDS.means("[all] succeed | be (successful | accepted) | respond successfully", "2xx")
+STATUS_WORDS.means("[all] succeed | work | be (successful | accepted) | respond successfully", "2xx")
 STATUS_WORDS.means("(be | <answers>) not found", 404)
 STATUS_WORDS.means("(be | <answers>) forbidden", 403)
 STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)
@@ -184,6 +184,7 @@ def _named_format(phrase: Phrase) -> Fields:
 
 @OUTCOME.rule(
     "(<gives> | with | as | in | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format> [body | response | content | document | page | content type]",
+    "<format> (page | response | document)",
 )
 def _has_format(phrase: Phrase) -> None:
     checks = [{"of": "media_type", **phrase["format"]}]

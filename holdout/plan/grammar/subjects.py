@@ -18,6 +18,8 @@ class Subject:
     items: str | None = None
     item_at: str = "$"
     length: bool = False
+    of_a_thing: bool = False
+    """The words speak of the kiln rather than of the body, which may wrap it."""
 
     @property
     def path(self) -> str:
@@ -36,11 +38,13 @@ class Subject:
         if self.items:
             return replace(self, item_at=self.item_at + path, field=field, length=length)
         array, star, rest = path.partition("[*]")
-        whole = Subject("list" if self.of == "list" else "json", (self.at or "$") + array, field, length=length)
+        whole = Subject("list" if self.of == "list" else "json", (self.at or "$") + array, field, length=length, of_a_thing=self.of_a_thing)
         return replace(whole, items="each", item_at=f"${rest}") if star else whole
 
     def check(self, **comparison: Any) -> Fields:
         where: Fields = {"of": self.of, "at": self.at, "length": self.length}
+        if self.of_a_thing:
+            where["envelopes"] = None  # Filled in for each request that the check goes to.
         if self.items:
             where |= {"items": self.items, "item_at": self.item_at}
         elif self.of == "json" and self.field and self.at == f"$.{self.field.name}":
@@ -53,6 +57,7 @@ class Subject:
 
 
 BODY, JSON, LIST = Subject("body"), Subject("json", "$"), Subject("list")
+THING = Subject("json", "$", of_a_thing=True)
 
 Category("item", "item | element | entry | result | record | object | row | one", "<noun>")
 Category("listword", "[json] (list | array | collection)", "result set")
@@ -124,7 +129,7 @@ def _header(phrase: Phrase) -> Subject:
 )
 def _field_of_the_body(phrase: Phrase) -> Subject:
     phrase.get("noun")
-    return JSON.member(phrase["field"])
+    return (THING if "noun" in phrase or phrase.says("its their") else JSON).member(phrase["field"])
 
 
 @SUBJECT.rule("<field> <listword> [<in_it>]")

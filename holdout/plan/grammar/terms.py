@@ -12,6 +12,7 @@ from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.placeholders import literal
+from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
 Category("and", "',' [and]", "and", "as well as", "plus", "along with")
@@ -81,6 +82,8 @@ def _field(phrase: Phrase) -> Field:
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
     following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
+    if token.key == "status" and any("STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]):
+        raise Unclear
     if not known and following and following[0].kind == "code":
         raise Unclear  # The backticks mark the field; this word only describes it.
     # "The text" may as well be the body's.
@@ -106,7 +109,7 @@ def _literal_value(phrase: Phrase) -> Any:
     if token.text.lower() == "one":
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
-    if isinstance(value, str) and re.fullmatch(r"\.\.\.|…|<[^<>]+>", value):
+    if is_sketch(value) and isinstance(value, str):
         raise Unclear
     return value
 

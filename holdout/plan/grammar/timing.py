@@ -141,7 +141,7 @@ def _in_time(phrase: Phrase) -> None:
     if op not in ("lt", "le") or (before_a_request and phrase.joint):
         raise Unclear
     for call in phrase.answered():
-        awaits_work = bool(draft.earlier(call)) and seconds >= 1 and any(one["of"] != "status" for one in call.checks)
+        awaits_work = draft.steps.index(call) > 0 and seconds >= 1 and (isinstance(draft.steps[draft.steps.index(call) - 1], Act) or any(one["of"] != "status" for one in call.checks))
         if call.method == "GET" and not phrase.says("respond take latency time p95") and (draft.words & _POLLING or awaits_work):
             _poll(call, seconds, phrase)
             continue

@@ -128,11 +128,15 @@ def _comparison(bearing: Bearing, check: Check, step: Step, clause: Clause, plan
         bearing.cover_words(clause, words.ELEMENTS)
     if check.op in ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema"):
         about_the_whole = not name_roots(names) and _speaks_of_the_whole(check, clause)
-        signed = clause.words & (words.OPERATOR_WORDS[check.op] | words.NEGATIONS) and clause.joint in ("and", "but", "must")
+        signed = clause.words & (words.OPERATOR_WORDS[check.op] | words.NEGATIONS) and clause.joint in ("and", "but", "must", ",")
         found = {"self"} if named or about_the_whole or signed or _holds_name(bearing, check, clause) else set()
     else:
         found = _value_facets(bearing, check, clause, named) or _reference_facets(bearing, check, step, clause, plan, named)
+    if check.items == "each" and clause.words == roots("no other") and bearing.cover_words(clause, clause.words):
+        found = {"no others"}
     bearing.facets |= found
+    if check.op in ("ascending", "descending") and clause.words & words.OPERATOR_SIGNS[check.op] - roots("sort order"):
+        bearing.facets.add("direction")
     if named and not found and clause.joint != "must" and name_roots(re.sub(r"\.\w+$", "", check.at) if check.item_at == "$" else check.at) & _all_roots(clause):
         bearing.facets.add("holder")
 
@@ -167,7 +171,7 @@ def _operator_is_asked_for(bearing: Bearing, check: Check, clause: Clause) -> bo
     marks = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
     if check.op in marks and (_pair_says(clause, marks[check.op]) or check.of in ("latency_ms", "p95_ms", "rows")):
         return check.of == "rows" or check.op[0] == "l" or _pair_says(clause, marks[check.op])
-    return signs is None or bool(clause.context & signs)
+    return signs is None or bool(clause.context & signs) or (check.op in ("ascending", "descending") and "by" in clause.words and "list" in clause.words)
 
 
 def _value_facets(bearing: Bearing, check: Check, clause: Clause, named: bool) -> set[str]:
@@ -293,6 +297,7 @@ def _pattern_by_table(bearing: Bearing, check: Check, clause: Clause) -> bool:
     if digits := re.fullmatch(r"\^\[0-9a-f(A-F)?\]\{(\d{1,4})\}\$", pattern):
         bearing.cover_words(clause, roots("hex hexadecimal character char digit string lowercase lower-case"))
         return bearing.cover_value(clause, int(digits[2])) and bool(clause.words & roots("hex hexadecimal"))
+    pattern = re.sub(r'^\(\?i\)"\(status\|state\)"\\s\*:\\s\*"(\w+)"$', r"\1", pattern)
     text = re.sub(r"\\(.)", r"\1", re.sub(r"^\(\?i\)(;\\s\*)?", "", pattern))
     slashed = {token for token in clause.tokens if token.text == f"/{pattern}/"}
     bearing.covers |= slashed

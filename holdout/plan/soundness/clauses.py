@@ -37,6 +37,8 @@ class Clause:
     previous: "Clause | None" = None
     late: bool = False
     """It comes after the first outcome."""
+    is_a_subject: bool = False
+    """It only names what the next clause is about, so it needs no step or check of its own."""
     tokens: list[Token] = field(default_factory=list)
     text: str = ""
 
@@ -77,6 +79,8 @@ def clauses_of(body: str) -> list[Clause]:
         if not (boundary and (word in _SEPARATORS or word in _KEYWORDS or word == "or")):
             clause.tokens.append(token)
     for clause in clauses:
+        if (lead := clause.previous) and clause.joint == "must" and not lead.names_a_request:
+            lead.is_a_subject = lead.part == "then" or lead.joint not in ("given", "when", "if", "for", "with", "without", "or")
         clause.text = body[clause.tokens[0].start : clause.tokens[-1].end] if clause.tokens else ""
     return [clause for clause in clauses if clause.tokens]
 
@@ -101,7 +105,7 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         answers = True
     if MODALS & set(token.after) or answers:
         return ("given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then"), "must"
-    if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause) and not method_of(following):
+    if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause) and not method_of(following) and following is not token and following.kind != "mark":
         return clause.part, word
     return None
 

@@ -13,12 +13,13 @@ from holdout.plan.soundness.bearing import Bearing, name_roots
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.clauses import Clause, word_of
 from holdout.plan.soundness.steps import step_bearing
-from holdout.plan.tokens import Token
+from holdout.plan.tokens import METHODS, Token
 from holdout.plan.types import Check, Plan, Request, Step
 
 Span = tuple[int, int]
 _MARKUP = re.compile(r"""[\s*`"'“”‘’]""")
 _MOST_FORGIVEN = 3
+_METHODS = roots(METHODS.replace("|", " "))
 _NAMES_THE_WAY = roots("via with by through using at from")
 
 
@@ -63,10 +64,9 @@ def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str) -> list[Gap]:
     excused = [place for one in plan.explains if one.approved_by.strip() for place in places_of(one.quote, body)]
     nouns = _nouns(plan, clauses)
     gaps = []
-    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-        is_a_subject = following is not None and following.joint == "must" and not clause.names_a_request and (clause.part == "then" or clause.joint not in ("given", "when", "if"))
-        if clause in owned or is_a_subject or _asks_nothing(clause):
-            left = _left_over(clause, claims[clause], nouns, is_a_subject and clause not in owned)
+    for clause in clauses:
+        if clause in owned or clause.is_a_subject or _asks_nothing(clause):
+            left = _left_over(clause, claims[clause], nouns)
         else:
             left = clause.tokens
         left = [token for token in left if not any(_overlap((token.start, token.end), place) for place in excused)]
@@ -126,7 +126,8 @@ def _owned(clauses: Sequence[Clause], claims: dict[Clause, list[_Claim]]) -> set
                     return True
         return False
 
-    return {clause for clause in clauses if not _asks_nothing(clause) and place(clause, set())}
+    needy = [clause for clause in clauses if not (_asks_nothing(clause) or clause.is_a_subject)]
+    return {clause for clause in needy if place(clause, set())}
 
 
 def _facets(clause: Clause, claims: list[_Claim], is_an_alternative: bool) -> Iterator[tuple[int, str]]:
@@ -135,7 +136,7 @@ def _facets(clause: Clause, claims: list[_Claim], is_an_alternative: bool) -> It
         if claim.check is None and clause.part == "then":
             # An outcome needs a check. Only its timing can rest on a step.
             facets = facets & {"time", "wait", "control", "repeat"} if not clause.words & words.FINITE_VERBS else set()
-            facets |= claim.bearing.facets & {"route"} if clause.names_a_request and clause.words <= words.GLUE else set()
+            facets |= claim.bearing.facets & {"route"} if clause.names_a_request and clause.words - _METHODS <= words.GLUE else set()
         if is_an_alternative and claim.check is None:
             is_checked = any(check.quote for check in getattr(claim.step, "checks", ()))
             facets = {"alternative"} if is_checked and (facets or claim.bearing.covers) else set()
@@ -158,10 +159,10 @@ def _nouns(plan: Plan, clauses: Sequence[Clause]) -> set[str]:
     return name_roots(names) - words.LOADED
 
 
-def _left_over(clause: Clause, claims: list[_Claim], nouns: set[str], only_a_subject: bool) -> list[Token]:
+def _left_over(clause: Clause, claims: list[_Claim], nouns: set[str]) -> list[Token]:
     if _asks_nothing(clause):
         return []
-    bearing = [claim for claim in claims if claim.bearing.facets or only_a_subject or clause.names_a_request]
+    bearing = [claim for claim in claims if claim.bearing.facets or clause.is_a_subject or clause.names_a_request]
     covered = {token for claim in bearing for token in claim.bearing.covers}
     anchors = [at for at, token in enumerate(clause.tokens) if token in covered and word_of(token) not in words.GLUE]
     only_status = all(claim.check and claim.check.of == "status" for claim in bearing)
@@ -194,6 +195,6 @@ def _is_forgiven(clause: Clause, at: int, claims: list[_Claim], anchors: list[in
     steps = {id(claim.step) for claim in claims if claim.bearing.facets}
     if len({(getattr(claim.step, "method", ""), getattr(claim.step, "path", "")) for claim in claims}) > 1 and steps or any(claim.check for claim in claims):
         return True  # A state that takes several steps to reach, or that a guard confirms.
-    is_a_verb = bool(rest) and (bool({"a", "an", "the"} & set(rest[0].after)) or is_path(rest[0]) or bool(method_of(rest[0])) or word_of(rest[0]) in roots("it them their its"))
+    is_a_verb = bool(rest) and (word_of(rest[0]) in roots("path route endpoint url") and clause.names_a_request or bool({"a", "an", "the"} & set(rest[0].after)) or is_path(rest[0]) or bool(method_of(rest[0])) or word_of(rest[0]) in roots("it them their its"))
     is_a_role = at == 0 and bool(token.after) and bool(rest) and rest[0].text.endswith("s")
     return is_a_verb or is_a_role

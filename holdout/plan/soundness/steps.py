@@ -1,6 +1,7 @@
 """How a step bears on a clause."""
 
 import re
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
@@ -146,9 +147,16 @@ def _sender(bearing: Bearing, actor: str | None, clause: Clause) -> None:
     if actor is None:
         bearing.facets |= {"sender"} if clause.words and clause.words <= words.GLUE else set()
         return
-    own_words = words.ACTOR_WORDS.get(actor, roots("a administrator") if actor in ("signed-in", "admin") else frozenset())
+    own_words = words.ACTOR_WORDS.get(actor, roots("a administrator member") if actor in ("signed-in", "admin") else frozenset())
     named = actor not in words.ACTOR_WORDS and bearing.cover_name(clause, actor)
-    is_outsider = any(clause.words & table - words.NEGATIONS for table in words.ACTOR_WORDS.values())
+    if actor not in words.ACTOR_WORDS and actor != "signed-in":
+        # "A member who is not an instructor" is any named actor but that one.
+        lacked = {token for before, token in pairwise(clause.tokens) if before.key == "not" and actor != token.text} | {token for token in clause.tokens if token.text.startswith("non-") and token.text[4:] != actor}
+        named |= bool(lacked) and clause.part != "then" and clause.words & roots("who that") != frozenset() or any(token.text.startswith("non-") for token in lacked)
+        if named and lacked:
+            bearing.covers |= lacked
+            bearing.cover_words(clause, roots("not member"))
+    is_outsider = any(clause.words & table - words.NEGATIONS - roots("own") for table in words.ACTOR_WORDS.values())
     if bearing.cover_words(clause, own_words) | bearing.cover_words(clause, words.CREDENTIALS) or named or clause.words <= words.GLUE:
         if not is_outsider or clause.words & own_words:
             bearing.facets |= {"sender", "role"}

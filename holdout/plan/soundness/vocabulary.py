@@ -7,7 +7,7 @@ from holdout.plan.statuses import STATUS_NAMES
 GLUE = roots(
     "i we you they he she it its their them my his her our 's that this these those which whose who where there "
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
-    "client caller user consumer someone api app application service server system backend stack endpoint route "
+    "client caller user consumer someone browser monitor script api app application service server system backend stack endpoint route "
     "request call response reply answer result http return respond give yield produce get receive come back "
     "send sent see expect serve body payload json field property key attribute member node element value object "
     "document data content contain include carry show hold expose provide report following named called "
@@ -58,22 +58,22 @@ UNKNOWN = roots("unknown nonexistent non-existent non-existing missing made-up u
 CREDENTIALS = roots(
     "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
     "signed signed-in logged logged-in authenticated authorized authorised sign log while owner customer "
-    "account person author creator visitor tenant"
+    "member account person author creator tenant"
 )
 ACTOR_WORDS = {
     "anonymous": roots(
-        "anonymous anonymously unauthenticated signed-out logged-out out guest anyone no not without lack "
-        "missing absent omitted"
+        "anonymous anonymously unauthenticated signed-out logged-out out guest visitor anyone no not without "
+        "lack missing absent omitted provided supplied present"
     ),
     "bad-credentials": roots("invalid wrong bad bogus incorrect unknown garbage made-up"),
-    "other-user": roots("another different other second non-owner else b"),
+    "other-user": roots("another different other second non-owner else b not own"),
 }
 FLAWS = UNKNOWN | roots(
     "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only space "
     "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean non-boolean "
     "wrong wrongly typed wrong-typed duplicate taken used invalid malformed broken truncated unparseable "
     "unparsable bad non-json unsupported unrecognised unrecognized unexpected extra past future over above exceed "
-    "longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
+    "before after earlier precede outside range instead rather any longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
     "letter long address email date"
 )
 TIME = roots("every wait sleep pause after delay later pass elapse up most within become eventually until poll")
@@ -96,18 +96,18 @@ WIDGETS = roots(
 STATUS_WORDS: dict[str, frozenset[str]] = {str(code): frozenset() for code in STATUS_NAMES.values()}
 for _name, _code in STATUS_NAMES.items():
     STATUS_WORDS[str(_code)] |= roots(_name)
-REFUSED = roots("reject refuse deny denied fail error invalid validation decline not")
-SUCCEEDED = roots("succeed success successful successfully accept allow work")
+REFUSED = roots("turn away reject refuse deny denied fail error invalid validation decline not")
+SUCCEEDED = roots("succeed success successful successfully accept allow work serve")
 GONE = roots("gone delete remove longer not exist fetch retrieve retrievable found available there can")
 THERE = roots("keep exist there still survive fetch retrieve retrievable read can save store create update apply stick remain")
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
-    "2xx": ("succeed", "success", "successful", "successfully", "accepted", "allowed", "ok"),
+    "2xx": ("succeed", "success", "successful", "successfully", "accepted", "allowed", "ok", "work"),
     "200": ("ok",),
     "201": ("created status", "created response", "status created"),
     "204": ("no content",),
     "3xx": ("redirect",),
-    "4xx": ("reject", "refuse", "denied", "client error", "fail validation", "not accepted", "not allowed"),
+    "4xx": ("reject", "refuse", "denied", "turned away", "validation error", "client error", "fail validation", "not accepted", "not allowed"),
     "400": ("bad request",),
     "401": ("unauthorized", "unauthorised", "require authentication"),
     "403": ("forbidden",),
@@ -138,7 +138,7 @@ SUBJECT_WORDS = {
     "console_errors": roots("console javascript error browser page appear logged shown load any"),
     "rows": roots("database table row query exist stored"),
 }
-_SAME = roots("equal same identical match read say set echo become remain stay literal string text number integer boolean")
+_SAME = roots("default equal same identical match read say set echo become remain stay literal string text number integer boolean")
 _CONTAINS = roots("mention list name say substring word phrase text string appear match among")
 _LESS = roots("less lower smaller fewer earlier below under before past negative < <= within faster")
 _MORE = roots("greater more higher larger bigger later above over exceed after future positive > >=")
