@@ -31,12 +31,21 @@ def load(text: str, source: str, limits: Limits) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = ", ".join(filter(None, (error.context, error.problem)))
-        raise SpecError(f"{source}:{line} is not valid YAML: {problem}.") from error
+        raise SpecError(f"{source}:{line} is not valid YAML: {problem}.{_unseen_cause(text)}") from error
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
         raise SpecError(f"{source}:{line} holds the character U+{error.character:04X}. Remove it.") from error
     except RecursionError as error:
         raise SpecError(f"{source} is nested too deeply. Flatten it.") from error
+
+
+def _unseen_cause(text: str) -> str:
+    """The parser names neither of these, and an editor shows both as spaces."""
+    if not (found := re.search(r"^ *+\t|(?:^ *+|:|^ *+-)\xa0", text, re.MULTILINE)):
+        return ""
+    line = text.count("\n", 0, found.start()) + 1
+    what = "a tab" if found[0].endswith("\t") else "a no-break space"
+    return f" Line {line} has {what} where YAML takes only plain spaces."
 
 
 def dump(data: Any) -> str:

@@ -68,3 +68,11 @@ SCALARS = (
 @given(st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner), max_leaves=6))
 def test_what_is_dumped_loads_as_the_same_data(data):
     assert load(safe_yaml.dump(data)) == data
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a:\n\tb: 1", "Line 2 has a tab"), ("a:\xa01\nb: 2", "Line 1 has a no-break space")]
+)
+def test_a_space_that_is_none_is_named(text, cause):
+    with pytest.raises(SpecError, match=cause):
+        safe_yaml.load(text, "f.yaml", Limits())

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from holdout.errors import SettingsError, SpecError
@@ -13,6 +15,7 @@ from holdout.spec.criterion import Criterion, Spec
 from holdout.spec.detect import detect
 from holdout.spec.faff.reader import read_faff
 from holdout.spec.folder import spec_files
+from holdout.spec.heads import heads_of
 
 DIALECTS = ("auto", "faff", "gherkin", "speckit", "ears", "openspec", "checklist", "shapeup", "contract")
 _DEFAULT_LIMITS = Limits()
@@ -104,6 +107,7 @@ def _is_contract(place: Path) -> bool:
 
 def _read_file(path: str, dialect: str, limits: Limits) -> Spec:
     text = read_source(path, limits)
+    _refuse_early(text, path, dialect, limits)
     chosen = detect(text, path) if dialect == "auto" else dialect
     criteria = criteria_in(text, path, chosen, limits)
     warnings = () if criteria else (f"The {chosen} dialect finds no criteria in {path}. {_WHERE}",)
@@ -126,6 +130,7 @@ def _read_folder(folder: Path, dialect: str, limits: Limits) -> Spec:
             text = read_source(file, limits)
             if (size := size + len(text.encode())) > limits.spec_bytes:
                 raise SpecError(f"{folder} holds over {limits.spec_bytes} bytes. Raise limits.spec_bytes.")
+            _refuse_early(text, str(file), "auto", limits)
             chosen = detect(text, str(file))
             if dialect != "auto" and (dialect == "gherkin") == (chosen == "gherkin"):
                 chosen = dialect
@@ -153,6 +158,23 @@ def _reader(text: str, file: str, dialect: str, limits: Limits) -> Iterable[Crit
     return read_markdown(text, file, dialect)
 
 
+def _refuse_early(text: str, file: str, dialect: str, limits: Limits) -> None:
+    """Readers parse a whole file before they yield. A head that is past the limit spares the rest."""
+    # A cut can turn a label into a criterion, so the head must be past the limit by a margin.
+    enough = limits.criteria + 100
+    for head in heads_of(text, enough + 100):
+        found = 0
+        with suppress(SpecError):
+            chosen = detect(head, file) if dialect == "auto" else dialect
+            found = sum(1 for _ in islice(_reader(head, file, chosen, limits), enough))
+        if found == enough:
+            raise too_many_criteria(file, limits)
+
+
+def too_many_criteria(path: str | Path, limits: Limits) -> SpecError:
+    return SpecError(f"{path} has over {limits.criteria} criteria. Split it, or raise limits.criteria.")
+
+
 def _check_lines(lines: int, path: str | Path, limits: Limits) -> None:
     most = max(limits.spec_bytes, _DEFAULT_LIMITS.spec_bytes) // _BYTES_PER_LINE
     if lines > most:
@@ -166,9 +188,7 @@ def settled(criteria: Iterable[Criterion], path: str, limits: Limits) -> tuple[C
     room = _EXPANSION * limits.spec_bytes
     for each in criteria:
         if len(found) >= limits.criteria:
-            raise SpecError(
-                f"{path} has over {limits.criteria} criteria. Split it, or raise limits.criteria."
-            )
+            raise too_many_criteria(path, limits)
         room -= sum(map(len, (each.body, each.title, each.background, *each.tags))) + len(each.tags)
         if room < 0:
             raise SpecError(f"The criteria in {path} expand past the limit. Raise limits.spec_bytes.")

@@ -7,7 +7,7 @@ from holdout.lint.review import review
 from holdout.lint.view import as_data, as_text
 from holdout.settings import Settings
 from tests.support.cli import run_cli
-from tests.support.trees import ExampleTree
+from tests.support.trees import ExampleTree, edit
 
 DONE, SCENARIOS, CHECKLIST = "## DONE\n- [ ] ", "## Scenarios\n- ", "## Acceptance Criteria\n- "
 PLANNED, VAGUE = "GET /ok MUST return 200", "GET /ok MUST return 200 and feel snappy"
@@ -120,9 +120,8 @@ def test_exit_codes(text, args, code, tmp_path):
 
 def test_a_defect_of_a_shape_up_tree_exits_1(tmp_path):
     tree = ExampleTree(tmp_path)
-    tree.use_case.unlink()
-    (tmp_path / "c.yaml").write_text("dimensions: completeness")
-    ran = run_cli("lint", "--spec", tree.spec, "--config", "c.yaml", cwd=tmp_path)
+    edit(tree.task, "INV-01", "")
+    ran = run_cli("lint", "--spec", tree.spec, cwd=tmp_path)
     assert (ran.code, "Defect: " in ran.stdout) == (1, True)
 
 

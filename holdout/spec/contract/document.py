@@ -11,7 +11,9 @@ from holdout import safe_yaml
 from holdout.errors import SpecError
 from holdout.files import read_text
 from holdout.limits import Limits
+from holdout.spec.read import too_many_criteria
 
+METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
 _BUNDLED = "x-bundled"
 
 
@@ -23,7 +25,9 @@ class Document:
             raise SpecError(f"{path} is not an OpenAPI 3 document: it needs `openapi: 3.x` at its top.")
         self.path, self.files = path, [path]
         self.data: dict[str, Any] = data
+        self._refuse_too_many_operations(limits)
         self._bundle(limits)
+        self._members: dict[int, dict[str, tuple[yaml.Node, yaml.Node]]] = {}
         try:
             self._root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         except yaml.YAMLError:  # JSON that is not also YAML has no line numbers to give.
@@ -33,8 +37,10 @@ class Document:
         """Of the last key that the file spells out."""
         node, line = self._root, 1
         for key in keys:
-            members = node.value if isinstance(node, yaml.MappingNode) else []
-            if not (member := next((each for each in members if each[0].value == key), None)):
+            if id(node) not in self._members:
+                members = node.value if isinstance(node, yaml.MappingNode) else []
+                self._members[id(node)] = {each[0].value: each for each in members}
+            if not (member := self._members[id(node)].get(key)):
                 break
             node, line = member[1], member[0].start_mark.line + 1
         return line
@@ -62,6 +68,13 @@ class Document:
                         )
                     waiting.append(target)
         return ""
+
+    def _refuse_too_many_operations(self, limits: Limits) -> None:
+        """Each gives a criterion at least, so they are counted before the costly part."""
+        paths = self.resolved(self.data.get("paths"))
+        items = (self.resolved(item) for path, item in paths.items() if path.startswith("/"))
+        if sum(key in METHODS for item in items for key in item) > limits.criteria:
+            raise too_many_criteria(self.path, limits)
 
     def _target(self, ref: str) -> Any:
         node: Any = self.data if ref.startswith("#/") else None

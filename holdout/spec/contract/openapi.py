@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from holdout.spec.contract.document import Document
+from holdout.spec.contract.document import METHODS, Document
 from holdout.spec.contract.endpoint import Endpoint, Field, Response
-
-_METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
 
 
 def endpoints_in(document: Document) -> Iterator[Endpoint]:
@@ -18,7 +16,7 @@ def endpoints_in(document: Document) -> Iterator[Endpoint]:
         item = document.resolved(written)
         if not item and (gap := document.gap(written)):
             yield Endpoint("GET", prefix + path, file, document.line("paths", path), (), gap=gap)
-        for method in (key for key in item if key in _METHODS):
+        for method in (key for key in item if key in METHODS):
             yield _endpoint(document, prefix, path, method, item)
 
 

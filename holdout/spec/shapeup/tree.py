@@ -8,9 +8,11 @@ from pathlib import Path
 from holdout.errors import SpecError
 from holdout.limits import Limits
 from holdout.spec.page import Page, read_page
+from holdout.spec.read import read_source
 from holdout.spec.shapeup.tables import Method, methods_in
 from holdout.spec.shapeup.tasks import Task, task_of
 
+_BOX = re.compile(r"^[ \t]*+[-*+] \[[ xX]\]", re.MULTILINE)
 _NOT_A_SERVICE = ("third-party-api", "offline-storage")
 
 
@@ -44,12 +46,28 @@ class Tree:
         return [method for method in self.all_methods if method.endpoint.file in files]
 
 
+def _refuse_past_limits(root: Path, size: int, boxes: int, limits: Limits) -> None:
+    """Before any parsing. Not every checkbox is a criterion, so they get twice the room."""
+    if size > limits.spec_bytes:
+        raise SpecError(f"{root} holds over {limits.spec_bytes} bytes. Raise limits.spec_bytes.")
+    if boxes > (most := 2 * max(limits.criteria, Limits.criteria)):
+        raise SpecError(f"{root} has over {most} checkboxes. Split it, or raise limits.criteria.")
+
+
 def load_tree(path: Path, task_id: str | None, feature: str | None, limits: Limits) -> Tree:
     root = _root(path, feature)
     state = _state_folder(root)
 
+    size = boxes = 0
+
     def pages(folder: Path, pattern: str) -> list[Page]:
-        return [read_page(file, limits) for file in sorted(folder.glob(pattern))]
+        nonlocal size, boxes
+        files = sorted(folder.glob(pattern))
+        for file in files:
+            text = read_source(file, limits)
+            size, boxes = size + len(text.encode()), boxes + len(_BOX.findall(text))
+            _refuse_past_limits(root, size, boxes, limits)
+        return [read_page(file, limits) for file in files]
 
     tasks = [
         task_of(page) for page in pages(root / "tasks", "[!_.]*.md") or pages(state / "tasks", "[!_.]*.md")
