@@ -12,7 +12,7 @@ from env_slots.protocol import Env, EnvNotReady, EnvRequest, SlotError
 from env_slots.registry import find_slot
 from holdout.errors import SettingsError
 from holdout.probe.target import Target
-from holdout.secrecy import MODEL_KEYS, actor_secrets, actor_variables
+from holdout.secrecy import MODEL_KEYS, actor_secrets
 from holdout.settings import Settings
 from holdout.signals import DeadlinePassed
 from holdout.slot_choice import slot_name
@@ -39,7 +39,7 @@ def env_request(settings: Settings, warn: Callable[[str], None]) -> EnvRequest:
         allow_privileged=settings.allow_privileged,
         keep=settings.keep,
         private_files=tuple(filter(None, (settings.plans, settings.waivers))),
-        private_variables=(*actor_variables(settings), *MODEL_KEYS),
+        private_variables=tuple(MODEL_KEYS),
         warn=warn,
     )
 

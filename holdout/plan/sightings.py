@@ -33,7 +33,7 @@ def sightings_in(text: str) -> Iterator[Sighting]:
         request = words[:answer]
         target = next((token for token in request[:8] if is_path(token)), None)
         status = next((token.text for token in words[answer:] if re.fullmatch(r"[1-5]\d\d", token.text)), "")
-        if target is None or status in ("404", "405") and "{" not in split_target(target.text)[0]:
+        if target is None or (status in ("404", "405") and "{" not in split_target(target.text)[0]):
             continue
         succeeds = status < "4" if status else not any(token.key in _REFUSAL for token in words)
         bodies = [token.value for token in request if isinstance(token.value, dict)] if succeeds else []

@@ -1,8 +1,10 @@
 """The fixed table between words and HTTP statuses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 from typing import Any
+
+from holdout.plan.types import Request
 
 STATUS_NAMES: dict[str, int] = {status.phrase.lower(): status.value for status in HTTPStatus} | {
     "unauthorised": 401,
@@ -23,3 +25,15 @@ def all_in_class(statuses: Iterable[str], *classes: str) -> bool:
     """Whether there are any, and each begins with one of these, such as "4" or "404"."""
     statuses = list(statuses)
     return bool(statuses) and all(status.startswith(classes) for status in statuses)
+
+
+def statuses_asked(step: Request) -> list[str]:
+    """The statuses that every response to the step should have one of."""
+    asked = (one for one in step.checks if one.of == "status" and one.op in ("equals", "one_of"))
+    return [status for check in asked if check.times is None for status in statuses_of(check.value)]
+
+
+def rules_out_success(check: Mapping[str, Any]) -> bool:
+    """Such as "must not return 201"."""
+    denies = check["of"] == "status" and check["op"] in ("none_of", "not_equals")
+    return denies and any(status.startswith("2") for status in statuses_of(check["value"]))

@@ -32,10 +32,26 @@ _SCAN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # The subject of an EARS requirement is a name from its glossary, and stands for the app.
-_GLOSSARY_NAME = re.compile(r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= SHALL (?!be ))")
-_SPLIT_APART = re.compile(rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d")
+_GLOSSARY_NAME = re.compile(
+    r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= SHALL (?!be ))"
+)
+_SPLIT_APART = re.compile(
+    rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
+)
 _JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
-_MARKS = {"—": ";", "–": ";", "-": ";", "--": ";", "=>": "→", "->": "→", "==": "=", "≤": "<=", "≥": ">=", "+": "and", "&": "and"}
+_MARKS = {
+    "—": ";",
+    "–": ";",
+    "-": ";",
+    "--": ";",
+    "=>": "→",
+    "->": "→",
+    "==": "=",
+    "≤": "<=",
+    "≥": ">=",
+    "+": "and",
+    "&": "and",
+}
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
 MODALS = frozenset({"must", "shall", "should", "will"})

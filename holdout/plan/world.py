@@ -15,7 +15,9 @@ from holdout.spec.criterion import Criterion
 
 
 def credentials_in(headers: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in headers.items() if re.search(r"(?i)authorization|api-?key|token", name)}
+    return {
+        name: value for name, value in headers.items() if re.search(r"(?i)authorization|api-?key|token", name)
+    }
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ class World:
         return known
 
     def operation(self, method: str, path: str) -> Operation | None:
-        return self.operations.get((method, pattern_of(path))) or _fitting(self.operations.values(), method, path)
+        return self.operations.get((method, pattern_of(path))) or _fitting(
+            self.operations.values(), method, path
+        )
 
     def is_secured(self, method: str, path: str) -> bool:
         operation = _fitting(self.documented, method, path)

@@ -50,8 +50,10 @@ def footprint(plan: Plan) -> Footprint:
 
 
 def _expects_empty_list(step: Step) -> bool:
+    """Or one of a known length: either holds only of the store as it started."""
     checks = step.checks if isinstance(step, Request) else []
-    return any(check.of == "list" and check.op == "empty" and not check.quote for check in checks)
+    whole_list = [check for check in checks if check.of == "list" or check.at == "$"]
+    return any(check.op == "empty" or (check.length and check.op == "equals") or check.value == [] for check in whole_list)
 
 
 def _locks_out(step: Request) -> bool:

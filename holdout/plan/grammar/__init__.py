@@ -43,7 +43,9 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
     unread = [criterion.body[start:end] for start, end in reading.unread]
     if draft.faults or not any(check["quote"] for step in steps for check in step.get("checks", ())):
         not_understood = "not understood: " + ", ".join(f'"{" ".join(words.split())}"' for words in unread)
-        reason = not_understood if unread else draft.faults[0] if draft.faults else "it states no result to check"
+        reason = (
+            not_understood if unread else draft.faults[0] if draft.faults else "it states no result to check"
+        )
         return Planned("unplanned", unchecked=tuple(reading.unread) or whole, reason=reason)
     plan = Plan.model_validate({"steps": steps, "unread": unread, "window_seconds": draft.window_seconds})
     return vet(criterion, plan, world, "grammar")
@@ -60,7 +62,9 @@ def _best_reading(criterion: Criterion, world: World, tokens: Sequence[Token]) -
 def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """ "The `id` of GET /kilns/1 MUST be 1" reads as "GET /kilns/1: the `id` MUST be 1"."""
     start = next((at for at, token in enumerate(tokens) if method_of(token) or is_path(token)), 0)
-    joint = next((at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0)
+    joint = next(
+        (at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0
+    )
     if not joint or not start:
         return
     stops = [at for at in range(start + 1, len(tokens)) if _ends_a_request(tokens, at)]
@@ -73,5 +77,7 @@ def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 
 def _ends_a_request(tokens: Sequence[Token], at: int) -> bool:
-    before_a_status = tokens[at].key == "with" and any("STATUS" in terminals(one) for one in tokens[at + 1 : at + 3])
+    before_a_status = tokens[at].key == "with" and any(
+        "STATUS" in terminals(one) for one in tokens[at + 1 : at + 3]
+    )
     return before_a_status or tokens[at].key in _AFTER_A_REQUEST or bool(MODALS & set(tokens[at].after))

@@ -30,10 +30,15 @@ Category(
 Category("person", "user | member | customer | client | caller | account | person | visitor | tenant")
 
 WHO = Category("who")
-WHO.means("i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser | monitor | script", None)
+WHO.means(
+    "i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser | monitor | script",
+    None,
+)
 WHO.means("(same | that | one) <person>", None)
 WHO.means("<signed_out> (<person> | WORD) | guest | visitor | anyone", ANONYMOUS)
-WHO.means("(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER)
+WHO.means(
+    "(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER
+)
 WHO.means("[its] owner", SIGNED_IN)
 
 

@@ -13,7 +13,9 @@ def modify(phrase: Phrase, changes: list[Change]) -> None:
         call.traits.add("modified")
         call.span = widened(call.span, phrase.span)
         if "or" in phrase.joint:
-            add_alternatives(draft, call, call.changes[:-1], changes if "alternative" not in call.traits else [])
+            add_alternatives(
+                draft, call, call.changes[:-1], changes if "alternative" not in call.traits else []
+            )
         else:
             add_alternatives(draft, call, call.changes, changes[1:])
             call.changes = [*call.changes, changes[0]]

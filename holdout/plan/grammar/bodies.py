@@ -16,7 +16,10 @@ from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
-Category("with", "with | [be] given | receive | using | carrying | containing | having | passing | sending | including | supplying")
+Category(
+    "with",
+    "with | [be] given | receive | using | carrying | containing | having | passing | sending | including | supplying",
+)
 Category("bodyword", "[request] (body | payload | data | content | input)")
 
 
@@ -158,15 +161,23 @@ def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
     "<assignments>",
 )
 def _fields(phrase: Phrase) -> Change:
-    if phrase.says("header cookie") or (phrase.says("is") and not phrase.joint & {"and", "when", "if"} and not phrase.says("whose where")):
+    if phrase.says("header cookie") or (
+        phrase.says("is") and not phrase.joint & {"and", "when", "if"} and not phrase.says("whose where")
+    ):
         raise Unclear
-    if phrase.tokens[phrase.node.start].kind == "word" and phrase.node.children[0][1].start == phrase.node.start:
+    if (
+        phrase.tokens[phrase.node.start].kind == "word"
+        and phrase.node.children[0][1].start == phrase.node.start
+    ):
         if not phrase.draft.world.field(phrase.all("assignment")[0][0]) and not phrase.says("="):
             raise Unclear
     return with_fields(dict(phrase.all("assignment")), only=phrase.says("only just"))
 
 
-@MODIFIER.rule("(<with> | to set | set) (new | different | changed | updated) <field>", "[to] (change | update) [its] <field>")
+@MODIFIER.rule(
+    "(<with> | to set | set) (new | different | changed | updated) <field>",
+    "[to] (change | update) [its] <field>",
+)
 def _new_value(phrase: Phrase) -> Change:
     field = phrase["field"]
     if not field.sure:
@@ -193,7 +204,11 @@ def _pairs(phrase: Phrase) -> dict[str, Any]:
         if any(len(row) != 2 for row in rows):
             raise Unclear
         return {name: literal(value) for name, value in rows if (name, value) not in _TABLE_HEADS}
-    values = value_of(token) if token.text.startswith("{") else literal(dict(parse_qsl(token.text.lstrip("?"), True)))
+    values = (
+        value_of(token)
+        if token.text.startswith("{")
+        else literal(dict(parse_qsl(token.text.lstrip("?"), True)))
+    )
     if not isinstance(values, dict) or is_sketch(values):
         raise Unclear
     return values
@@ -204,7 +219,9 @@ _TABLE_HEADS = {(name, "value") for name in ("name", "key", "field", "header", "
 
 def table_rows(table: Token) -> list[list[str]]:
     lines = [line.strip()[1:].removesuffix("|") for line in table.text.strip().split("\n")]
-    return [[cell.strip() for cell in line.split("|")] for line in lines if not re.fullmatch(r"[\s|:-]+", line)]
+    return [
+        [cell.strip() for cell in line.split("|")] for line in lines if not re.fullmatch(r"[\s|:-]+", line)
+    ]
 
 
 @MODIFIER.rule(
@@ -263,7 +280,7 @@ def _header_words(phrase: Phrase) -> tuple[str, str]:
 
 
 def _header_text(value: str) -> str:
-    if not value or re.search(r"<[^<>]+>$|\.\.\.|…|\$[A-Z]", value) and not value.startswith("</"):
+    if not value or (re.search(r"<[^<>]+>$|\.\.\.|…|\$[A-Z]", value) and not value.startswith("</")):
         raise Unclear
     return str(literal(value))
 
@@ -287,7 +304,9 @@ def _header_table(phrase: Phrase) -> Change:
     return _with_headers({name: as_text(value) for name, value in _pairs(phrase).items()})
 
 
-@MODIFIER.rule("(accept | asking for) media:MEDIA", "[<with>] content type [<said>] media:MEDIA", "as media:MEDIA")
+@MODIFIER.rule(
+    "(accept | asking for) media:MEDIA", "[<with>] content type [<said>] media:MEDIA", "as media:MEDIA"
+)
 def _media_header(phrase: Phrase) -> Change:
     return _with_headers({"Accept" if phrase.says("accept asking") else "Content-Type": phrase["media"].text})
 
@@ -334,7 +353,10 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
     return change
 
 
-Category("from_before", "from <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received")
+Category(
+    "from_before",
+    "from <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received",
+)
 
 
 @MODIFIER.rule(

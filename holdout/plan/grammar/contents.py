@@ -21,7 +21,9 @@ from holdout.plan.soundness.vocabulary import ERROR_PATTERN
 from holdout.plan.tokens import Token
 
 _PRESENT: list[Fields] = [{"op": "present"}]
-_ERROR_FIELDS = r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
+_ERROR_FIELDS = (
+    r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
+)
 
 _BODY_IS_JSON = guard(of="body", op="matches", value=r"^\s*([{\[]|$)")
 
@@ -30,7 +32,11 @@ Claim = tuple[Field | Subject, list[Fields]]
 
 @VALUE.rule("block:BLOCK")
 def _block_value(phrase: Phrase) -> object:
-    return value_of(phrase["block"]) if phrase["block"].text.lstrip()[:1] in "{[" else literal(phrase["block"].text)
+    return (
+        value_of(phrase["block"])
+        if phrase["block"].text.lstrip()[:1] in "{["
+        else literal(phrase["block"].text)
+    )
 
 
 @VALUE.rule("path:PATH")
@@ -44,9 +50,20 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     if subject.field and not subject.field.sure and subject.name in ("response", "status", "code", "result"):
         if not isinstance(phrase["predicate"][0].get("value"), str):
             raise Unclear
-    if "and" in phrase.joint and phrase.says("is") and " are " in phrase.quote and subject.field and not subject.items and not subject.name.endswith("s"):
+    if (
+        "and" in phrase.joint
+        and phrase.says("is")
+        and " are " in phrase.quote
+        and subject.field
+        and not subject.items
+        and not subject.name.endswith("s")
+    ):
         raise Unclear  # The end of "`a` and `b` are ...".
-    vague = subject.field and subject.name in ("error", "errors", "message") and (phrase.says("mention name") or "`" not in phrase.quote[:2])
+    vague = (
+        subject.field
+        and subject.name in ("error", "errors", "message")
+        and (phrase.says("mention name") or "`" not in phrase.quote[:2])
+    )
     if vague and all(one["op"] == "contains" for one in phrase["predicate"]):
         # An error may be a string, an object or a list of them, so a mention anywhere in the body counts.
         if phrase.quote.startswith("`") and subject.name == "errors":
@@ -59,7 +76,11 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 
 def _names_a_field(phrase: Phrase) -> bool:
     """ "Contains `id`" speaks of a field, and "contains "id"" of text."""
-    return _could_be_a_field(phrase.tokens[phrase.node.end - 1]) and not phrase.says("text string word substring") and not _is_text(phrase)
+    return (
+        _could_be_a_field(phrase.tokens[phrase.node.end - 1])
+        and not phrase.says("text string word substring")
+        and not _is_text(phrase)
+    )
 
 
 def _is_text(phrase: Phrase) -> bool:
@@ -78,12 +99,19 @@ def _body_that(phrase: Phrase) -> None:
     assert_of(phrase, BODY, phrase.get("verb") or [{"op": "contains", "value": literal(phrase["text"].text)}])
 
 
-@OUTCOME.rule("<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>", "(list | include | contain) <value> in <topic>")
+@OUTCOME.rule(
+    "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
+    "(list | include | contain) <value> in <topic>",
+)
 def _value_in_subject(phrase: Phrase) -> None:
     subject = phrase["topic"]
-    if subject == BODY and _could_be_a_field(phrase.tokens[phrase.node.start + phrase.says("list include contain")]):
+    if subject == BODY and _could_be_a_field(
+        phrase.tokens[phrase.node.start + phrase.says("list include contain")]
+    ):
         raise Unclear
-    assert_of(phrase, subject, [{"op": "not_contains" if "not" in phrase else "contains", "value": phrase["value"]}])
+    assert_of(
+        phrase, subject, [{"op": "not_contains" if "not" in phrase else "contains", "value": phrase["value"]}]
+    )
 
 
 def _could_be_a_field(token: Token) -> bool:
@@ -141,7 +169,9 @@ def _whole_text(phrase: Phrase) -> None:
     if phrase.answered()[-1].refused:
         raise Unclear
     exact = BODY.check(op="equals", value=text)
-    phrase.expect(*([exact] if phrase.says("exactly") else [BODY.check(op="contains", value=text), guard(**exact)]))
+    phrase.expect(
+        *([exact] if phrase.says("exactly") else [BODY.check(op="contains", value=text), guard(**exact)])
+    )
 
 
 @OUTCOME.rule("[<response>] <predicate>")
@@ -169,16 +199,28 @@ def _whole_body(phrase: Phrase) -> None:
             assert_of(phrase, JSON.member(Field(name, sure=True)), _PRESENT)
         return
     value = value_of(token) if token.text.lstrip()[:1] in "{[" else literal(token.value)
-    assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": not phrase.says("body exactly following")}])
+    assert_of(
+        phrase, BODY, [{"op": "equals", "value": value, "roughly": not phrase.says("body exactly following")}]
+    )
 
 
 MEMBER = Category("member")
 """One thing that a response is said to have, and what more is said of it."""
-Category("such_that", "<said> <state>", "[that | which | whose value] <verb>", "(that | which | whose value) <predicate>")
+Category(
+    "such_that",
+    "<said> <state>",
+    "[that | which | whose value] <verb>",
+    "(that | which | whose value) <predicate>",
+)
 
 
 def _said(phrase: Phrase) -> list[Fields]:
-    comparisons = [one for name in ("kind", "state", "verb", "predicate", "range") for said in phrase.all(name) for one in said]
+    comparisons = [
+        one
+        for name in ("kind", "state", "verb", "predicate", "range")
+        for said in phrase.all(name)
+        for one in said
+    ]
     values = [{"op": "equals", "value": value} for value in phrase.all("value")]
     return comparisons + values or _PRESENT
 
@@ -209,7 +251,9 @@ def _pair(phrase: Phrase) -> Claim:
     "<kind>* <field> <kind> <such_that>",
 )
 def _field(phrase: Phrase) -> Claim:
-    if phrase.says("my their") and phrase.answered()[-1].actor or phrase.says("new") and not phrase.answered()[-1].method == "POST":
+    if (phrase.says("my their") and phrase.answered()[-1].actor) or (
+        phrase.says("new") and not phrase.answered()[-1].method == "POST"
+    ):
         raise Unclear
     if phrase.says("'s") and _said(phrase) is _PRESENT:
         with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
@@ -226,7 +270,13 @@ Category("recalled", "<field>", "name:HEADER [header | value]", "whole:<body>")
 )
 def _field_as_before(phrase: Phrase) -> Claim:
     value = phrase.get("value", lambda subject: _earlier_value(phrase, subject))
-    named = BODY if "whole" in phrase else Subject("header", phrase["name"].text) if "name" in phrase else phrase["field"]
+    named = (
+        BODY
+        if "whole" in phrase
+        else Subject("header", phrase["name"].text)
+        if "name" in phrase
+        else phrase["field"]
+    )
     return named, [{"op": "not_equals" if "other" in phrase else "equals", "value": value}]
 
 
@@ -246,7 +296,9 @@ def _field_as_sent(phrase: Phrase) -> Claim:
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
 
-Category("members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]")
+Category(
+    "members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]"
+)
 
 
 def _claim(phrase: Phrase, scope: Subject) -> None:
@@ -256,7 +308,12 @@ def _claim(phrase: Phrase, scope: Subject) -> None:
         elif comparisons is _PRESENT and scope is JSON and _is_a_value(phrase, named):
             assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
         else:
-            if comparisons is _PRESENT and scope is JSON and phrase.says("contain") and len(phrase.node.children) == 1:
+            if (
+                comparisons is _PRESENT
+                and scope is JSON
+                and phrase.says("contain")
+                and len(phrase.node.children) == 1
+            ):
                 phrase.expect(_BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     phrase.draft.subject = scope if scope.items else phrase.draft.subject
@@ -265,8 +322,15 @@ def _claim(phrase: Phrase, scope: Subject) -> None:
 def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
     if phrase.says("field property key attribute") or field.name == "error":
         return replace(field, sure=True)
-    quoted = any(one.kind == "string" and one.text == field.name for one in phrase.tokens[phrase.node.start : phrase.node.end])
-    if quoted and comparisons is _PRESENT and not (phrase.says("has") or phrase.draft.world.field(field.name)):
+    quoted = any(
+        one.kind == "string" and one.text == field.name
+        for one in phrase.tokens[phrase.node.start : phrase.node.end]
+    )
+    if (
+        quoted
+        and comparisons is _PRESENT
+        and not (phrase.says("has") or phrase.draft.world.field(field.name))
+    ):
         raise Unclear
     return field
 
@@ -290,13 +354,23 @@ def _has_members(phrase: Phrase) -> None:
         raise Unclear
     last = phrase.draft.subject
     continues = last and (last.items or last.at.endswith("]")) and not phrase.says("response body header")
-    _claim(phrase, replace(last, field=None, item_at="$", length=False) if continues and not last.field else THING if phrase.says("its 's") or (last and last.of_a_thing and phrase.joint and not phrase.says("response body")) else JSON)
+    _claim(
+        phrase,
+        replace(last, field=None, item_at="$", length=False)
+        if continues and not last.field
+        else THING
+        if phrase.says("its 's")
+        or (last and last.of_a_thing and phrase.joint and not phrase.says("response body"))
+        else JSON,
+    )
 
 
 @OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
 def _thing_has_members(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
-    if phrase["noun"] != noun_of(re.sub(r"/\{\w+\}$", "", call.route)) or (call.method == "GET" and not call.route.endswith("}")):
+    if phrase["noun"] != noun_of(re.sub(r"/\{\w+\}$", "", call.route)) or (
+        call.method == "GET" and not call.route.endswith("}")
+    ):
         raise Unclear
     _claim(phrase, THING)
 
@@ -306,7 +380,12 @@ def _subject_has_members(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.of not in ("json", "list") or subject == LIST or (subject.field and not subject.field.sure):
         raise Unclear
-    if subject.field and not subject.items and phrase.says("contain include") and not phrase.says("field key property"):
+    if (
+        subject.field
+        and not subject.items
+        and phrase.says("contain include")
+        and not phrase.says("field key property")
+    ):
         raise Unclear  # "`tags` contains `red`" speaks of a value.
     _claim(phrase, subject)
 
@@ -325,13 +404,18 @@ def _whose(phrase: Phrase) -> None:
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
 
-@OUTCOME.rule("pair:PAIR", "(<gives> | with) (<body> | [json] object) (whose | where | in which) <field> <predicate>")
+@OUTCOME.rule(
+    "pair:PAIR", "(<gives> | with) (<body> | [json] object) (whose | where | in which) <field> <predicate>"
+)
 def _claim_alone(phrase: Phrase) -> None:
     name, comparisons = written_pair(phrase["pair"]) if "pair" in phrase else ("", phrase["predicate"])
     assert_of(phrase, JSON.member(phrase.get("field") or Field(name, sure=True)), comparisons)
 
 
-@OUTCOME.rule("<field> (<and> <field>)* be (both | all) <state>", "[both] <field> <and> <field> (<and> <field>)* <predicate>")
+@OUTCOME.rule(
+    "<field> (<and> <field>)* be (both | all) <state>",
+    "[both] <field> <and> <field> (<and> <field>)* <predicate>",
+)
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
@@ -348,7 +432,12 @@ Category("lacked", "header name:NAME | name:NAME [response] header | name:HEADER
 @FOLLOW_ON.rule("not <lacked> (<or> <lacked>)*")
 def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
-    if phrase.tokens[phrase.node.start].key == "not" and phrase.node.children[0][1].start == phrase.node.start + 1 and call.checks[-1:] and call.checks[-1]["op"] != "present":
+    if (
+        phrase.tokens[phrase.node.start].key == "not"
+        and phrase.node.children[0][1].start == phrase.node.start + 1
+        and call.checks[-1:]
+        and call.checks[-1]["op"] != "present"
+    ):
         raise Unclear  # "But not `x`" goes on from "has `y`".
     if phrase.tokens[phrase.node.start].key in ("without", "with") and call.refused and not call.changes:
         raise Unclear  # "Returns 422 without `label`" speaks of the request.
@@ -361,7 +450,9 @@ def _lacks(phrase: Phrase) -> None:
         subject = phrase.get("elements", JSON).member(field)
         anywhere = not subject.items and "." not in field.name and not phrase.says("top-level")
         phrase.expect((Subject("json", f"$.{subject.at[1:]}") if anywhere else subject).check(op="absent"))
-        secret = call.body.get(field.name) if isinstance(call.body, dict) and "password" in field.name else None
+        secret = (
+            call.body.get(field.name) if isinstance(call.body, dict) and "password" in field.name else None
+        )
         if secret and "`" not in phrase.quote:
             # "The password" is the value too, under whatever name.
             phrase.expect(BODY.check(op="not_contains", value=secret))
@@ -415,10 +506,15 @@ def _error_says(phrase: Phrase) -> None:
         raise Unclear
     text = literal(str(phrase["text"].value))
     whole = not phrase.says("contain mention name include") and phrase.says("error code message")
-    phrase.expect({"of": "body", "op": "contains", "value": text}, *([guard(of="body", op="contains", value=f'"{text}"')] * whole))
+    phrase.expect(
+        {"of": "body", "op": "contains", "value": text},
+        *([guard(of="body", op="contains", value=f'"{text}"')] * whole),
+    )
 
 
-@OUTCOME.rule("[<owner>] (match | conform to | validate against | follow) [its] [documented | openapi] [response] schema")
+@OUTCOME.rule(
+    "[<owner>] (match | conform to | validate against | follow) [its] [documented | openapi] [response] schema"
+)
 def _fits_schema(phrase: Phrase) -> None:
     for call in phrase.answered():
         operation = phrase.draft.world.operation(call.method, call.route)
@@ -428,7 +524,9 @@ def _fits_schema(phrase: Phrase) -> None:
         phrase.expect({"of": "json", "at": "$", "op": "schema", "value": schemas[0]}, of=call)
 
 
-@OUTCOME.rule("[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string] text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]")
+@OUTCOME.rule(
+    "[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string] text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]"
+)
 def _lacks_text(phrase: Phrase) -> None:
     for token in phrase.all("text"):
         if (_could_be_a_field(token) and not phrase.says("text word string")) or "HEADER" in terminals(token):

@@ -16,7 +16,9 @@ SERVICE = Category("service")
 SERVICE.means("[web] <app> [process | container] | process | container", None)
 
 
-@SERVICE.rule("name:TEXT [service | container]", "(service | container) name:NAME", "name:WORD (service | container)")
+@SERVICE.rule(
+    "name:TEXT [service | container]", "(service | container) name:NAME", "name:WORD (service | container)"
+)
 def _named_service(phrase: Phrase) -> str:
     return str(phrase["name"].text)
 
@@ -28,8 +30,18 @@ def _named_service(phrase: Phrase) -> str:
     "(after | across) [<service>] restart [of <service>]",
 )
 def _control(phrase: Phrase) -> None:
-    action = "restart" if phrase.says("restart restarted") else "stop" if phrase.says("stop stopped down") else "start"
-    stopped = [step.fields["service"] for step in phrase.draft.steps if isinstance(step, Act) and step.fields.get("action") == "stop"]
+    action = (
+        "restart"
+        if phrase.says("restart restarted")
+        else "stop"
+        if phrase.says("stop stopped down")
+        else "start"
+    )
+    stopped = [
+        step.fields["service"]
+        for step in phrase.draft.steps
+        if isinstance(step, Act) and step.fields.get("action") == "stop"
+    ]
     service = phrase.get("service", stopped[-1] if stopped and action == "start" else None)
     if service is None and action != "restart":
         raise Unclear
@@ -51,14 +63,27 @@ def _observe(phrase: Phrase, fields: Fields, *checks: Fields) -> Act:
     "[<service>] [not:not] (log | write log) [(line | entry | message) [that] (contain | include | with)] text:TEXT",
 )
 def _logs(phrase: Phrase) -> None:
-    check = {"of": "logs", "op": "not_contains" if "not" in phrase else "contains", "value": literal(phrase["text"].text)}
-    _observe(phrase, {"do": "logs", "service": phrase.get("service"), "since_start": not phrase.draft.steps}, check)
+    check = {
+        "of": "logs",
+        "op": "not_contains" if "not" in phrase else "contains",
+        "value": literal(phrase["text"].text),
+    }
+    _observe(
+        phrase, {"do": "logs", "service": phrase.get("service"), "since_start": not phrase.draft.steps}, check
+    )
 
 
-@OUTCOME.rule("[<service> ['s]] log not (contain | include | show) <field>", "<field> (not appear | <isnt>) (in log | logged)")
+@OUTCOME.rule(
+    "[<service> ['s]] log not (contain | include | show) <field>",
+    "<field> (not appear | <isnt>) (in log | logged)",
+)
 def _logs_lack_a_secret(phrase: Phrase) -> None:
     secret = sent(phrase, phrase["field"].name)
-    _observe(phrase, {"do": "logs", "service": phrase.get("service")}, {"of": "logs", "op": "not_contains", "value": secret})
+    _observe(
+        phrase,
+        {"do": "logs", "service": phrase.get("service")},
+        {"of": "logs", "op": "not_contains", "value": secret},
+    )
 
 
 Category("table", "[database] (table:NAME table | table table:NAME)")
@@ -82,10 +107,17 @@ def _has_rows(phrase: Phrase) -> None:
     sql = f"SELECT count(*) FROM {_identifier(phrase['table'].text)}{where and ' WHERE '}{where}"
     amount = phrase.get("amount", [{"op": "ge", "value": 1}])
     params = {name: as_text(value) for name, value in values.items()}
-    _observe(phrase, {"do": "query", "sql": sql, "params": params}, *({"of": "rows", "at": "$[0].count", **one} for one in amount))
+    _observe(
+        phrase,
+        {"do": "query", "sql": sql, "params": params},
+        *({"of": "rows", "at": "$[0].count", **one} for one in amount),
+    )
 
 
-@OUTCOME.rule("<table> (be [left] | remain | stay) unchanged [by (that | this) request | by request]", "<table> <isnt> changed")
+@OUTCOME.rule(
+    "<table> (be [left] | remain | stay) unchanged [by (that | this) request | by request]",
+    "<table> <isnt> changed",
+)
 def _table_is_unchanged(phrase: Phrase) -> None:
     rows = "md5(coalesce(string_agg(md5(t::text), '' ORDER BY md5(t::text)), ''))"
     query = {"do": "query", "sql": f"SELECT {rows} AS digest FROM {_identifier(phrase['table'].text)} AS t"}

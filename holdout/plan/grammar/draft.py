@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from holdout.plan.statuses import all_in_class, statuses_of
+from holdout.plan.statuses import all_in_class, rules_out_success, statuses_of
 from holdout.plan.world import World
 
 Span = tuple[int, int]
@@ -62,7 +62,7 @@ class Call:
 
     @property
     def refused(self) -> bool:
-        return all_in_class(self.statuses, "4")
+        return all_in_class(self.statuses, "4") or any(map(rules_out_success, self.checks))
 
 
 Change = Callable[["Draft", Call], None]

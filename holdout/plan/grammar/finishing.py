@@ -30,14 +30,23 @@ def finish(draft: Draft) -> list[Fields]:
 
 def _split_repeats(draft: Draft, call: Call) -> None:
     """ "Sent twice, it returns 409" speaks of the last response."""
-    if call.repeat > 1 and not call.concurrent and "each" not in call.traits and (call.refused or "last" in call.traits):
-        draft.before(call, Call(**{**vars(call), "repeat": call.repeat - 1, "checks": [], "capture": {}, "twin": None}))
+    if (
+        call.repeat > 1
+        and not call.concurrent
+        and "each" not in call.traits
+        and (call.refused or "last" in call.traits)
+    ):
+        draft.before(
+            call, Call(**{**vars(call), "repeat": call.repeat - 1, "checks": [], "capture": {}, "twin": None})
+        )
         call.repeat = 1
 
 
 def _doubt(draft: Draft, call: Call) -> None:
     if "tentative" in call.traits and not call.refused:
-        draft.faults.append(f"it does not say which request to send. If it is {call.method} {call.route}, say so")
+        draft.faults.append(
+            f"it does not say which request to send. If it is {call.method} {call.route}, say so"
+        )
     if not call.refused or not call.span:
         return
     if "role" in call.traits and all_in_class(call.statuses, "401", "403", "404"):
@@ -59,7 +68,9 @@ def _choose_actor(draft: Draft, call: Call) -> None:
         return
     if "setup" in call.traits or not call.span:
         # What is set up belongs to whoever the criterion goes on to act as, unless they are the outsider.
-        later = [one for one in draft.calls[draft.calls.index(call) :] if one.span and "setup" not in one.traits]
+        later = [
+            one for one in draft.calls[draft.calls.index(call) :] if one.span and "setup" not in one.traits
+        ]
         actor = later[0].actor if later else None
         outsider = actor in (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER) or (later and "403" in later[0].statuses)
         call.actor = actor if actor and not outsider else SIGNED_IN if world.actors else None
@@ -73,7 +84,11 @@ def _choose_actor(draft: Draft, call: Call) -> None:
         return
     if previous and "setup" not in previous[0].traits:
         call.actor = previous[0].actor
-    elif (required := world.actor_for(call.method, call.route)) and "403" not in call.statuses and call.method != "GET":
+    elif (
+        (required := world.actor_for(call.method, call.route))
+        and "403" not in call.statuses
+        and call.method != "GET"
+    ):
         call.actor = required
     elif world.actors and (world.is_secured(call.method, call.route) or previous or "${" in call.path):
         call.actor = SIGNED_IN

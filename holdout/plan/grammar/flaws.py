@@ -18,14 +18,23 @@ _DUPLICATE = object()
 _QUERY_METHODS = ("GET", "HEAD", "DELETE")
 
 Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
-Category("not_there", "not exist", "be (unknown | not found | not known)", "match no <noun>", "be not (created | issued)")
+Category(
+    "not_there",
+    "not exist",
+    "be (unknown | not found | not known)",
+    "match no <noun>",
+    "be not (created | issued)",
+)
 Category("characters", "(character | char | letter) [long]")
 Category("over", "over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than")
 Category("under", "under | below | before | (shorter | smaller | less | fewer | lower) than")
 
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
-FLAW.means("missing | absent | omitted | left out | not (provided | given | sent | supplied)", lambda valid: _LEFT_OUT)
+FLAW.means(
+    "missing | absent | omitted | left out | not (provided | given | sent | supplied)",
+    lambda valid: _LEFT_OUT,
+)
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
 FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
 FLAW.means("null", lambda valid: None)
@@ -36,11 +45,18 @@ FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
 FLAW.means("string (instead of | rather than) (number | integer)", lambda valid: "abc")
 FLAW.means("non-string | not string", lambda valid: 12345)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
-FLAW.means("[of] wrong type | wrongly typed | wrong-typed", lambda valid: 12345 if isinstance(valid, str) else "abc")
-FLAW.means("duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: _DUPLICATE)
+FLAW.means(
+    "[of] wrong type | wrongly typed | wrong-typed", lambda valid: 12345 if isinstance(valid, str) else "abc"
+)
+FLAW.means(
+    "duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: _DUPLICATE
+)
 
 
-@FLAW.rule("invalid | malformed | not valid [email [address] | url | date]", "unknown | unsupported | unrecognised | unrecognized")
+@FLAW.rule(
+    "invalid | malformed | not valid [email [address] | url | date]",
+    "unknown | unsupported | unrecognised | unrecognized",
+)
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
     return lambda valid: _NOT_VALID
 
@@ -91,7 +107,9 @@ def _missing_field(phrase: Phrase) -> list[Change]:
 
 def _schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
     operation = draft.world.operation(call.method, call.route)
-    schema: Mapping[str, Any] | None = ((operation and operation.schema) or {}).get("properties", {}).get(name)
+    schema: Mapping[str, Any] | None = (
+        ((operation and operation.schema) or {}).get("properties", {}).get(name)
+    )
     return schema
 
 
@@ -105,8 +123,10 @@ def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         value = flaw(valid)
         # "Invalid" means something only where we can tell what is valid.
         vague = value is _NOT_VALID and not _has_a_form(name, schema or {})
-        if valid is None and body or vague:
-            draft.faults.append(f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value")
+        if (valid is None and body) or vague:
+            draft.faults.append(
+                f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value"
+            )
         if name.lower().endswith("id") and value is _NOT_VALID:
             draft.faults.append(f"what an unknown `{name}` is like is unknown. Spell out a value")
         call.twin = call.twin or {"json_body": {**body, name: valid}}
@@ -210,7 +230,9 @@ MODIFIER.means(
 )
 MODIFIER.means(
     "[<with>] (unknown | unexpected | extra | unrecognised | unrecognized) (field | property | key)",
-    _whole_body(lambda call, valid: setattr(call, "body", {**valid, "unexpected_field": "x"}), needs_shape=True),
+    _whole_body(
+        lambda call, valid: setattr(call, "body", {**valid, "unexpected_field": "x"}), needs_shape=True
+    ),
 )
 
 
@@ -234,7 +256,10 @@ def _oversized(phrase: Phrase) -> Change:
     "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
 )
 def _unknown_id(phrase: Phrase) -> Change:
-    noun, parameter = phrase.get("noun", ""), phrase["parameter"].text.strip("{}:") if "parameter" in phrase else ""
+    noun, parameter = (
+        phrase.get("noun", ""),
+        phrase["parameter"].text.strip("{}:") if "parameter" in phrase else "",
+    )
     calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
     if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
         raise Unclear

@@ -3,15 +3,15 @@
 from typing import Any
 
 from holdout.plan.english import root, singular
+from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.bodies import table_rows, with_fields, with_literal_body
 from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.requests import begin, call_to
-from holdout.plan.grammar.sealing import made, make, seal, seal_group
-from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.resources import action_route
+from holdout.plan.grammar.sealing import made, make, seal, seal_group
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of, noun_of, pattern_of
@@ -21,7 +21,11 @@ from holdout.plan.types import SIGNED_IN
 _MOST_THINGS = 120
 
 Category("up", "up [and running] | running | started | available | healthy | ready | deployed | live")
-Category("exists", "[already] exist [already]", "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)")
+Category(
+    "exists",
+    "[already] exist [already]",
+    "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
+)
 Category(
     "details",
     "(with | whose | having) <assignments>",
@@ -67,7 +71,11 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
         if len(names) != 1:
             raise Unclear
         values[names[0]] = literal(phrase["name"].text)
-    if "sort" in phrase and not _is_an_action(phrase, phrase["sort"].text, collection) and not _first_state(phrase, collection):
+    if (
+        "sort" in phrase
+        and not _is_an_action(phrase, phrase["sort"].text, collection)
+        and not _first_state(phrase, collection)
+    ):
         values |= _sort_of(operation, phrase["sort"].text)
     if body and not set(values) <= settable:
         raise Unclear
@@ -78,7 +86,9 @@ def _sort_of(operation: Operation | None, word: str) -> dict[str, Any]:
     """The field that makes a kiln "cold", or a recipe "vegan"."""
     properties = (operation.schema or {}).get("properties", {}) if operation else {}
     example = operation.body if operation and isinstance(operation.body, dict) else {}
-    fields: dict[str, Any] = {name: word for name, schema in properties.items() if word in schema.get("enum", ())}
+    fields: dict[str, Any] = {
+        name: word for name, schema in properties.items() if word in schema.get("enum", ())
+    }
     fields |= {name: word for name, value in example.items() if value == word}
     if isinstance(example.get(word), bool) or properties.get(word, {}).get("type") == "boolean":
         fields[word] = True
@@ -91,14 +101,19 @@ def _first_state(phrase: Phrase, collection: str) -> list[Fields]:
     """ "An open ticket" may be what a new one is. A guard sees whether it is."""
     operation = phrase.draft.world.operation("POST", collection)
     word = phrase["sort"].text if "sort" in phrase else ""
-    if word not in ("open", "active", "pending", "draft", "new") or f"'{word}'" in str(operation and (operation.schema, operation.body)):
+    if word not in ("open", "active", "pending", "draft", "new") or f"'{word}'" in str(
+        operation and (operation.schema, operation.body)
+    ):
         return []
     return [guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')]
 
 
 def _is_an_action(phrase: Phrase, word: str, collection: str) -> bool:
     routes = (pattern_of(one.path) for one in phrase.draft.world.operations.values() if one.method == "POST")
-    done = word.endswith("ed") and any(route.startswith(f"{pattern_of(collection)}/{{}}/") and root(route.rpartition("/")[2]) == root(word) for route in routes)
+    done = word.endswith("ed") and any(
+        route.startswith(f"{pattern_of(collection)}/{{}}/") and root(route.rpartition("/")[2]) == root(word)
+        for route in routes
+    )
     return done or word == "deleted"
 
 
@@ -116,7 +131,9 @@ def _follow_up(phrase: Phrase, collection: str, before: Call | None) -> None:
             if "done" in phrase:
                 raise Unclear
             continue
-        route = f"{collection}/{{id}}" if word == "deleted" else action_route(draft, word, noun_of(collection))
+        route = (
+            f"{collection}/{{id}}" if word == "deleted" else action_route(draft, word, noun_of(collection))
+        )
         call = Call("DELETE" if word == "deleted" else "POST", route, phrase.span, traits={"setup"})
         draft.before(before, call)
         seal(draft, call)
@@ -150,9 +167,18 @@ def _things_exist(phrase: Phrase) -> None:
     if "who" in phrase and actor is None and draft.world.actors and not draft.standing:
         actor = SIGNED_IN
     before = _next_request(phrase)
-    if before and "{" not in before.route and pattern_of(before.route).startswith(f"{pattern_of(collection)}/"):
+    if (
+        before
+        and "{" not in before.route
+        and pattern_of(before.route).startswith(f"{pattern_of(collection)}/")
+    ):
         raise Unclear  # The request names one by a literal id, which we cannot choose.
-    if before and phrase.says("for on") and not (values or actor or "done" in phrase) and made(draft, collection, before):
+    if (
+        before
+        and phrase.says("for on")
+        and not (values or actor or "done" in phrase)
+        and made(draft, collection, before)
+    ):
         before.span = widened(before.span, phrase.span)  # It is the one that was set up already.
         return
     for _ in range(count):
@@ -162,11 +188,18 @@ def _things_exist(phrase: Phrase) -> None:
         _follow_up(phrase, collection, before)
 
 
-@PRECONDITION.rule("[there be] [<count>] <noun> with <field> <value> (',' <value>)* [','] and <value> [exist]")
+@PRECONDITION.rule(
+    "[there be] [<count>] <noun> with <field> <value> (',' <value>)* [','] and <value> [exist]"
+)
 def _things_with_these_values(phrase: Phrase) -> None:
     collection, before = _collection(phrase, phrase["noun"]), _next_request(phrase)
     name, values = phrase.draft.world.field(singular(phrase["field"].name)), phrase.all("value")
-    if phrase.part != "given" or not name or any(map(callable, values)) or phrase.get("count", len(values)) != len(values):
+    if (
+        phrase.part != "given"
+        or not name
+        or any(map(callable, values))
+        or phrase.get("count", len(values)) != len(values)
+    ):
         raise Unclear
     for value in values:
         make(phrase.draft, collection, before, phrase.span, changes=[with_fields({name: value})]).twin = None
@@ -225,7 +258,9 @@ def _none_exist(phrase: Phrase) -> None:
     actor = phrase.get("who")
     if actor == UNNAMED_ROLE:
         raise Unclear
-    call = Call("GET", collection, phrase.span, actor=actor, traits={"setup"}, checks=[guard(of="list", op="empty")])
+    call = Call(
+        "GET", collection, phrase.span, actor=actor, traits={"setup"}, checks=[guard(of="list", op="empty")]
+    )
     draft.before(before, call)
     seal(draft, call)
 

@@ -43,7 +43,13 @@ def _lists_what_was_made(phrase: Phrase) -> None:
 
 def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -> Fields:
     value = id_of(phrase.draft, thing, name)
-    return {"of": "list", "items": items, "item_at": Field(name, sure=True).path, "op": "equals", "value": value}
+    return {
+        "of": "list",
+        "items": items,
+        "item_at": Field(name, sure=True).path,
+        "op": "equals",
+        "value": value,
+    }
 
 
 @OUTCOME.rule(
@@ -72,7 +78,12 @@ def _only_such(phrase: Phrase) -> None:
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
 
 
-@OUTCOME.rule("(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>", "only <answers> word:(WORD | TEXT) <noun>", "word:WORD <noun> be returned and no other", "only word:(WORD | TEXT) <noun> be (returned | listed)")
+@OUTCOME.rule(
+    "(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>",
+    "only <answers> word:(WORD | TEXT) <noun>",
+    "word:WORD <noun> be returned and no other",
+    "only word:(WORD | TEXT) <noun> be (returned | listed)",
+)
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
     phrase.get("noun")
@@ -85,7 +96,11 @@ def _only_filtered(phrase: Phrase) -> None:
     if len(filters) != 1:
         raise Unclear
     name, value = filters[0]
-    assert_of(phrase, Subject("list", items="each").member(Field(name, sure=False)), [{"op": "equals", "value": value}])
+    assert_of(
+        phrase,
+        Subject("list", items="each").member(Field(name, sure=False)),
+        [{"op": "equals", "value": value}],
+    )
 
 
 @OUTCOME.rule(
@@ -95,15 +110,19 @@ def _only_filtered(phrase: Phrase) -> None:
 def _has_such_an_item(phrase: Phrase) -> None:
     phrase.get("noun")
     array, call = phrase.get("array", LIST), phrase.answered()[-1]
-    in_a_collection = call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no")
+    in_a_collection = (
+        call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no")
+    )
     if not (array != LIST or phrase.says("list array") or in_a_collection) or not _is_indefinite(phrase):
         raise Unclear
     elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
     if "value" in phrase:
-        if not callable(phrase["value"]) or not phrase.says("id") and "`id`" not in phrase.quote:
+        if not callable(phrase["value"]) or (not phrase.says("id") and "`id`" not in phrase.quote):
             raise Unclear
         key = Field("id", sure=True)
-        assert_of(phrase, elements.member(key), [{"op": "equals", "value": phrase["value"](JSON.member(key))}])
+        assert_of(
+            phrase, elements.member(key), [{"op": "equals", "value": phrase["value"](JSON.member(key))}]
+        )
     else:
         assert_of(phrase, elements.member(phrase["field"]), phrase.get("predicate") or phrase["state"])
     phrase.draft.subject = None
@@ -112,14 +131,24 @@ def _has_such_an_item(phrase: Phrase) -> None:
 def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
     tokens = phrase.tokens[phrase.node.start : phrase.node.end]
-    noun = next(tokens[at - 1] for at, token in enumerate(tokens) if at and token.key in ("whos", "wher", "with"))
+    noun = next(
+        tokens[at - 1] for at, token in enumerate(tokens) if at and token.key in ("whos", "wher", "with")
+    )
     return "not" in phrase or phrase.says("least") or bool({"a", "an"} & set(noun.after))
 
 
 DIRECTION = Category("direction")
-DIRECTION.means("ascending | asc | increasing | alphabetical | alphabetically | (lowest | smallest | oldest | earliest | cheapest) first", "ascending")
-DIRECTION.means("descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending")
-Category("ordered", "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)")
+DIRECTION.means(
+    "ascending | asc | increasing | alphabetical | alphabetically | (lowest | smallest | oldest | earliest | cheapest) first",
+    "ascending",
+)
+DIRECTION.means(
+    "descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending"
+)
+Category(
+    "ordered",
+    "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)",
+)
 Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 
@@ -135,8 +164,15 @@ def _is_sorted(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     _seed_out_of_order(phrase, call, field.name)
     each = Subject(array.of, array.at, items="each").member(field)
-    order = {"of": array.of, "at": array.at, "item_at": field.path, "op": phrase.get("direction", "ascending")}
-    if "direction" not in phrase and any("desc" in str(value) or str(value)[:1] == "-" for value in call.query.values()):
+    order = {
+        "of": array.of,
+        "at": array.at,
+        "item_at": field.path,
+        "op": phrase.get("direction", "ascending"),
+    }
+    if "direction" not in phrase and any(
+        "desc" in str(value) or str(value)[:1] == "-" for value in call.query.values()
+    ):
         raise Unclear
     phrase.expect(*each.guards(), order)
 
@@ -164,11 +200,16 @@ def _shifted(value: Any, step: int) -> Any:
 
 @OUTCOME.rule(
     "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in (order (they be | of) (created | creation) | (creation | insertion) order)",
-    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first")
+    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
+)
 def _by_age(phrase: Phrase) -> None:
     phrase.get("noun")
     draft, call = phrase.draft, phrase.answered()[-1]
-    if not can_make(draft, call.route) or set(call.query) - {"sort", "order"} or phrase.get("array", LIST) != LIST:
+    if (
+        not can_make(draft, call.route)
+        or set(call.query) - {"sort", "order"}
+        or phrase.get("array", LIST) != LIST
+    ):
         raise Unclear
     things = []
     for _ in range(3):

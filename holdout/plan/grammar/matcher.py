@@ -72,7 +72,9 @@ class Category:
     def part(self) -> _Part:
         first = frozenset().union(*(part.first for part, _ in self._compiled))
         if self._rules[0][1] is None:
-            return _Part(lambda chart, at: [(node.end, node.children) for node in self.nodes(chart, at)], first)
+            return _Part(
+                lambda chart, at: [(node.end, node.children) for node in self.nodes(chart, at)], first
+            )
         return _Part(
             lambda chart, at: [(node.end, ((self.name, node),)) for node in self.nodes(chart, at)], first
         )
@@ -186,7 +188,8 @@ def _repeated(part: _Part) -> _Part:
 def _named(name: str, part: _Part) -> _Part:
     def match(chart: Chart, at: int) -> Parses:
         return [
-            (end, (*bound, (name, Node(at, end))) if end > at else bound) for end, bound in part.match(chart, at)
+            (end, (*bound, (name, Node(at, end))) if end > at else bound)
+            for end, bound in part.match(chart, at)
         ]
 
     return _Part(match, part.first, part.optional)

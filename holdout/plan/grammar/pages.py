@@ -19,7 +19,11 @@ ROLE.means("dropdown | drop-down | select | menu", "combobox")
 
 ROLE.means("radio [button] | option", "radio")
 
-Category("target", "target:TEXT [<role>]", "<role> [named | labelled | labeled | called | with (text | label | placeholder)] target:TEXT")
+Category(
+    "target",
+    "target:TEXT [<role>]",
+    "<role> [named | labelled | labeled | called | with (text | label | placeholder)] target:TEXT",
+)
 Category("input", "<target>", "target:WORD (field | input | box | dropdown)")
 Category("on_page", "on [page] page:PATH [page]")
 Category("page", "page | screen | it")
@@ -29,7 +33,9 @@ def _page(phrase: Phrase) -> Act:
     """The latest browser step. A visit is a plain GET until words like these need a browser for it."""
     draft = phrase.draft
     if "page" in phrase and not draft.steps:
-        draft.steps.append(Act({"do": "browse", "action": "open", "target": phrase["page"].text, "actor": None}, phrase.span))
+        draft.steps.append(
+            Act({"do": "browse", "action": "open", "target": phrase["page"].text, "actor": None}, phrase.span)
+        )
     elif "page" in phrase:
         raise Unclear
     if len(draft.group) == 1 and "page" in draft.group[0].traits and not draft.group[0].checks:
@@ -57,7 +63,10 @@ def _do(phrase: Phrase, action: str, **fields: str) -> None:
     "[<who>] fill in following [':'] rows:TABLE",
 )
 def _fill(phrase: Phrase) -> None:
-    entries = [[target.text, text.text] for target, text in zip(phrase.all("target"), phrase.all("text"), strict=True)]
+    entries = [
+        [target.text, text.text]
+        for target, text in zip(phrase.all("target"), phrase.all("text"), strict=True)
+    ]
     for entry in entries or table_rows(phrase["rows"]):
         if len(entry) != 2:
             raise Unclear
@@ -70,17 +79,25 @@ def _is_on_a_page(phrase: Phrase) -> None:
     _page(phrase)
 
 
-@ACTION.rule("[<who>] (select | selected | choose | chose | pick) text:TEXT (from | in | as | for) <input> [<on_page>]")
+@ACTION.rule(
+    "[<who>] (select | selected | choose | chose | pick) text:TEXT (from | in | as | for) <input> [<on_page>]"
+)
 def _choose(phrase: Phrase) -> None:
     _do(phrase, "choose", target=phrase["target"].text, value=phrase["text"].text)
 
 
-@ACTION.rule("[<who>] (check | tick | off:(uncheck | untick)) <target> [<on_page>]", "[<who>] (choose | select) target:TEXT radio [button]")
+@ACTION.rule(
+    "[<who>] (check | tick | off:(uncheck | untick)) <target> [<on_page>]",
+    "[<who>] (choose | select) target:TEXT radio [button]",
+)
 def _tick(phrase: Phrase) -> None:
     _do(phrase, "uncheck" if "off" in phrase else "check", target=phrase["target"].text)
 
 
-@ACTION.rule("[<who>] ((click | clicked) [on] | press | tap | follow) (<target> | target:WORD <role>) [<on_page>]", "[<who>] click target:WORD")
+@ACTION.rule(
+    "[<who>] ((click | clicked) [on] | press | tap | follow) (<target> | target:WORD <role>) [<on_page>]",
+    "[<who>] click target:WORD",
+)
 def _click(phrase: Phrase) -> None:
     _do(phrase, "click", target=phrase["target"].text, role=phrase.get("role", ""))
 
@@ -101,8 +118,17 @@ def _see(phrase: Phrase, check: Fields) -> None:
     phrase.draft.answered = True
 
 
-Category("sees", "[<who> | <page> | <app>] [not:(not | no longer)] [can] (see | show | display)", "page [not:not] (contain | have)")
-Category("shown", "(<is> | not:<isnt>) (visible | shown | displayed | present) [on page]", "[not:not] appear [on page]", "not:(disappear | be hidden)")
+Category(
+    "sees",
+    "[<who> | <page> | <app>] [not:(not | no longer)] [can] (see | show | display)",
+    "page [not:not] (contain | have)",
+)
+Category(
+    "shown",
+    "(<is> | not:<isnt>) (visible | shown | displayed | present) [on page]",
+    "[not:not] appear [on page]",
+    "not:(disappear | be hidden)",
+)
 
 
 @OUTCOME.rule("<sees> [text | message] text:TEXT [on page | <on_page>]", "[text | message] text:TEXT <shown>")
@@ -111,17 +137,33 @@ def _sees_text(phrase: Phrase) -> None:
     _see(phrase, {"of": "page_text", "op": op, "value": phrase["text"].text})
 
 
-@OUTCOME.rule("(<sees> | there be) [not:no] <target> [on page | <on_page>]", "<target> <shown>", "not:no <target> be (visible | shown)")
+@OUTCOME.rule(
+    "(<sees> | there be) [not:no] <target> [on page | <on_page>]",
+    "<target> <shown>",
+    "not:no <target> be (visible | shown)",
+)
 @FOLLOW_ON.rule("<target>")
 def _sees_element(phrase: Phrase) -> None:
     if "role" not in phrase:
         raise Unclear
     # A field may be a textbox, a spinbutton or a searchbox, so it goes by its label alone.
     role = "" if phrase["role"] == "textbox" else phrase["role"]
-    _see(phrase, {"of": "element", "at": phrase["target"].text, "role": role, "op": "absent" if "not" in phrase else "present"})
+    _see(
+        phrase,
+        {
+            "of": "element",
+            "at": phrase["target"].text,
+            "role": role,
+            "op": "absent" if "not" in phrase else "present",
+        },
+    )
 
 
-@OUTCOME.rule("<input> (contain | have value | be | show) text:LITERAL", "<input> be (empty | blank | cleared)", "<who> see text:TEXT in <input>")
+@OUTCOME.rule(
+    "<input> (contain | have value | be | show) text:LITERAL",
+    "<input> be (empty | blank | cleared)",
+    "<who> see text:TEXT in <input>",
+)
 def _field_holds(phrase: Phrase) -> None:
     if not phrase.says("field input box textbox dropdown"):
         raise Unclear
@@ -129,29 +171,55 @@ def _field_holds(phrase: Phrase) -> None:
     _see(phrase, {"of": "field_value", "at": phrase["target"].text, "op": "equals", "value": value})
 
 
-@OUTCOME.rule("target:TEXT (checkbox | box) (<is> | not:<isnt>) (checked | ticked | not:(unchecked | unticked))")
+@OUTCOME.rule(
+    "target:TEXT (checkbox | box) (<is> | not:<isnt>) (checked | ticked | not:(unchecked | unticked))"
+)
 def _box_is_ticked(phrase: Phrase) -> None:
     ticked = len(phrase.all("not")) != 1
-    _see(phrase, {"of": "field_value", "at": phrase["target"].text, "op": "equals", "value": "true" if ticked else "false"})
+    _see(
+        phrase,
+        {
+            "of": "field_value",
+            "at": phrase["target"].text,
+            "op": "equals",
+            "value": "true" if ticked else "false",
+        },
+    )
 
 
 @OUTCOME.rule("[page | browser | current] url (contain | ends:end with) text:(TEXT | PATH)")
 def _url_holds(phrase: Phrase) -> None:
-    _see(phrase, {"of": "url", "op": "ends_with" if "ends" in phrase else "contains", "value": phrase["text"].text})
+    _see(
+        phrase,
+        {"of": "url", "op": "ends_with" if "ends" in phrase else "contains", "value": phrase["text"].text},
+    )
 
 
-@OUTCOME.rule("[page | browser | current] (url | address | path) <is> path:PATH", "[<who>] (be | land | end up) (on | at) path:PATH", "<who> be (taken | redirected) to path:PATH")
+@OUTCOME.rule(
+    "[page | browser | current] (url | address | path) <is> path:PATH",
+    "[<who>] (be | land | end up) (on | at) path:PATH",
+    "<who> be (taken | redirected) to path:PATH",
+)
 def _is_at(phrase: Phrase) -> None:
-    if "{" in phrase["path"].text or not any(isinstance(step, Act) for step in phrase.draft.steps) and not phrase.says("url browser"):
+    if "{" in phrase["path"].text or (
+        not any(isinstance(step, Act) for step in phrase.draft.steps) and not phrase.says("url browser")
+    ):
         raise Unclear
     _see(phrase, {"of": "url", "op": "equals", "value": phrase["path"].text})
 
 
 @OUTCOME.rule("[page ['s]] title [of page:PATH] (be | has:contain) text:TEXT")
 def _has_title(phrase: Phrase) -> None:
-    _see(phrase, {"of": "title", "op": "contains" if "has" in phrase else "equals", "value": phrase["text"].text})
+    _see(
+        phrase,
+        {"of": "title", "op": "contains" if "has" in phrase else "equals", "value": phrase["text"].text},
+    )
 
 
-@OUTCOME.rule("[there be | with | <page> have] no (console | javascript) error [appear | be (logged | shown)]", "[load] without [any] (console | javascript) error", "[browser] console (have | show) no error")
+@OUTCOME.rule(
+    "[there be | with | <page> have] no (console | javascript) error [appear | be (logged | shown)]",
+    "[load] without [any] (console | javascript) error",
+    "[browser] console (have | show) no error",
+)
 def _console_is_clean(phrase: Phrase) -> None:
     _see(phrase, {"of": "console_errors", "op": "empty"})

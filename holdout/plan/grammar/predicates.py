@@ -17,12 +17,27 @@ from holdout.plan.tokens import Token
 _OPPOSITES = {"equals": "not_equals", "one_of": "none_of", "present": "absent", "empty": "not_empty"}
 _OPPOSITES |= {"contains": "not_contains", "lt": "ge", "le": "gt"}
 _OPPOSITES |= {after: before for before, after in _OPPOSITES.items()}
-_MARKS = {":": "equals", "=": "equals", "==": "equals", "!=": "not_equals", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_MARKS = {
+    ":": "equals",
+    "=": "equals",
+    "==": "equals",
+    "!=": "not_equals",
+    "<": "lt",
+    "<=": "le",
+    ">": "gt",
+    ">=": "ge",
+}
 _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
 
 BOUND = Category("bound")
-BOUND.means("(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer | lower | smaller) than | '>='", "ge")
-BOUND.means("(less | lower | smaller | fewer) than or equal to | at most | no (more | greater | higher | larger | longer) than | up to | '<='", "le")
+BOUND.means(
+    "(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer | lower | smaller) than | '>='",
+    "ge",
+)
+BOUND.means(
+    "(less | lower | smaller | fewer) than or equal to | at most | no (more | greater | higher | larger | longer) than | up to | '<='",
+    "le",
+)
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
 BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
 
@@ -76,10 +91,14 @@ def _of_type(phrase: Phrase) -> list[Fields]:
     return [{"op": "type", "value": phrase["type"]}]
 
 
-@KIND.rule("<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
-           "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]")
+@KIND.rule(
+    "<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
+    "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]",
+)
 def _hex(phrase: Phrase) -> list[Fields]:
-    return [{"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}]
+    return [
+        {"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}
+    ]
 
 
 STATE = Category("state")
@@ -110,7 +129,9 @@ def _one_of(phrase: Phrase) -> list[Fields]:
     values = phrase.all("value")
     if any(map(callable, values)):
         raise Unclear
-    return [{"op": "one_of", "value": values[0] if len(values) == 1 and isinstance(values[0], list) else values}]
+    return [
+        {"op": "one_of", "value": values[0] if len(values) == 1 and isinstance(values[0], list) else values}
+    ]
 
 
 def _orderable(value: Any) -> Any:
@@ -131,12 +152,17 @@ def _bounded(phrase: Phrase) -> list[Fields]:
 @RANGE.rule("between <value> and <value> [inclusive | '(' inclusive ')']")
 @STATE.rule("between <value> and <value> [inclusive | '(' inclusive ')']", "in range <value> to <value>")
 def _between(phrase: Phrase) -> list[Fields]:
-    return [{"op": op, "value": _orderable(one)} for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)]
+    return [
+        {"op": op, "value": _orderable(one)}
+        for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)
+    ]
 
 
 @STATE.rule("<count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
 def _off_by(phrase: Phrase) -> list[Fields]:
-    return [{"op": "equals", "value": phrase["value"], "plus": phrase["count"] * (-1 if "fewer" in phrase else 1)}]
+    return [
+        {"op": "equals", "value": phrase["value"], "plus": phrase["count"] * (-1 if "fewer" in phrase else 1)}
+    ]
 
 
 @RANGE.rule("(of | with) length [of] <amount>", "(of | with) <amount> (<characters> | <item>)")
@@ -172,7 +198,12 @@ def _word_as_value(phrase: Phrase, subject: Subject) -> str:
     """ "`state` is cold" gives a value; "`label` is pretty" gives an opinion."""
     word = phrase["word"]
     spelled_out = "told" in phrase or word.text.isupper() or subject.name.lower().endswith(_ENUM_NAMES)
-    if word.key in DESCRIPTIONS or word.after or not spelled_out or phrase.draft.world.field(word.text) and "told" in phrase:
+    if (
+        word.key in DESCRIPTIONS
+        or word.after
+        or not spelled_out
+        or (phrase.draft.world.field(word.text) and "told" in phrase)
+    ):
         raise Unclear
     if subject.of == "body" and not word.text.isupper() and "told" not in phrase:
         raise Unclear
@@ -190,7 +221,10 @@ VERB = Category("verb")
 VERB.means("exist | appear", [{"op": "present"}])
 
 
-@VERB.rule("(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>", "equal [to] told:word:WORD")
+@VERB.rule(
+    "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
+    "equal [to] told:word:WORD",
+)
 def _equals(phrase: Phrase) -> list[Fields]:
     value = phrase["value"] if "value" in phrase else lambda subject: _word_as_value(phrase, subject)
     return [{"op": "equals", "value": value}]
@@ -211,7 +245,9 @@ def _compared(phrase: Phrase) -> list[Fields]:
     return [{"op": _MARKS.get(phrase["bound"].key, "gt"), "value": _orderable(phrase["value"])}]
 
 
-@VERB.rule("(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':'] <value> [field] (<and> <value>)*")
+@VERB.rule(
+    "(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':'] <value> [field] (<and> <value>)*"
+)
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 
@@ -219,7 +255,12 @@ def _contains(phrase: Phrase) -> list[Fields]:
 @VERB.rule("(start | begin | end) (with | in) (<value> | path:PATH)")
 def _starts_or_ends(phrase: Phrase) -> list[Fields]:
     value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
-    return [{"op": "ends_with" if phrase.tokens[phrase.node.start].key == "end" else "starts_with", "value": value}]
+    return [
+        {
+            "op": "ends_with" if phrase.tokens[phrase.node.start].key == "end" else "starts_with",
+            "value": value,
+        }
+    ]
 
 
 @VERB.rule("match [regex:(pattern | regex | regexp | regular expression)] pattern:(LITERAL | PATH)")
@@ -255,7 +296,9 @@ def _moves_by(phrase: Phrase) -> list[Fields]:
 PREDICATE = Category("predicate")
 
 
-@PREDICATE.rule("<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>")
+@PREDICATE.rule(
+    "<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>"
+)
 def _predicate(phrase: Phrase) -> list[Fields]:
     comparisons: list[Fields] = phrase["state"] if "state" in phrase else phrase["verb"]
     return negated(comparisons) if "not" in phrase else comparisons

@@ -11,7 +11,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
 from holdout.plan.grammar.subjects import JSON, THING
-from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
+from holdout.plan.routes import noun_of, pattern_of, split_target
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import SIGNED_IN
 from holdout.plan.world import credentials_in
@@ -42,7 +42,9 @@ def _read(draft: Draft, call: Call, route: str, path: str) -> Call:
 
 
 def _is_item(call: Call) -> bool:
-    return call.route.endswith("}") or (call.method in ("PUT", "PATCH", "DELETE") and call.route.count("/") > 1)
+    return call.route.endswith("}") or (
+        call.method in ("PUT", "PATCH", "DELETE") and call.route.count("/") > 1
+    )
 
 
 def _check_noun(phrase: Phrase, call: Call) -> None:
@@ -75,7 +77,9 @@ def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
     if not isinstance(call.body, dict) or call.form:
         raise Unclear
     operation = draft.world.operation(call.method, call.route)
-    answers = [schema for status, schema in operation.responses.items() if status[0] == "2"] if operation else []
+    answers = (
+        [schema for status, schema in operation.responses.items() if status[0] == "2"] if operation else []
+    )
     documented = str(answers) if any(answers) else None
     fields = {
         name: value
@@ -133,7 +137,10 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
     phrase.expect(_CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
 
 
-@OUTCOME.rule("<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [[<app>] restart:restart]) [<later>]", "[<app>] keep <thing>")
+@OUTCOME.rule(
+    "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [[<app>] restart:restart]) [<later>]",
+    "[<app>] keep <thing>",
+)
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
     call = (phrase.answered() if draft.group else draft.calls or [None])[-1]
@@ -144,10 +151,17 @@ def _is_still_there(phrase: Phrase) -> None:
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
     draft.steps.append(read)
-    _expect_there(phrase, read, _fields_sent(draft, call if call.body and not call.refused else _thing_of(draft, call)))
+    _expect_there(
+        phrase, read, _fields_sent(draft, call if call.body and not call.refused else _thing_of(draft, call))
+    )
 
 
-@OUTCOME.rule("(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)", "change nothing | nothing change", "<thing> <isnt> (changed | modified | updated)", "[<app>] leave <thing> unchanged")
+@OUTCOME.rule(
+    "(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)",
+    "change nothing | nothing change",
+    "<thing> <isnt> (changed | modified | updated)",
+    "[<app>] leave <thing> unchanged",
+)
 def _is_unchanged(phrase: Phrase) -> None:
     for call in phrase.answered():
         _check_noun(phrase, call)
@@ -170,11 +184,16 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         _check_noun(phrase, call)
         if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
             raise Unclear
-        before, after = _read(phrase.draft, call, call.route, call.path), _read(phrase.draft, call, call.route, call.path)
+        before, after = (
+            _read(phrase.draft, call, call.route, call.path),
+            _read(phrase.draft, call, call.route, call.path),
+        )
         phrase.draft.before(call, before)
         phrase.draft.after(call, after)
         count = phrase.draft.capture(before, "count", "count")
-        phrase.expect({"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after)
+        phrase.expect(
+            {"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after
+        )
 
 
 @OUTCOME.rule(
@@ -191,16 +210,23 @@ def _is_listed(phrase: Phrase) -> None:
     thing = _thing_of(draft, call)
     route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
     same_route = pattern_of(route) == pattern_of(thing.route)
-    if not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route)) or len(draft.group) > 1:
+    if (
+        not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route))
+        or len(draft.group) > 1
+    ):
         raise Unclear
     read = call
     if call.method != "GET" or _is_item(call):
-        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says("response body"):
+        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says(
+            "response body"
+        ):
             raise Unclear
         read = _read(draft, call, route, thing.path if same_route else route)
         read.query = dict(query)
         draft.after(call, read)
-    phrase.expect(listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read)
+    phrase.expect(
+        listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read
+    )
 
 
 def _id_name(draft: Draft, thing: Call) -> str:
@@ -212,7 +238,9 @@ def _id_name(draft: Draft, thing: Call) -> str:
     return "id"
 
 
-Category("which", "created | new | newly created | updated | saved | stored | that | same | requested | matching")
+Category(
+    "which", "created | new | newly created | updated | saved | stored | that | same | requested | matching"
+)
 
 
 @OUTCOME.rule(
@@ -224,7 +252,10 @@ Category("which", "created | new | newly created | updated | saved | stored | th
 @FOLLOW_ON.rule("<which> <noun>")
 def _returns_the_thing(phrase: Phrase) -> None:
     draft = phrase.draft
-    if any(token.text.endswith("s") and token.text[:-1] == phrase.get("noun") for token in phrase.tokens[phrase.node.start : phrase.node.end]):
+    if any(
+        token.text.endswith("s") and token.text[:-1] == phrase.get("noun")
+        for token in phrase.tokens[phrase.node.start : phrase.node.end]
+    ):
         raise Unclear
     for call in phrase.answered():
         _check_noun(phrase, call)
@@ -232,7 +263,11 @@ def _returns_the_thing(phrase: Phrase) -> None:
             phrase.expect(_holds(_fields_sent(draft, call)), of=call)
         elif _is_item(call) and call.path.endswith("}"):
             thing = _thing_of(draft, call)
-            changed = [one for one in (call, *draft.earlier(call)) if one.path == call.path and one.body and not one.refused]
+            changed = [
+                one
+                for one in (call, *draft.earlier(call))
+                if one.path == call.path and one.body and not one.refused
+            ]
             name = _id_name(draft, thing)
             fields = _fields_sent(draft, changed[0] if changed else thing)
             phrase.expect(_holds({**fields, name: call.path.rpartition("/")[2]}), of=call)

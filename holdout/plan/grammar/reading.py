@@ -16,7 +16,14 @@ from holdout.plan.tokens import MODALS, Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
-_PARTS = {"given": "given", "while": "given", "when": "when", "whenever": "when", "if": "when", "then": "then"}
+_PARTS = {
+    "given": "given",
+    "while": "given",
+    "when": "when",
+    "whenever": "when",
+    "if": "when",
+    "then": "then",
+}
 JOINTS = stems("and but or then when whenever if given while") | set(",;.:()→")
 _CONDITIONS = stems("when whenever if given for without with on as by to")
 _OPENERS = stems("after once")
@@ -50,7 +57,12 @@ class Reading:
         self.tokens = tokens
         self.unread: list[Span] = []
         self._chart = _chart((*map(terminals, tokens), frozenset()))
-        self._blank = (world, criterion.body, criterion.background, frozenset(one.key or one.text for one in tokens))
+        self._blank = (
+            world,
+            criterion.body,
+            criterion.background,
+            frozenset(one.key or one.text for one in tokens),
+        )
         self._taken: list[_Taken] = []
         self._attempts = 0
         self.draft = Draft(*self._blank)
@@ -58,16 +70,29 @@ class Reading:
 
     @property
     def is_whole(self) -> bool:
-        return not self.unread and self.draft.answered and all(isinstance(one, Lasting) for one, _ in self.draft.standing)
+        return (
+            not self.unread
+            and self.draft.answered
+            and all(isinstance(one, Lasting) for one, _ in self.draft.standing)
+        )
 
     def _read(self) -> None:
         at, part = 0, ""
         joint: Keys = frozenset()
         while at < len(self.tokens):
             key = self.tokens[at].key
-            if part == "given" and "," in joint and "then" not in self.draft.words and ACTION.nodes(self._chart, at):
+            if (
+                part == "given"
+                and "," in joint
+                and "then" not in self.draft.words
+                and ACTION.nodes(self._chart, at)
+            ):
                 part = ""  # "Given a kiln, GET /kilns lists it" has no When.
-            end = self._take(at, part, joint) if key not in JOINTS or key == "→" or self._is_a_preposition(at) else None
+            end = (
+                self._take(at, part, joint)
+                if key not in JOINTS or key == "→" or self._is_a_preposition(at)
+                else None
+            )
             if end is None and (key in JOINTS or (key in _OPENERS and not self._taken)):
                 part = self._part_after(key, part, joint)
                 at, joint = at + 1, joint | {key}
@@ -86,7 +111,9 @@ class Reading:
         return new
 
     def _skip(self, at: int) -> int:
-        end = next((i for i in range(at + 1, len(self.tokens)) if self.tokens[i].key in JOINTS), len(self.tokens))
+        end = next(
+            (i for i in range(at + 1, len(self.tokens)) if self.tokens[i].key in JOINTS), len(self.tokens)
+        )
         changed = any(keys & (_CHANGES_THE_SCENE | {"METHOD", "PATH"}) for keys in self._chart.keys[at:end])
         if changed and self.draft.answered:
             end = len(self.tokens)
@@ -105,7 +132,9 @@ class Reading:
             taken = _Taken(category, node, self._span(at, node.end), part, joint)
             if self._attempts > _MOST_ATTEMPTS or not any(map(self._accept, self._orders(taken))):
                 continue
-            if category is not SELECTOR and (node.end == len(self.tokens) or self.tokens[node.end].key in JOINTS - {"→"}):
+            if category is not SELECTOR and (
+                node.end == len(self.tokens) or self.tokens[node.end].key in JOINTS - {"→"}
+            ):
                 return node.end
             # "`count` is 3 more than before" must not be read as "`count` is 3": what follows must make sense too.
             if end := self._take(node.end, part, frozenset()):
@@ -124,9 +153,17 @@ class Reading:
         token = self.tokens[at]
         if self.draft.answered and self._taken:
             # With no joint, a verb belongs to a subject that the phrase before has swallowed.
-            if not joint and self._taken[-1].category is not SELECTOR and (MODALS & set(token.after) or token.text in ("is", "are", "equals")):
+            if (
+                not joint
+                and self._taken[-1].category is not SELECTOR
+                and (MODALS & set(token.after) or token.text in ("is", "are", "equals"))
+            ):
                 return []
-            ranks = [[OUTCOME, FOLLOW_ON]] if self._taken[-1].category is SELECTOR else [[FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+            ranks = (
+                [[OUTCOME, FOLLOW_ON]]
+                if self._taken[-1].category is SELECTOR
+                else [[FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+            )
         elif part == "then" or MODALS & set(token.after) or joint & {":", ";", "→"}:
             ranks = [[OUTCOME, SELECTOR, ACTION], [MODIFIER, PRECONDITION]]
         else:
@@ -140,17 +177,36 @@ class Reading:
             return taken.category is not SELECTOR
         last, after = self.tokens[taken.node.end - 1], self.tokens[taken.node.end]
         is_a_status = any("STATUS" in keys for keys in self._chart.keys[taken.node.start : taken.node.end])
-        ends_in_it = last.text[0].isupper() or last.text[0].isdigit() or last.key in stems("status code response")
-        return is_a_status and ends_in_it and (after.text.endswith(("ing", "ly")) or after.key in stems("with in within"))
+        ends_in_it = (
+            last.text[0].isupper() or last.text[0].isdigit() or last.key in stems("status code response")
+        )
+        return (
+            is_a_status
+            and ends_in_it
+            and (after.text.endswith(("ing", "ly")) or after.key in stems("with in within"))
+        )
 
     def _orders(self, taken: _Taken) -> Iterator[list[_Taken]]:
         """The ways in which a phrase can join those before it."""
         requests = [i for i, one in enumerate(self._taken) if one.category is ACTION]
         start = requests[-1] if requests else 0
-        outcomes = [i for i, one in enumerate(self._taken) if i > start and one.category in (OUTCOME, FOLLOW_ON, SELECTOR)]
-        if taken.category in (MODIFIER, PRECONDITION) and self.draft.answered and outcomes and not self._leads(taken):
+        outcomes = [
+            i
+            for i, one in enumerate(self._taken)
+            if i > start and one.category in (OUTCOME, FOLLOW_ON, SELECTOR)
+        ]
+        if (
+            taken.category in (MODIFIER, PRECONDITION)
+            and self.draft.answered
+            and outcomes
+            and not self._leads(taken)
+        ):
             # "Returns 404 for an unknown id": the condition belongs before the outcome.
-            if (taken.joint | {self.tokens[taken.node.start].key}) & _CONDITIONS and self._taken[-1].category is not SELECTOR and not taken.joint & {"and", "but", ";", "."}:
+            if (
+                (taken.joint | {self.tokens[taken.node.start].key}) & _CONDITIONS
+                and self._taken[-1].category is not SELECTOR
+                and not taken.joint & {"and", "but", ";", "."}
+            ):
                 trailing = replace(taken, trails=True, joint=frozenset())
                 yield [*self._taken[: outcomes[0]], trailing, *self._taken[outcomes[0] :]]
             elif "or" in taken.joint and self._taken[outcomes[0] - 1].trails:
@@ -160,7 +216,10 @@ class Reading:
         branch = self._taken[start : outcomes[0]] if outcomes else []
         if taken.category in (OUTCOME, FOLLOW_ON) and any(one.trails for one in branch):
             # "200 for a real id and 404 for an unknown one": the request is sent again under the second condition.
-            if self._chart.keys[taken.node.end] & _CONDITIONS and "STATUS" in self._chart.keys[taken.node.end - 1]:
+            if (
+                self._chart.keys[taken.node.end] & _CONDITIONS
+                and "STATUS" in self._chart.keys[taken.node.end - 1]
+            ):
                 yield [*self._taken, *(one for one in branch if not one.trails), taken]
 
     def _leads(self, taken: _Taken) -> bool:
@@ -190,11 +249,17 @@ class Reading:
     def _apply(self, order: list[_Taken], start: int) -> None:
         for index, taken in enumerate(order[start:], start):
             previous = order[index - 1] if index else None
-            span = widened(previous.span, taken.span) if previous and previous.category is SELECTOR else taken.span
+            span = (
+                widened(previous.span, taken.span)
+                if previous and previous.category is SELECTOR
+                else taken.span
+            )
             phrase = Phrase(self.draft, self.tokens, taken.node, span, taken.part, taken.joint)
             if taken.category is MODIFIER:
                 _modify(phrase, previous is not None and previous.category is MODIFIER)
-            elif taken.category in (OUTCOME, FOLLOW_ON) and ("or" in taken.joint or _is_a_second_when(taken, self.draft)):
+            elif taken.category in (OUTCOME, FOLLOW_ON) and (
+                "or" in taken.joint or _is_a_second_when(taken, self.draft)
+            ):
                 raise Unclear
             else:
                 phrase.evaluate()

@@ -15,7 +15,10 @@ from holdout.plan.routes import method_of
 Reference = Callable[[Subject], Any]
 
 Category("that_value", "one | value | that | what | <field>")
-Category("was_sent", "[that | which] [be | i | we | client] (sent | submitted | posted | provided | supplied | given)")
+Category(
+    "was_sent",
+    "[that | which] [be | i | we | client] (sent | submitted | posted | provided | supplied | given)",
+)
 Category(
     "earlier_response",
     "(first | previous | earlier | original | create | creation | method:METHOD) [response | request | call | one]",
@@ -58,7 +61,9 @@ def _seen_value(phrase: Phrase) -> Reference:
     phrase.get("noun")
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") else method
-    return lambda subject: seen(phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method)
+    return lambda subject: seen(
+        phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method
+    )
 
 
 def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:

@@ -13,8 +13,8 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
-from holdout.plan.tokens import METHODS, Token, tokenize
+from holdout.plan.routes import method_of, split_target
+from holdout.plan.tokens import METHODS, Token
 from holdout.plan.types import ANONYMOUS, SIGNED_IN
 
 _VERBS = {
@@ -72,7 +72,11 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
     for other in draft.group:
         # In "POST /a with {...} and POST /b with {...}" each has its own words. Otherwise they share them.
         other.traits |= {"settled"} if "modified" in other.traits else set()
-    shared = [one for one in draft.group[0].changes if isinstance(one, Lasting)] if draft.group and "settled" not in draft.group[0].traits else []
+    shared = (
+        [one for one in draft.group[0].changes if isinstance(one, Lasting)]
+        if draft.group and "settled" not in draft.group[0].traits
+        else []
+    )
     for call in calls:
         call.changes[:0] = shared
         call.span = widened(call.span, draft.group[0].span) if shared and draft.group[0].span else call.span
@@ -97,7 +101,9 @@ def call_to(method: str, target: str, span: Span) -> Call:
     values: dict[str, list[str]] = {}
     for name, value in query:
         values.setdefault(name, []).append(literal(value))
-    return Call(method, route, span, query={name: one[0] if len(one) == 1 else one for name, one in values.items()})
+    return Call(
+        method, route, span, query={name: one[0] if len(one) == 1 else one for name, one in values.items()}
+    )
 
 
 def _is_alternative(phrase: Phrase) -> bool:
@@ -177,19 +183,26 @@ def repeats_of(phrase: Phrase, call: Call) -> int:
     """ "The 11th GET" is sent after as many as the criterion has not sent yet."""
     if "place" not in phrase:
         return int(phrase.get("count") or 1)
-    sent = sum(one.repeat for one in phrase.draft.calls if (one.method, one.route) == (call.method, call.route))
+    sent = sum(
+        one.repeat for one in phrase.draft.calls if (one.method, one.route) == (call.method, call.route)
+    )
     call.traits.add("last")
     return max(1, int(phrase["place"].ordinal) - sent)
 
 
-@ACTION.rule("[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on) [page [at]] path:PATH [page] [in browser]", "[page] path:PATH [page] be (open | opened | loaded | visited)")
+@ACTION.rule(
+    "[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on) [page [at]] path:PATH [page] [in browser]",
+    "[page] path:PATH [page] be (open | opened | loaded | visited)",
+)
 def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
     call.changes, call.traits = changes_of(phrase), {"page"}
     begin(phrase, [call])
 
 
-@ACTION.rule("[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] <field> [from response] [as name:(NAME | PLACEHOLDER)]")
+@ACTION.rule(
+    "[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] <field> [from response] [as name:(NAME | PLACEHOLDER)]"
+)
 def _remember(phrase: Phrase) -> None:
     seal_group(phrase.draft)
     call, field = _latest(phrase.draft), phrase["field"]

@@ -13,7 +13,10 @@ from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.tokens import Token, tokenize
 
-Category("crud", "method:(fetch | get | read | retrieve | request | view | delete | remove | update | edit | patch | METHOD)")
+Category(
+    "crud",
+    "method:(fetch | get | read | retrieve | request | view | delete | remove | update | edit | patch | METHOD)",
+)
 Category("verbs", "[try to | attempt to | can] <crud> (',' <crud>)* [<or> <crud>]")
 Category(
     "same_one",
@@ -37,11 +40,25 @@ Category("new_one", "[<count> | place:ORDINAL | another] [new | valid] <noun>")
 )
 def _request_without_a_path(phrase: Phrase) -> None:
     verbs = phrase.all("method")
-    if phrase.draft.answered and any(verb.text in ("get", "gets", "created", "saved", "deleted", "removed", "updated", "listed") for verb in verbs) and "when" not in phrase.joint:
+    if (
+        phrase.draft.answered
+        and any(
+            verb.text in ("get", "gets", "created", "saved", "deleted", "removed", "updated", "listed")
+            for verb in verbs
+        )
+        and "when" not in phrase.joint
+    ):
         raise Unclear  # "I get the kiln" and "the kiln is deleted" are outcomes here.
     seal_group(phrase.draft)
-    calls = [_call(phrase, *_route_for(phrase, verb)) for verb in sorted(verbs, key=lambda verb: method_meant(verb) == "DELETE")]
-    if phrase.says("second again") and calls[0].method == "DELETE" and not any(one.method == "DELETE" for one in phrase.draft.calls):
+    calls = [
+        _call(phrase, *_route_for(phrase, verb))
+        for verb in sorted(verbs, key=lambda verb: method_meant(verb) == "DELETE")
+    ]
+    if (
+        phrase.says("second again")
+        and calls[0].method == "DELETE"
+        and not any(one.method == "DELETE" for one in phrase.draft.calls)
+    ):
         calls[0].repeat = 2
     begin(phrase, calls)
 
@@ -64,7 +81,9 @@ def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
         route = earlier[-1].route if earlier else _route_in(draft.background, method)
     words = [token.text.lower() for token in phrase.tokens[phrase.node.start : phrase.node.end]]
     plural = method == "GET" and any(word != noun == singular(word) for word in words)
-    same_url = phrase.says("url path endpoint route") or (not noun and earlier and earlier[-1].method != "POST")
+    same_url = phrase.says("url path endpoint route") or (
+        not noun and earlier and earlier[-1].method != "POST"
+    )
     if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):
         return method, route
     return _item_route(draft, route, method, spelled_out=bool(method_of(verb)))
@@ -90,7 +109,11 @@ def _nouns(route: str) -> list[str]:
 def _route_in(background: str, method: str) -> str:
     """The one route of this method that the parent requirement names."""
     named = pairwise(tokenize(background))
-    routes = {split_target(path.text)[0] for word, path in named if method_of(word) == method and path.kind == "path"}
+    routes = {
+        split_target(path.text)[0]
+        for word, path in named
+        if method_of(word) == method and path.kind == "path"
+    }
     if len(routes) != 1:
         raise Unclear
     return routes.pop()
@@ -104,8 +127,15 @@ def _changes_a_field(phrase: Phrase) -> None:
     draft = phrase.draft
     seal_group(draft)
     things = [call.route for call in draft.calls if call.method == "POST"]
-    collection = draft.world.collection(phrase["noun"]) if phrase.get("noun") else things[-1] if things else None
-    if not collection or not phrase["field"].sure or callable(phrase["value"]) or draft.answered and "when" not in phrase.joint:
+    collection = (
+        draft.world.collection(phrase["noun"]) if phrase.get("noun") else things[-1] if things else None
+    )
+    if (
+        not collection
+        or not phrase["field"].sure
+        or callable(phrase["value"])
+        or (draft.answered and "when" not in phrase.joint)
+    ):
         raise Unclear
     call = _call(phrase, *_item_route(draft, collection, "PATCH", spelled_out=False))
     call.changes.append(with_fields({phrase["field"].name: phrase["value"]}))
@@ -118,9 +148,11 @@ def _changes_a_field(phrase: Phrase) -> None:
 )
 def _action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""
-    if phrase.draft.answered and "when" not in phrase.joint or phrase.part == "then":
+    if (phrase.draft.answered and "when" not in phrase.joint) or phrase.part == "then":
         raise Unclear
-    begin(phrase, [_call(phrase, "POST", action_route(phrase.draft, phrase["verb"].text, phrase.get("noun")))])
+    begin(
+        phrase, [_call(phrase, "POST", action_route(phrase.draft, phrase["verb"].text, phrase.get("noun")))]
+    )
 
 
 def action_route(draft: Draft, verb: str, noun: str | None) -> str:
@@ -143,12 +175,19 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
     """The start of "a kiln without a label is rejected". It counts once it is submitted or refused."""
     collection = phrase.draft.world.collection(phrase["noun"])
     after = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 1]]
-    if phrase.part in ("given", "then") or phrase.draft.group or not collection or not {"with", "without", "whose", "missing"} & set(after):
+    if (
+        phrase.part in ("given", "then")
+        or phrase.draft.group
+        or not collection
+        or not {"with", "without", "whose", "missing"} & set(after)
+    ):
         raise Unclear
     begin(phrase, [Call("POST", collection, phrase.span, traits={"tentative"})])
 
 
-@ACTION.rule("be (submitted | posted | created | added | sent | saved) [(to | via | through) [METHOD] path:PATH]")
+@ACTION.rule(
+    "be (submitted | posted | created | added | sent | saved) [(to | via | through) [METHOD] path:PATH]"
+)
 def _is_submitted(phrase: Phrase) -> None:
     for call in phrase.draft.group or [None]:
         if call is None or "tentative" not in call.traits or not phrase.draft.is_open:

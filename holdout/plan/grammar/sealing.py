@@ -68,7 +68,9 @@ def can_make(draft: Draft, collection: str) -> bool:
 
 def make(draft: Draft, collection: str, before: Call | None, span: Span | None = None, **given: Any) -> Call:
     """Create one thing through its collection's POST. `given` are fields of the Call."""
-    call = replace(Call("POST", collection, span, traits={"setup"} if span else {"setup", "implied"}), **given)
+    call = replace(
+        Call("POST", collection, span, traits={"setup"} if span else {"setup", "implied"}), **given
+    )
     draft.before(before, call)
     if not can_make(draft, collection) or pattern_of(collection) in draft.making:
         draft.faults.append(
@@ -137,7 +139,9 @@ def _value_for(draft: Draft, call: Call, name: str, collection: str | None) -> s
 def _fill_path(draft: Draft, call: Call) -> None:
     parameters = list(_PARAMETER.finditer(call.route))
     collections = [call.route[: found.start()].rstrip("/") for found in parameters]
-    named = [i for i, one in enumerate(collections) if call.unknown and noun_of(one) == singular(call.unknown)]
+    named = [
+        i for i, one in enumerate(collections) if call.unknown and noun_of(one) == singular(call.unknown)
+    ]
     unknown = (named or [len(parameters) - 1])[0] if call.unknown is not None else None
     real = bad = ""
     position = 0

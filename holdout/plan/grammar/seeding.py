@@ -80,5 +80,11 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
     call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)
     if count == len(things):
         for thing in things:
-            own = {"of": "list", "items": "some", "item_at": "$.id", "op": "equals", "value": id_of(draft, thing)}
+            own = {
+                "of": "list",
+                "items": "some",
+                "item_at": "$.id",
+                "op": "equals",
+                "value": id_of(draft, thing),
+            }
             call.checks.append(guard(**own))

@@ -24,12 +24,27 @@ Category(
     "be answered [with]",
     "'→'",
 )
-Category("speaker", "<response> | [that | this] (request | call) | i | we | they | he | she | client | caller | user")
+Category(
+    "speaker",
+    "<response> | [that | this] (request | call) | i | we | they | he | she | client | caller | user",
+)
 Category("gives", "[<speaker>] <answers>")
-Category("statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response")
-Category("has", "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with)")
+Category(
+    "statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response"
+)
+Category(
+    "has",
+    "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with)",
+)
 Category("owner", "<body> | <response>")
-Category("carries", "[<owner>] <has>", "<gives>", "[along] with", "[<app>] send", "[with] <body> (with | of | <has> | that <has>)")
+Category(
+    "carries",
+    "[<owner>] <has>",
+    "<gives>",
+    "[along] with",
+    "[<app>] send",
+    "[with] <body> (with | of | <has> | that <has>)",
+)
 
 NAME = Category("status_name")
 for _name, _status in STATUS_NAMES.items():
@@ -82,7 +97,9 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 def _has_status(phrase: Phrase) -> None:
     phrase.get("noun")
     statuses = phrase.all("status")
-    if phrase.tokens[phrase.node.start].number and not (phrase.joint or phrase.part or phrase.tokens[phrase.node.start].after):
+    if phrase.tokens[phrase.node.start].number and not (
+        phrase.joint or phrase.part or phrase.tokens[phrase.node.start].after
+    ):
         raise Unclear
     last = phrase.answered()[-1]
     if "then" in phrase.joint and last.repeat == 2 and last.statuses and not last.concurrent:
@@ -155,7 +172,10 @@ def _redirects(phrase: Phrase) -> None:
     if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
         raise Unclear
     target = with_ids(phrase, literal(phrase["target"].text))
-    phrase.expect(*(status_check([one]) for one in phrase.all("status")), {"of": "redirect", "op": "equals", "value": target})
+    phrase.expect(
+        *(status_check([one]) for one in phrase.all("status")),
+        {"of": "redirect", "op": "equals", "value": target},
+    )
 
 
 @OUTCOME.rule("[<speaker>] (redirect | be redirected)")

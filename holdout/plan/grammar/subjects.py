@@ -38,7 +38,13 @@ class Subject:
         if self.items:
             return replace(self, item_at=self.item_at + path, field=field, length=length)
         array, star, rest = path.partition("[*]")
-        whole = Subject("list" if self.of == "list" else "json", (self.at or "$") + array, field, length=length, of_a_thing=self.of_a_thing)
+        whole = Subject(
+            "list" if self.of == "list" else "json",
+            (self.at or "$") + array,
+            field,
+            length=length,
+            of_a_thing=self.of_a_thing,
+        )
         return replace(whole, items="each", item_at=f"${rest}") if star else whole
 
     def check(self, **comparison: Any) -> Fields:
@@ -53,7 +59,11 @@ class Subject:
 
     def guards(self) -> list[Fields]:
         """A bare word may not be the field's real name, so its absence proves nothing."""
-        return [] if not self.field or self.field.sure else [guard(**replace(self, length=False).check(op="present"))]
+        return (
+            []
+            if not self.field or self.field.sure
+            else [guard(**replace(self, length=False).check(op="present"))]
+        )
 
 
 BODY, JSON, LIST = Subject("body"), Subject("json", "$"), Subject("list")
@@ -90,14 +100,21 @@ def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
     array = phrase.get("array") or (spoken_of if _may_be_a_list(phrase) else LIST)
-    return Subject(array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each")
+    return Subject(
+        array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
+    )
 
 
 def _may_be_a_list(phrase: Phrase) -> bool:
     """Whether the last check treated its subject as an array."""
     checks = [check for call in phrase.draft.group for check in call.checks]
     last = checks[-1] if checks else {}
-    return bool(last.get("length") or last.get("items") or last.get("value") == "array" or last.get("op") == "not_empty")
+    return bool(
+        last.get("length")
+        or last.get("items")
+        or last.get("value") == "array"
+        or last.get("op") == "not_empty"
+    )
 
 
 @ELEMENTS.rule("(place:ORDINAL | last) [returned] <item> [(in | of) <array>]")
@@ -110,7 +127,10 @@ def _one_element(phrase: Phrase) -> Subject:
 SUBJECT = Category("topic")
 SUBJECT.means("<body>", BODY)
 SUBJECT.means("[returned | response] <listword>", LIST)
-SUBJECT.means("[<response> ['s] | its | whose] (content type | media type | mime type)", Subject("header", "Content-Type"))
+SUBJECT.means(
+    "[<response> ['s] | its | whose] (content type | media type | mime type)",
+    Subject("header", "Content-Type"),
+)
 
 
 @SUBJECT.rule(

@@ -17,7 +17,13 @@ from holdout.plan.tokens import Token
 
 Category("and", "',' [and]", "and", "as well as", "plus", "along with")
 Category("or", "[','] or", "'/'", "'|'")
-Category("is", "[still | then | always] be [still | now | again | always]", "[still] remain", "stay", "[eventually] become")
+Category(
+    "is",
+    "[still | then | always] be [still | now | again | always]",
+    "[still] remain",
+    "stay",
+    "[eventually] become",
+)
 Category("isnt", "be not", "not be", "[be] no longer [be]")
 Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
 Category("response", "it", "[its] [http | json] (response | reply | answer | result)", "[WORD] <app>")
@@ -82,7 +88,9 @@ def _field(phrase: Phrase) -> Field:
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
     following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
-    if token.key == "status" and any("STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]):
+    if token.key == "status" and any(
+        "STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]
+    ):
         raise Unclear
     if not known and following and following[0].kind == "code":
         raise Unclear  # The backticks mark the field; this word only describes it.

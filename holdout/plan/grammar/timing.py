@@ -40,7 +40,9 @@ Category("together", "concurrently | simultaneously | in parallel | at same time
 Category("in_a_row", "in row | in [quick] succession | consecutively | back to back")
 
 
-@MODIFIER.rule("[<sent> | be repeated] (twice | <count> time) [<in_a_row> | <together>]", "<together>", "<in_a_row>")
+@MODIFIER.rule(
+    "[<sent> | be repeated] (twice | <count> time) [<in_a_row> | <together>]", "<together>", "<in_a_row>"
+)
 def _repeated(phrase: Phrase) -> Change:
     count = 2 if phrase.says("twice") else phrase.get("count")
     together = phrase.says("concurrently simultaneously parallel same once")
@@ -79,7 +81,10 @@ def _all_of_them(phrase: Phrase) -> None:
     draft = phrase.draft
     calls = phrase.answered()
     if sum(call.repeat for call in calls) == 1 and phrase.says("both"):
-        calls = [*(call for call in draft.earlier(calls[0]) if call.span and "setup" not in call.traits), *calls]
+        calls = [
+            *(call for call in draft.earlier(calls[0]) if call.span and "setup" not in call.traits),
+            *calls,
+        ]
     total = sum(call.repeat for call in calls)
     if total == 1 or phrase.get("count", total) != total:
         raise Unclear
@@ -88,7 +93,9 @@ def _all_of_them(phrase: Phrase) -> None:
         call.traits.add("each")
 
 
-@SELECTOR.rule("first [<count>] [<try>]", "(place:ORDINAL | last | final) [<try>]", "next [<try>]", "one more [<try>]")
+@SELECTOR.rule(
+    "first [<count>] [<try>]", "(place:ORDINAL | last | final) [<try>]", "next [<try>]", "one more [<try>]"
+)
 def _some_of_them(phrase: Phrase) -> None:
     draft = phrase.draft
     phrase.answered()
@@ -116,7 +123,9 @@ def _some_of_them(phrase: Phrase) -> None:
         raise Unclear
 
 
-@SELECTOR.rule("[exactly | only] <count> [of them | <try>]", "rest:(other | rest | remaining) [<count>] [<try>]")
+@SELECTOR.rule(
+    "[exactly | only] <count> [of them | <try>]", "rest:(other | rest | remaining) [<count>] [<try>]"
+)
 def _so_many_of_them(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
     if call.repeat < 2 or ("rest" in phrase and draft.times is None):
@@ -141,15 +150,28 @@ def _in_time(phrase: Phrase) -> None:
     if op not in ("lt", "le") or (before_a_request and phrase.joint):
         raise Unclear
     for call in phrase.answered():
-        awaits_work = draft.steps.index(call) > 0 and seconds >= 1 and (isinstance(draft.steps[draft.steps.index(call) - 1], Act) or any(one["of"] != "status" for one in call.checks))
-        if call.method == "GET" and not phrase.says("respond take latency time p95") and (draft.words & _POLLING or awaits_work):
+        awaits_work = (
+            draft.steps.index(call) > 0
+            and seconds >= 1
+            and (
+                isinstance(draft.steps[draft.steps.index(call) - 1], Act)
+                or any(one["of"] != "status" for one in call.checks)
+            )
+        )
+        if (
+            call.method == "GET"
+            and not phrase.says("respond take latency time p95")
+            and (draft.words & _POLLING or awaits_work)
+        ):
             _poll(call, seconds, phrase)
             continue
         if phrase.says("p95"):
             call.repeat, call.traits = max(call.repeat, _P95_SAMPLES), call.traits | {"each", "distinct"}
         milliseconds = seconds * 1000
         value = int(milliseconds) if milliseconds == int(milliseconds) else milliseconds
-        phrase.expect({"of": "p95_ms" if phrase.says("p95") else "latency_ms", "op": op, "value": value}, of=call)
+        phrase.expect(
+            {"of": "p95_ms" if phrase.says("p95") else "latency_ms", "op": op, "value": value}, of=call
+        )
 
 
 def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from holdout.plan.guards import with_guards
+from holdout.plan.soundness.claims import Span
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
-from holdout.plan.soundness.coverage import Gap, Span, gaps_in
+from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.flaws import flaws_in
 from holdout.plan.soundness.rules import RULES
 from holdout.plan.soundness.vocabulary import CONDITIONS
@@ -38,7 +39,7 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
         guarded,
         runs=runs,
         planner=planner,
-        checked=_without([(clause.tokens[0].start, clause.tokens[-1].end) for clause in clauses], unchecked),
+        checked=_without([clause.span for clause in clauses], unchecked),
         unchecked=unchecked,
         reason="; ".join([left_over] * bool(gaps) + doubts),
     )
@@ -68,6 +69,10 @@ def _joined(spans: Iterable[Span]) -> tuple[Span, ...]:
 
 def _without(spans: list[Span], holes: tuple[Span, ...]) -> tuple[Span, ...]:
     for hole_start, hole_end in holes:
-        halves = [half for start, end in spans for half in ((start, min(end, hole_start)), (max(start, hole_end), end))]
+        halves = [
+            half
+            for start, end in spans
+            for half in ((start, min(end, hole_start)), (max(start, hole_end), end))
+        ]
         spans = [(start, end) for start, end in halves if start < end]
     return tuple(spans)

@@ -12,10 +12,12 @@ from holdout.plan.tokens import MODALS, Token, tokenize
 _KEYWORDS = roots("given when then")
 _CONDITIONS = roots("if whenever unless except while after until for")
 _SEPARATORS = roots("and but , ; . so because")
+_DROPPED = _KEYWORDS | _SEPARATORS | {"or"}
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
 _UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new")
-_SHOWS = ("gives", "gets", "includes", "shows", "lists", "contains", "reports", "redirects", "sets", "fails", "results", "succeeds")
+_SHOWS = roots("give get include show list contain report redirect set fail result succeed")
+_BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along")
 
 
@@ -52,9 +54,17 @@ class Clause:
         if self.previous is None:
             return self.words
         if self.joint == "must":
-            return self.words | (self.previous.words - NEGATIONS if self.previous.part != "then" else self.previous.words)
-        continues = self.joint in (",", "and") and self.previous.part == "then" and not self.words & FINITE_VERBS
+            return self.words | (
+                self.previous.words - NEGATIONS if self.previous.part != "then" else self.previous.words
+            )
+        continues = (
+            self.joint in (",", "and") and self.previous.part == "then" and not self.words & FINITE_VERBS
+        )
         return self.words | self.previous.context if continues else self.words
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.tokens[0].start, self.tokens[-1].end
 
     @property
     def names_a_request(self) -> bool:
@@ -66,23 +76,28 @@ def clauses_of(body: str) -> list[Clause]:
     clauses = [Clause("when")]
     for at, token in enumerate(tokens):
         clause, word = clauses[-1], word_of(token)
-        if boundary := _boundary(clause, tokens, at):
-            part, joint = boundary
-            if clause.tokens:
-                clauses.append(clause := Clause(part, joint, clause, clause.late or clause.part == "then"))
-            else:
-                clause.part, clause.joint = part, "or" if clause.joint == "or" else joint
-        if clause.part == "then" and method_of(token) and not words_of(clause.tokens) & FINITE_VERBS:
-            clause.part = "when"
-        elif clause.late and clause.part == "when" and word in FINITE_VERBS and clause.joint in ("and", ",", ";", "then"):
-            clause.part = "then"
-        if not (boundary and (word in _SEPARATORS or word in _KEYWORDS or word == "or")):
+        boundary = _boundary(clause, tokens, at)
+        if boundary and clause.tokens:
+            clauses.append(clause := Clause(*boundary, clause, clause.late or clause.part == "then"))
+        elif boundary:
+            clause.part, clause.joint = boundary[0], "or" if clause.joint == "or" else boundary[1]
+        clause.part = _part_with(clause, token)
+        if not (boundary and word in _DROPPED):
             clause.tokens.append(token)
+    clauses = [clause for clause in clauses if clause.tokens]
     for clause in clauses:
+        clause.text = body[slice(*clause.span)]
         if (lead := clause.previous) and clause.joint == "must" and not lead.names_a_request:
-            lead.is_a_subject = lead.part == "then" or lead.joint not in ("given", "when", "if", "for", "with", "without", "or")
-        clause.text = body[clause.tokens[0].start : clause.tokens[-1].end] if clause.tokens else ""
-    return [clause for clause in clauses if clause.tokens]
+            lead.is_a_subject = lead.part == "then" or lead.joint in _BEFORE_A_SUBJECT
+    return clauses
+
+
+def _part_with(clause: Clause, token: Token) -> str:
+    """After an outcome, "and a later GET ..." is a request until its own verb comes."""
+    if clause.part == "then" and method_of(token) and not words_of(clause.tokens) & FINITE_VERBS:
+        return "when"
+    is_a_late_request = clause.late and clause.part == "when" and clause.joint in _BEFORE_A_SUBJECT
+    return "then" if is_a_late_request and word_of(token) in FINITE_VERBS else clause.part
 
 
 def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, str] | None:
@@ -91,23 +106,34 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     before = word_of(tokens[at - 1]) if at else ""
     if word in _KEYWORDS and not (word == "given" and clause.tokens and token.text.islower()):
         return clause.part if word == "then" and before == "and" else word, word
-    if word in _CONDITIONS and before not in roots("wait sleep pause ask poll look"):
+    following = tokens[at + 1] if at + 1 < len(tokens) else token
+    only_a_preposition = before in roots("wait sleep pause ask poll look") or (
+        word == "for" and following.number
+    )
+    if word in _CONDITIONS and not only_a_preposition:
         return "given" if clause.part == "given" else "when", word
     if word in _SEPARATORS:
         inside_a_range = word == "and" and at > 1 and word_of(tokens[at - 2]) == "between"
         return None if inside_a_range else (clause.part, word)
     if word == "or" and clause.part != "then":
         return clause.part, word
-    following = tokens[at + 1] if at + 1 < len(tokens) else token
-    verb = following if word == "not" else token
-    answers = word_of(verb) in ANSWERS and verb.text.endswith(("s", "→", ">")) and before != "not"
-    if clause.names_a_request and clause.part != "then" and verb.text in _SHOWS:
-        answers = True
-    if MODALS & set(token.after) or answers:
-        return ("given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then"), "must"
-    if word in _ATTACHES and before not in _TAKES_WITH and not _is_unfinished(clause) and not method_of(following) and following is not token and following.kind != "mark":
+    if MODALS & set(token.after) or (
+        before != "not" and _answers(clause, following if word == "not" else token)
+    ):
+        return "given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then", "must"
+    starts_a_thought = following is not token and following.kind != "mark" and not method_of(following)
+    if word in _ATTACHES and starts_a_thought and before not in _TAKES_WITH and not _is_unfinished(clause):
         return clause.part, word
     return None
+
+
+def _answers(clause: Clause, verb: Token) -> bool:
+    """Whether this is the "returns" of "GET /kilns returns 200"."""
+    if not verb.text.endswith(("s", "→", ">")):
+        return False
+    return word_of(verb) in ANSWERS or (
+        word_of(verb) in _SHOWS and verb.text.islower() and clause.part != "then" and clause.names_a_request
+    )
 
 
 def _is_unfinished(clause: Clause) -> bool:

@@ -7,20 +7,32 @@ import regex
 from jsonpath_rfc9535 import JSONPathError
 from jsonpath_rfc9535 import compile as compile_path
 
-from holdout.plan.english import roots
 from holdout.plan.placeholders import GENERATORS, placeholders_in
-from holdout.plan.soundness import vocabulary as words
-from holdout.plan.soundness.bearing import Bearing, leaves, sent_by, sent_in, unescaped
+from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
+from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause
-from holdout.plan.soundness.coverage import places_of
+from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, unescaped
+from holdout.plan.soundness.status_words import BY_ITS_CLASS
 from holdout.plan.statuses import statuses_of
 from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
 from holdout.plan.world import World
 
 _ANY_TEXTS = ("x", "0", "Two words.", '{"a": [1, null]}', "é-_/")
+_MAY_BE_ABSENT = ("header", "cookie", "redirect", "json", "list", "rows", "element", "field_value")
 _SUBJECTS_OF = {
-    Request: ("status", "header", "cookie", "media_type", "redirect", "body", "json", "list", "latency_ms", "p95_ms"),
+    Request: (
+        "status",
+        "header",
+        "cookie",
+        "media_type",
+        "redirect",
+        "body",
+        "json",
+        "list",
+        "latency_ms",
+        "p95_ms",
+    ),
     Logs: ("logs",),
     Browse: ("status", "page_text", "title", "url", "element", "field_value", "console_errors"),
     Query: ("rows",),
@@ -68,7 +80,10 @@ def _malformed(check: Check, step: Step) -> Iterator[str]:
         yield f"a check's path or pattern is malformed: {error}"
     if check.of == "status" and (
         check.op not in ("equals", "not_equals", "one_of", "none_of")
-        or not all(regex.fullmatch(r"[1-5](\d\d|xx)", status) for status in statuses_of(check.value) or [""])
+        or not all(
+            regex.fullmatch(r"[1-5](\d\d|xx)|\$\{\w+\}", status)
+            for status in statuses_of(check.value) or [""]
+        )
     ):
         yield "a status is compared by equals, one_of or none_of, with codes such as 201 or 4xx"
 
@@ -77,18 +92,18 @@ def _why_it_cannot_fail(check: Check, step: Step) -> str:
     value, op = check.value, check.op
     if op == "matches" and _matches_anything(unescaped(str(value))):
         return "its pattern matches everything"
-    if op in ("contains", "starts_with", "ends_with", "none_of", "schema") and value in ("", {}, [], True) and not (value is True and op == "contains"):
+    if op in ("contains", "starts_with", "ends_with", "none_of", "schema") and value in ("", {}, []):
         return "it looks for nothing"
-    if (check.length or check.of.endswith("_ms")) and op in ("ge", "gt") and type(value) is int and value + (op == "gt") <= 0:
+    is_a_size = check.length or check.of.endswith("_ms")
+    if is_a_size and op in ("ge", "gt") and type(value) is int and value + (op == "gt") <= 0:
         return "every length and time is at least 0"
-    if op == "present" and check.of in ("body", "latency_ms", "p95_ms", "logs", "page_text", "url", "title", "console_errors"):
+    if op == "present" and check.of not in _MAY_BE_ABSENT:
         return f"there is always a {check.of}"
     if check.of == "status" and op == "one_of" and {"2xx", "4xx", "5xx"} <= set(statuses_of(value)):
         return "it takes any status"
-    own = getattr(step, "capture", {})
-    if any(name in own for name, _ in placeholders_in(value)) and check.of not in ("header", "redirect", "cookie"):
-        return "it compares a value with itself"
-    if any("header:" in str(own.get(name)) for name, _ in placeholders_in(value)):
+    own = [str(getattr(step, "capture", {}).get(name, "")) for name, _ in placeholders_in(value)]
+    # Only a header may be compared with its own response, and then only with the body.
+    if any(source and ("header:" in source or check.of not in ("header", "redirect")) for source in own):
         return "it compares a value with itself"
     return ""
 
@@ -102,29 +117,27 @@ def _matches_anything(pattern: str) -> bool:
 
 def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause], world: World) -> bool:
     """Whether the expected value is in the words, follows from them by table, or was sent or captured."""
+
+    def is_said(value: Any) -> bool:
+        return any(Bearing(clause).cover_value(value) for clause in clauses)
+
+    def follows(value: Any) -> bool:
+        alone = check.model_copy(update={"value": value})
+        too_weak = {"holder"} if str(value).endswith("xx") else {"holder", BY_ITS_CLASS}
+        return any(check_bearing(alone, step, clause, plan).facets - too_weak for clause in clauses)
+
+    def was_sent(value: Any) -> bool:
+        return any(value == one and type(value) is type(one) for _, one in sent_in(plan))
+
     if check.op == "schema":
         return any(check.value in operation.responses.values() for operation in world.documented)
     if check.of == "status":
-        return all(_status_is_grounded(check, status, step, plan, clauses) for status in statuses_of(check.value))
-    if check.value is None and check.op not in ("equals", "not_equals"):
+        return all(
+            status[0] == "$" or is_said(status) or follows(status) for status in statuses_of(check.value)
+        )
+    if (check.value is None and check.op not in ("equals", "not_equals")) or is_said(check.value):
         return True
-    whole = isinstance(check.value, dict | list) and any(Bearing().cover_value(clause, check.value) for clause in clauses)
-    sent = [leaf for _, leaf in sent_in(plan)]
-    return whole or all(
-        any(placeholders_in(leaf))
-        or any(leaf == one and type(leaf) is type(one) for one in sent)
-        or any(check_bearing(check.model_copy(update={"value": leaf}), step, clause, plan).facets - {"holder"} for clause in clauses)
-        or any(Bearing().cover_value(clause, leaf) for clause in clauses)
+    return all(
+        any(placeholders_in(leaf)) or was_sent(leaf) or is_said(leaf) or follows(leaf)
         for _, leaf in leaves(check.value)
     )
-
-
-def _status_is_grounded(check: Check, status: str, step: Step, plan: Plan, clauses: Sequence[Clause]) -> bool:
-    alone = check.model_copy(update={"value": status})
-    for clause in clauses:
-        facets = check_bearing(alone, step, clause, plan).facets
-        # "Rejected" gives any 4xx. It does not give 422.
-        exact = status in words.STATUS_BY_WORDS and any(roots(one) <= clause.words for one in words.STATUS_BY_WORDS[status])
-        if facets - {"status in words"} or (facets and exact):
-            return True
-    return False

@@ -13,13 +13,14 @@ GLUE = roots(
     "document data content contain include carry show hold expose provide report following named called "
     "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
 )
+APP = roots("api app application service server system backend stack")
 APP_IS_UP = roots("up running started available healthy ready deployed live")
 ANSWERS = roots("return respond reply answer yield produce →")
 FINITE_VERBS = ANSWERS | roots("be have contain include equal show match appear get receive give list")
-NEGATIONS = roots("not no without none nothing nor lack omit exclude rather instead")
+NEGATIONS = roots("nobody not no without none nothing nor lack omit exclude rather instead")
 CONDITIONS = roots(
     "if unless except when whenever while until after before for given provided otherwise once or only "
-    "depending assuming regardless"
+    "depending assuming regardless respectively optional optionally may might"
 )
 # A planner is forgiven an odd verb, but never one of these.
 LOADED = (
@@ -32,8 +33,14 @@ LOADED = (
     )
 )
 
+# Loaded words that only point at things, as a paraphrase must: "their own", "the other's", "every one".
+POINTERS = roots(
+    "own other another each every all first second one new newly old same again able right once while for "
+    "under directly correct whatever"
+)
+
 SENDING = roots(
-    "once after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
+    "newly while once after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
     "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
     "valid well-formed complete correct required new existing exist already first it id detail input "
     "pass supply set change only just raw text plain-text query string parameter param header cookie form "
@@ -50,11 +57,14 @@ METHOD_WORDS = {
 }
 AGAIN = roots("again same second repeat resend replay retry another once more time afterwards next identical")
 REPEATS = AGAIN | roots(
-    "twice row succession quick consecutive consecutively concurrently simultaneously parallel concurrent "
-    "simultaneous first last final rest remaining other within per after attempt than"
+    "twice row succession quick consecutive consecutively first last final rest remaining other within per after "
+    "attempt than"
 )
-NO_BODY = roots("no without empty")
-UNKNOWN = roots("unknown nonexistent non-existent non-existing missing made-up unused not no such found known match")
+TOGETHER = roots("concurrently simultaneously parallel concurrent simultaneous")
+BODY = roots("body payload json data form object input field valid")
+UNKNOWN = roots(
+    "unknown nonexistent non-existent non-existing missing made-up unused not no such found known match"
+)
 CREDENTIALS = roots(
     "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
     "signed signed-in logged logged-in authenticated authorized authorised sign log while owner customer "
@@ -68,6 +78,7 @@ ACTOR_WORDS = {
     "bad-credentials": roots("invalid wrong bad bogus incorrect unknown garbage made-up"),
     "other-user": roots("another different other second non-owner else b not own"),
 }
+OUTSIDERS = frozenset().union(*ACTOR_WORDS.values()) - NEGATIONS - roots("own")
 FLAWS = UNKNOWN | roots(
     "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only space "
     "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean non-boolean "
@@ -76,8 +87,15 @@ FLAWS = UNKNOWN | roots(
     "before after earlier precede outside range instead rather any longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
     "letter long address email date"
 )
-TIME = roots("every wait sleep pause after delay later pass elapse up most within become eventually until poll")
+TIME = roots(
+    "every wait sleep pause after delay later pass elapse up most within become eventually until poll"
+)
 CONTROL = roots("restart stop start down again after across survive process container web")
+CONTROL_SIGNS = {
+    "restart": roots("restart"),
+    "stop": roots("stop down unavailable"),
+    "start": roots("start back"),
+}
 BROWSING = {
     "open": roots("open visit load navigate go went browse page browser on"),
     "fill": roots("fill out type enter set"),
@@ -96,18 +114,41 @@ WIDGETS = roots(
 STATUS_WORDS: dict[str, frozenset[str]] = {str(code): frozenset() for code in STATUS_NAMES.values()}
 for _name, _code in STATUS_NAMES.items():
     STATUS_WORDS[str(_code)] |= roots(_name)
-REFUSED = roots("turn away reject refuse deny denied fail error invalid validation decline not")
+REFUSED = roots("turn away reject refuse deny denied fail error invalid validation decline")
 SUCCEEDED = roots("succeed success successful successfully accept allow work serve")
-GONE = roots("gone delete remove longer not exist fetch retrieve retrievable found available there can")
-THERE = roots("keep exist there still survive fetch retrieve retrievable read can save store create update apply stick remain")
+GONE = roots("gone delete remove expire")
+THERE = roots(
+    "keep exist there available found survive fetch retrieve retrievable read save store create update apply "
+    "stick remain"
+)
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
-    "2xx": ("succeed", "success", "successful", "successfully", "accepted", "allowed", "ok", "work"),
+    "2xx": (
+        "succeed",
+        "success",
+        "successful",
+        "successfully",
+        "accepted",
+        "allowed",
+        "ok",
+        "work",
+        "served",
+    ),
     "200": ("ok",),
     "201": ("created status", "created response", "status created"),
     "204": ("no content",),
     "3xx": ("redirect",),
-    "4xx": ("reject", "refuse", "denied", "turned away", "validation error", "client error", "fail validation", "not accepted", "not allowed"),
+    "4xx": (
+        "reject",
+        "refuse",
+        "denied",
+        "turned away",
+        "validation error",
+        "client error",
+        "fail validation",
+        "not accepted",
+        "not allowed",
+    ),
     "400": ("bad request",),
     "401": ("unauthorized", "unauthorised", "require authentication"),
     "403": ("forbidden",),
@@ -138,7 +179,9 @@ SUBJECT_WORDS = {
     "console_errors": roots("console javascript error browser page appear logged shown load any"),
     "rows": roots("database table row query exist stored"),
 }
-_SAME = roots("default equal same identical match read say set echo become remain stay literal string text number integer boolean")
+_SAME = roots(
+    "default equal same identical match read say set echo become remain stay literal string text number integer boolean"
+)
 _CONTAINS = roots("mention list name say substring word phrase text string appear match among")
 _LESS = roots("less lower smaller fewer earlier below under before past negative < <= within faster")
 _MORE = roots("greater more higher larger bigger later above over exceed after future positive > >=")
@@ -163,8 +206,10 @@ OPERATOR_WORDS = {
     "le": _LESS | roots("than equal most up between range inclusive"),
     "gt": _MORE | roots("than"),
     "ge": _MORE | roots("than equal least between range inclusive non-negative"),
-    "ascending": _ORDER | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
-    "descending": _ORDER | roots("descending desc decreasing highest largest newest latest most recent"),
+    "ascending": _ORDER
+    | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
+    "descending": _ORDER
+    | roots("descending desc decreasing highest largest newest latest most recent recently"),
     "distinct": roots("distinct unique different duplicate no"),
     "schema": roots("match conform validate against follow documented openapi schema"),
 }
@@ -185,7 +230,7 @@ OPERATOR_SIGNS = {
 }
 NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
 NEGATIVE_WORDS = NEGATIONS | roots(
-    "absent missing omitted left undefined different differ other change != non-null new disappear vanish drop gone remove hidden"
+    "absent missing omitted left undefined different differ other change != non-null new disappear vanish drop gone remove hidden out"
 )
 TYPE_WORDS = {
     "string": roots("string text"),
@@ -201,16 +246,22 @@ TYPE_WORDS = {
     "email": roots("email"),
     "url": roots("url"),
 }
-LENGTH = roots("length size long number count many character char letter item element entry result record row just only single empty")
+LENGTH = roots(
+    "length size long number count many character char letter item element entry result record row just only single empty"
+)
 ELEMENTS = roots("item element entry result record object row one list array returned")
-QUANTIFIERS = {"each": roots("each every all only"), "some": roots("some least one all both each"), "none": roots("only any")}
+QUANTIFIERS = {
+    "each": roots("each every all only"),
+    "some": roots("some least one all both each"),
+    "none": roots("only any"),
+}
 # Words that point at a value sent or seen earlier.
 REFERENCES = roots(
     "same sent submitted posted provided supplied given requested new updated created original earlier previous "
     "before first second seen received captured unchanged untouched unmodified echo identical different differ change "
     "saved stored applied stick retrievable fetch retrieve read survive there exist that it them those these all both "
     "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer higher "
-    "lower greater nothing newest latest recent oldest matching modified leave left added request still keep kept"
+    "lower greater nothing newest latest recent recently oldest matching modified leave left added request still keep kept"
 )
 AROUND_REFERENCES = REFERENCES | roots(
     "one what creation create newly afterwards afterward anymore any longer later can then out than go time each "
@@ -219,4 +270,13 @@ AROUND_REFERENCES = REFERENCES | roots(
 
 # A JSON member that names an error and holds something.
 ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
-NUMBER_PATTERNS = {r"^-?\d+$": "integer", r"^-?\d+(\.\d+)?$": "number"}
+PATTERN_WORDS = {
+    ERROR_PATTERN: roots("error"),
+    r"^-?\d+$": TYPE_WORDS["integer"],
+    r"^-?\d+(\.\d+)?$": TYPE_WORDS["number"],
+}
+NUMBER_WORDS = {
+    0: roots("positive negative non-negative no empty zero none nothing"),
+    1: roots("single row once"),
+}
+DOWNWARDS = roots("decrease down drop fall less fewer lower reduce decrement off")

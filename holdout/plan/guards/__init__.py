@@ -1,0 +1,73 @@
+"""Adds what keeps a plan from passing for the wrong reason. It runs after any planner, and adds nothing twice."""
+
+from collections.abc import Iterator
+
+from holdout.plan.guards.earlier import earlier_reads, refers_back
+from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin
+from holdout.plan.routes import pattern_of
+from holdout.plan.statuses import statuses_asked, statuses_of
+from holdout.plan.types import Check, Plan, Request, Step
+from holdout.plan.world import World
+
+
+def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
+    """The guarded plan, and the doubts that no guard could settle."""
+    steps: list[Step] = []
+    doubts: list[str] = []
+    for step in plan.steps:
+        if isinstance(step, Request):
+            step = _guarded(step, steps, body, world)
+            doubts += _doubts(step, steps)
+        steps.append(step)
+    return plan.model_copy(update={"steps": steps}), doubts
+
+
+def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Request:
+    """Also adds to `earlier` the steps that must come first."""
+    if not step.assumed and is_made_up(step, body):
+        step = step.model_copy(update={"assumed": True})
+    if not earlier and (real := real_thing_for(step, world)):
+        earlier.append(real[0])
+        step = step.model_copy(update={"twin": real[1]})
+    step = with_twin(step, earlier, world)
+    for place, read in earlier_reads(step, earlier):
+        if read not in earlier:
+            earlier.insert(place, read)
+    guards = [guard for guard in _guards_of(step) if guard not in step.checks]
+    return step.model_copy(update={"checks": [*step.checks, *guards]}) if guards else step
+
+
+def _guards_of(step: Request) -> Iterator[Check]:
+    asked = statuses_asked(step)
+    if asked == ["4xx"] and step.twin is None and "${" not in step.path:
+        # Without a twin, "rejected" would hold on an app that has no such route, or that wants a token.
+        yield Check(of="status", op="none_of", value=[401, 404, 405])
+    for check in (one for one in step.checks if one.quote):
+        if check.of == "status" and not asked and not step.twin and "unknown:" not in step.path:
+            # "Never a 500" would hold on an app that has no such route, and "not 200" on one that crashes.
+            named = statuses_of(check.value)
+            if unnamed := [one for one in (404, 405, "5xx") if str(one) not in named and check.times is None]:
+                yield Check(of="status", op="none_of", value=unnamed)
+        elif check.of == "status" and not asked:
+            yield Check(of="status", op="none_of", value=["5xx"])
+        if check.length and check.op in ("le", "lt") and type(check.value) is int and check.of == "list":
+            # "At most 50" proves nothing on a list that never got near 50.
+            yield Check(of="list", at=check.at, length=True, op="ge", value=check.value - (check.op == "lt"))
+        if check.items == "none" and not refers_back(check.value):
+            yield Check(of=check.of, at=check.at, op="not_empty")
+        if check.op == "absent" and check.at.startswith("$.."):
+            yield Check(of="json", at="$", op="not_empty")
+
+
+def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:
+    request = f"{step.method} {pattern_of(step.path)}"
+    if step.twin is None and needs_twin(step, earlier):
+        yield (
+            f"{request} is refused, but no valid twin shows why. "
+            "Show a valid request in another criterion, or pass --context"
+        )
+    if step.method in ("PATCH", "PUT") and step.quote and step.json_body and isinstance(step.json_body, dict):
+        makers = [one for one in earlier if isinstance(one, Request) and one.assumed and one.method == "POST"]
+        was = makers[-1].json_body if makers and makers[-1] is earlier[-1] else None
+        if isinstance(was, dict) and all(was.get(name) == value for name, value in step.json_body.items()):
+            yield f"{request} sends only values that the set-up gave already, so it would pass if it did nothing"

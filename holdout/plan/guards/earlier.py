@@ -1,0 +1,84 @@
+"""Reads that show that a check had something to fail on: what must vanish is first seen to be there."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.statuses import all_in_class, statuses_asked
+from holdout.plan.types import Check, Request, Step, Wait
+
+# Above this a `limit` may pass the app's own page size, so an unlimited read shows nothing.
+_SMALL_LIMIT = 10
+
+
+def refers_back(value: Any) -> bool:
+    return any(name not in GENERATORS or name == "unique" for name, _ in placeholders_in(value))
+
+
+def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Request]]:
+    """Each read, with its place in the plan."""
+    for check in (one for one in step.checks if one.quote and step.method == "GET"):
+        cause = _cause(step, check, earlier)
+        owner = next(
+            (one.actor for one in earlier if isinstance(one, Request) and one.method == "POST"), step.actor
+        )
+        if check.of == "status":
+            if (
+                all_in_class(statuses_asked(step), "401", "404", "410")
+                and cause is not None
+                and not step.twin
+            ):
+                yield cause, _read(step)
+        elif there := _the_opposite(check):
+            if cause is not None:
+                yield cause, _read(step, there)
+            elif owner != step.actor:
+                yield len(earlier), _read(step, there, actor=owner)
+        elif beyond := _beyond_the_query(check, step):
+            yield len(earlier), _read(step, beyond, query={})
+
+
+def _read(step: Request, *checks: Check, **changes: Any) -> Request:
+    same = {"path": step.path, "query": step.query, "headers": step.headers, "actor": step.actor}
+    return Request(method="GET", checks=list(checks), **{**same, **changes})
+
+
+def _as_guard(check: Check, **changes: Any) -> Check:
+    return check.model_copy(update={"quote": "", **changes})
+
+
+def _the_opposite(check: Check) -> Check | None:
+    """For a check that something of ours is not in a list, the guard that it is."""
+    if check.of == "list" and check.op == "empty":
+        return _as_guard(check, op="not_empty")
+    if not refers_back(check.value):
+        return None
+    if check.items == "none":
+        return _as_guard(check, items="some")
+    return _as_guard(check, op="contains") if check.op == "not_contains" else None
+
+
+def _beyond_the_query(check: Check, step: Request) -> Check | None:
+    """A filter or a limit proves nothing unless there is more without it."""
+    if str(check.value).lower() not in (str(value).lower() for value in step.query.values()):
+        return None
+    if check.items == "each" and check.op == "equals":
+        return _as_guard(check, items="some", op="not_equals")
+    is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
+    return _as_guard(check, op="gt") if is_a_limit else None
+
+
+def _cause(step: Request, check: Check, earlier: list[Step]) -> int | None:
+    """The place of the last step that could have made the thing go."""
+    names = {name for name, _ in placeholders_in([step.path, check.value])}
+    made = max((at for at, one in enumerate(earlier) if names & set(getattr(one, "capture", ()))), default=-1)
+    signs_out = "401" in statuses_asked(step)
+    for at in range(len(earlier) - 1, made, -1):
+        one = earlier[at]
+        if isinstance(one, Request) and one.quote and not all_in_class(statuses_asked(one), "4"):
+            acts_on_it = one.method == "DELETE" or (one.method != "GET" and "${" in one.path)
+            if (acts_on_it and (made >= 0 or one.path == step.path)) or (signs_out and "out" in one.path):
+                return at
+        elif isinstance(one, Wait) and one.quote and at > 0:
+            return at
+    return None

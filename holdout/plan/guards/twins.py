@@ -1,0 +1,110 @@
+"""A refusal of a request that we made up counts only if its valid twin succeeds."""
+
+import re
+from typing import Any
+
+from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.statuses import all_in_class, rules_out_success, statuses_asked
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN, Request, Step, Twin
+from holdout.plan.world import World
+
+_OUTSIDERS = (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
+
+
+def is_made_up(step: Request, body: str) -> bool:
+    """Whether its body is ours rather than spelled out by the criterion."""
+    if step.text is not None:
+        return step.text.strip().replace("$${", "${") not in body
+    sent = step.json_body if step.form is None else step.form
+    if sent is None:
+        return False
+    spelled = all(str(key) in body for key in sent) if isinstance(sent, dict) else True
+    generated = any(name in GENERATORS for name, _ in placeholders_in(sent))
+    has_data = re.search(r"[{\[|]|\w=", re.sub(r"/\S*", "", body))
+    return generated or not spelled or not has_data
+
+
+def _requests(steps: list[Step]) -> list[Request]:
+    return [step for step in steps if isinstance(step, Request)]
+
+
+def needs_twin(step: Request, earlier: list[Step]) -> bool:
+    asked = statuses_asked(step)
+    refused = all_in_class(asked, "4") or any(
+        rules_out_success(vars(check)) for check in step.checks if check.quote
+    )
+    if not refused or all_in_class(asked, "405", "429") or not any(check.quote for check in step.checks):
+        return False
+    turned_away = step.actor and ("403" in asked or ("404" in asked and _owner(step, earlier)))
+    if step.actor in _OUTSIDERS or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
+        return True
+    route = (step.method, pattern_of(step.path))
+    shown_to_work = any(
+        (one.method, pattern_of(one.path)) == route and not all_in_class(statuses_asked(one), "4")
+        for one in _requests(earlier)
+    )
+    set_up_to_fail = all_in_class(asked, "404", "409", "410", "412", "423") and any(
+        one.quote for one in earlier
+    )
+    return step.assumed and not shown_to_work and not set_up_to_fail
+
+
+def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
+    """The step with what of its twin follows from the step itself: the real id, and someone allowed."""
+    redirected = all_in_class(statuses_asked(step), "3") or any(one.of == "redirect" for one in step.checks)
+    if not (needs_twin(step, earlier) or (redirected and step.actor in _OUTSIDERS and world.actors)):
+        return step
+    valid: dict[str, Any] = {}
+    if "${unknown:" in step.path:
+        valid["path"] = step.path.replace("${unknown:", "${")
+    if step.actor in _OUTSIDERS and not world.actors and world.credential_headers:
+        valid["headers"] = {**step.headers, **world.credential_headers}
+    elif step.actor in _OUTSIDERS:
+        valid["actor"] = world.actor_for(step.method, step.path) or SIGNED_IN
+    elif {"403", "404"} & set(statuses_asked(step)) and step.actor and not valid:
+        valid["actor"] = _owner(step, earlier, world) or _someone_else(step, world)
+    twin = {name: value for name, value in valid.items() if value}
+    twin |= step.twin.model_dump(exclude_none=True) if step.twin else {}
+    return step.model_copy(update={"twin": Twin(**twin)}) if twin else step
+
+
+def _owner(step: Request, earlier: list[Step], world: World | None = None) -> str | None:
+    """Who made the thing that the step is about, if that is someone else."""
+    used = {name for name, _ in placeholders_in(step.path)}
+    makers = [one.actor for one in _requests(earlier) if used & set(one.capture)]
+    same = {None, step.actor}
+    if world and same & {SIGNED_IN, *world.actors[:1]}:
+        same |= {SIGNED_IN, *world.actors[:1]}
+    return makers[-1] if makers and makers[-1] not in same else None
+
+
+def _someone_else(step: Request, world: World) -> str | None:
+    """An actor who is not just another of the same role."""
+    refused = world.actors[0] if step.actor == SIGNED_IN and world.actors else str(step.actor)
+    others = [actor for actor in world.actors if refused not in actor and actor not in refused]
+    return min(others, key=lambda actor: "admin" not in actor, default=None)
+
+
+def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
+    """GET /kilns/999 gives 404 on an empty app too. Where a real kiln can be made, it is the twin."""
+    collection, _, last = step.path.rpartition("/")
+    if statuses_asked(step) != ["404"] or step.twin or not re.search(r"\d", last) or "$" in step.path:
+        return None
+    route, maker = world.operation(step.method, step.path), world.operation("POST", collection)
+    if not (route and route.path.lower().endswith("id}") and maker and isinstance(maker.body, dict)):
+        return None
+    if maker.form or any(name.lower().endswith("id") for name in maker.body):
+        return None
+    actor = world.actor_for("POST", collection) or step.actor or (SIGNED_IN if world.actors else None)
+    sources = ["$.id", "$.data.id", f"$['{noun_of(collection)}'].id"]
+    make = Request(
+        method="POST",
+        path=collection,
+        headers=step.headers,
+        json_body=maker.body,
+        actor=actor,
+        assumed=True,
+        capture={"real_id": sources},
+    )
+    return make, Twin(path=f"{collection}/${{real_id}}")

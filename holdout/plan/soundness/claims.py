@@ -1,0 +1,95 @@
+"""Which steps and checks quote each clause, and how they bear on it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.checks import check_bearing
+from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.spelling import sent_by
+from holdout.plan.soundness.steps import step_bearing
+from holdout.plan.types import Check, Plan, Step
+
+Span = tuple[int, int]
+_NOT_MARKUP = re.compile(r"""[^\s*`"'“”‘’]""")
+
+
+@dataclass(frozen=True)
+class Claim:
+    number: int
+    """The same in each clause that this step or check quotes."""
+    step: Step
+    check: Check | None
+    bearing: Bearing
+    dedicated: bool
+    """It quotes only this clause and its subject, and is no copy of another step or check."""
+
+
+@lru_cache(maxsize=64)
+def _without_markup(text: str) -> tuple[str, list[int]]:
+    kept = list(_NOT_MARKUP.finditer(text))
+    return "".join(found[0].lower()[0] for found in kept), [found.start() for found in kept]
+
+
+def places_of(quote: str, body: str) -> list[Span]:
+    """Wherever the quote stands in the body, whatever its markup, spacing and letter case."""
+    (text, positions), wanted = _without_markup(body), _without_markup(quote)[0]
+    places, at = [], text.find(wanted) if wanted else -1
+    while at >= 0:
+        places.append((positions[at], positions[at + len(wanted) - 1] + 1))
+        at = text.find(wanted, at + len(wanted))
+    return places
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, list[Claim]]:
+    claims: dict[Clause, list[Claim]] = {clause: [] for clause in clauses}
+    for number, (step, check) in enumerate(_parts(plan)):
+        # A guard on a set-up step confirms the Given that the step quotes.
+        is_a_guard = check is not None and not check.quote
+        places = places_of(check.quote if check and check.quote else step.quote, body)
+        quoted = [clause for clause in clauses if any(overlap(clause.span, one) for one in places)]
+        leads = [clause.previous for clause in quoted if clause.joint == "must"]
+        dedicated = len([one for one in quoted if one not in leads]) <= len(places) and not _is_a_copy(
+            step, plan
+        )
+        for clause in quoted:
+            if clause.part == "given" or not is_a_guard:
+                bearing = (
+                    check_bearing(check, step, clause, plan) if check else step_bearing(step, clause, plan)
+                )
+                claims[clause].append(Claim(number, step, check, bearing, dedicated))
+    return claims
+
+
+def _is_a_copy(step: Step, plan: Plan) -> bool:
+    """Whether another step, quoting other words, does the same and checks the same."""
+    others = (one for one in plan.steps if one is not step and sent_by(one) == sent_by(step))
+    return any(
+        _without_quotes(one) == _without_quotes(step) and _quotes(one) != _quotes(step) for one in others
+    )
+
+
+def _quotes(step: Step) -> list[str]:
+    return [step.quote, *(check.quote for check in getattr(step, "checks", ()))]
+
+
+def _without_quotes(step: Step) -> dict[str, object]:
+    return step.model_dump(exclude={"quote": True, "checks": {"__all__": {"quote"}}})
+
+
+def _parts(plan: Plan) -> Iterator[tuple[Step, Check | None]]:
+    """The same check made twice on one response counts once, whatever its quotes."""
+    for step in plan.steps:
+        yield step, None
+        seen = []
+        for check in getattr(step, "checks", ()):
+            comparison = {**vars(check), "quote": bool(check.quote)}
+            if comparison not in seen:
+                seen.append(comparison)
+                yield step, check

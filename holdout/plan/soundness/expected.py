@@ -1,0 +1,148 @@
+"""How a check's expected value bears on a clause. It is spelled out, follows by table, or points back."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from holdout.plan.english import SECONDS, roots
+from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
+from holdout.plan.routes import method_of
+from holdout.plan.soundness import vocabulary as words
+from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.spelling import (
+    leaves,
+    name_roots,
+    pairs_in,
+    sent_in,
+    spells,
+    spells_link,
+    things_in,
+    unescaped,
+)
+from holdout.plan.tokens import Token
+from holdout.plan.types import Check, Plan, Step
+
+# What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
+_AROUND_A_LITERAL = re.compile(r'^\(\?i\)(;\\s\*|"\(status\|state\)"\\s\*:\\s\*")?|(?<=\w)"$')
+
+
+def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
+    value = check.value
+    if check.plus is not None:
+        return False
+    if check.op == "type":
+        bearing.cover(lambda token: token.text in ("8601", "3339"))
+        typed = bearing.cover_words(words.TYPE_WORDS.get(str(value), frozenset()))
+        return bearing.offer("self", typed | bearing.cover(lambda token: _is_paired(token, check)))
+    if check.of.endswith("_ms"):
+        return bearing.offer("self", _is_number(value) and bearing.cover_measure(value / 1000, SECONDS))
+    spelled = bearing.cover_value(value) | bearing.cover(lambda token: _is_paired(token, check))
+    found = bearing.offer("self", spelled | _follows_by_table(bearing, check, named))
+    for name, leaf in leaves(value) if isinstance(value, dict | list) and not found else ():
+        if bearing.offer(f"member {name} {leaf}", bearing.cover_value(leaf)):
+            found = True
+            bearing.cover_name(name)
+    bearing.specific = found and (named or check.of in ("json", "list", "page_text"))
+    return found
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float, Decimal)
+
+
+def _is_paired(token: Token, check: Check) -> bool:
+    """Whether the token gives this field this value, as `count: 3` and `{"id": "...", "count": 3}` do."""
+    if token.kind == "word":
+        return False
+    own = name_roots(f"{check.at} {check.item_at} length" if check.at else "content-type location length")
+    own |= name_roots(check.item_at)
+    if "..." in token.text and isinstance(token.value, dict):
+        return any(name_roots(name) <= own and value == check.value for name, value in leaves(token.value))
+    outline = PLACEHOLDER.sub("{}", check.value) if isinstance(check.value, str) else None
+    return any(
+        spells(value, check.value) or re.sub(r"\{\w+\}", "{}", value.text) == outline
+        for name, value in pairs_in(token)
+        if name_roots(name) <= own
+    )
+
+
+def _follows_by_table(bearing: Bearing, check: Check, named: bool) -> bool:
+    """Such as 0 from "positive", a media type from "JSON", and true from "is active"."""
+    value = check.value
+    if isinstance(value, bool):
+        opposite = bearing.cover(
+            lambda token: (
+                name_roots(re.sub("^(un|in|non-)", "", token.text))
+                == name_roots(check.at)
+                != name_roots(token.text)
+            )
+        )
+        bearing.by_meaning = bool(
+            (named and (value or bearing.cover_words("not no"))) or (opposite and not value)
+        )
+        return bearing.by_meaning and not (value and opposite)
+    if _is_number(value):
+        return bearing.cover_words(words.NUMBER_WORDS.get(value, frozenset()))
+    if value in ("", [], {}, None):
+        return bearing.cover_words("null non-null" if value is None else "empty blank cleared")
+    return isinstance(value, str) and _text_follows_by_table(bearing, check, value)
+
+
+def _text_follows_by_table(bearing: Bearing, check: Check, text: str) -> bool:
+    if check.of == "field_value" and text in ("true", "false"):
+        off = bearing.cover_words("unchecked unticked not")
+        return (bearing.cover_words("checked ticked") or off) and off == (text == "false")
+    if check.of == "media_type":
+        return bearing.cover_words(" ".join(re.findall(r"json|html|xml|csv|plain|pdf|png", text)))
+    if text == "${datetime:0}":
+        return bearing.cover_words("past future now")
+    if check.op == "matches":
+        return _pattern_follows_by_table(bearing, unescaped(text))
+    return check.of in ("redirect", "url", "header") and bearing.cover(lambda one: spells_link(one, text))
+
+
+def _pattern_follows_by_table(bearing: Bearing, pattern: str) -> bool:
+    if pattern in words.PATTERN_WORDS:
+        return bearing.cover_words(words.PATTERN_WORDS[pattern])
+    if digits := re.fullmatch(r"\^\[0-9a-f(?:A-F)?\]\{(\d{1,4})\}\$", pattern):
+        bearing.cover_words("character char digit string lowercase lower-case")
+        return bearing.cover_value(int(digits[1])) and bearing.cover_words("hex hexadecimal")
+    text = re.sub(r"\\(.)", r"\1", _AROUND_A_LITERAL.sub("", pattern))
+    return bearing.cover(lambda token: token.text == f"/{pattern}/") or bearing.cover_value(text)
+
+
+def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named: bool) -> bool:
+    """A value that the plan sent or captured bears on words that point back at one."""
+    members = list(leaves(check.value))
+    sources = [name for name, value in sent_in(plan) if any(value == leaf for _, leaf in members)]
+    sources += [f"{name} {argument or ''}" for name, argument in placeholders_in(check.value)]
+    if not sources or check.op in ("type", "matches") or not _cover_difference(bearing, check):
+        return False
+    about_the_thing = bearing.says(things_in(plan) | name_roots(" ".join(sources)) | roots("their own other"))
+    if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus):
+        return False
+    bearing.by_meaning = True
+    # "Is not changed" and "nothing is stored" are shown by a value that equals the one before.
+    may_deny = bearing.says("change modified update store save create add delete remove")
+    bearing.cover_words(words.AROUND_REFERENCES - (frozenset() if may_deny else words.NEGATIONS))
+    bearing.cover_name(" ".join(sources))
+    bearing.cover(lambda token: _recalls(token, step))
+    for name, _ in members:
+        bearing.offer(f"member {name}", bearing.cover_name(name))
+    bearing.specific = named
+    return bearing.offer("self")
+
+
+def _cover_difference(bearing: Bearing, check: Check) -> bool:
+    if check.plus is None:
+        return True
+    if not _is_number(check.plus) or bearing.says(words.DOWNWARDS) != (check.plus < 0):
+        return False
+    return bearing.cover_value(abs(check.plus)) or abs(check.plus) == 1
+
+
+def _recalls(token: Token, step: Step) -> bool:
+    """`{id}`, the method of an earlier request, or the three of "all three"."""
+    looked_for = [one for one in getattr(step, "checks", ()) if one.items and any(placeholders_in(one.value))]
+    counts_them = token.number == len(looked_for) > 1
+    return counts_them or bool(method_of(token) or re.fullmatch(r"\{\w+\}|:\w+", token.text))

@@ -1,0 +1,102 @@
+"""No table has every word. Stray words may pass where they are unlikely to be a further requirement."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from holdout.plan.english import roots
+from holdout.plan.routes import is_path, method_of
+from holdout.plan.soundness.claims import Claim
+from holdout.plan.soundness.clauses import Clause, word_of, words_of
+from holdout.plan.soundness.vocabulary import FINITE_VERBS, GLUE, LOADED, POINTERS
+from holdout.plan.tokens import Token
+from holdout.plan.types import Request
+
+_MOST_FORGIVEN = 3
+_MOST_IN_A_PARAPHRASE = 7
+_READING = roots("read view search list fetch open")
+
+
+def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim], last_anchor: int) -> bool:
+    """`strays` and `last_anchor`, the last token that something answers for, are places in the clause."""
+    tokens = [clause.tokens[at] for at in strays]
+    if _is_a_paraphrase(clause, claims) and len(strays) <= _MOST_IN_A_PARAPHRASE:
+        # Words added to the end of a clause that was whole without them ask for something more.
+        content = [at for at in strays if word_of(clause.tokens[at]) not in POINTERS]
+        only_trail = content and content[0] > last_anchor and _is_whole_without_them(clause, claims, content)
+        if not only_trail and all(_is_harmless(token, LOADED - POINTERS) for token in tokens):
+            return True
+    if len(strays) > _MOST_FORGIVEN or not all(_is_harmless(token, LOADED) for token in tokens):
+        return False
+    specific = any(claim.bearing.specific for claim in claims)
+    if clause.part == "then" or clause.late:
+        return not strays or (specific and all(at < last_anchor for at in strays))
+    return all(_only_describes(clause.tokens, at) or (specific and at < last_anchor) for at in strays)
+
+
+def _is_harmless(token: Token, loaded: frozenset[str]) -> bool:
+    is_a_plain_word = token.kind == "word" and token.text.replace("-", "").isalpha()
+    counts = (token.number is not None or token.ordinal is not None) and word_of(token) not in POINTERS
+    is_an_adverb = token.text.endswith("ly") and word_of(token) not in POINTERS
+    return is_a_plain_word and not (counts or is_an_adverb or word_of(token) in loaded or method_of(token))
+
+
+def _is_a_paraphrase(clause: Clause, claims: Sequence[Claim]) -> bool:
+    """The clause spells nothing out, and a step or check was made for it alone."""
+    own = [claim for claim in claims if claim.dedicated]
+    verbs = [token for token in clause.tokens if word_of(token) in FINITE_VERBS]
+    runs_on = len(verbs) > 1 and not clause.words & roots("that who which as to")
+    if clause.names_a_request or runs_on:
+        return False
+    if clause.part == "then":
+        return any(claim.check and claim.bearing.by_meaning for claim in own)
+    return any(claim.check or claim.bearing.specific or _does_more_than_create(claim) for claim in own)
+
+
+def _does_more_than_create(claim: Claim) -> bool:
+    """A plain create makes a room, never "a full room"."""
+    step = claim.step
+    if not isinstance(step, Request):
+        return True
+    leans_on_a_capture = any(
+        "${" in part.replace("${unique", "") for part in (step.path, str(step.json_body))
+    )
+    is_checked = any(check.quote for check in step.checks)
+    return (
+        step.method != "POST"
+        or leans_on_a_capture
+        or is_checked
+        or claim.bearing.by_meaning
+        or step.repeat > 1
+    )
+
+
+def _is_whole_without_them(clause: Clause, claims: Sequence[Claim], strays: Sequence[int]) -> bool:
+    before, first = words_of(clause.tokens[: strays[0]]), strays[0]
+    previous = word_of(clause.tokens[first - 1]) if first else ""
+    if previous in roots("can able be") or (len(strays) == 1 and previous in _READING):
+        return False  # They are its verb, or that verb's object.
+    if clause.part == "then":
+        # "Leaves it in the catalogue" ends with its own name for the list.
+        in_a_list = any(claim.check and claim.check.items for claim in claims)
+        names_the_list = in_a_list and len(strays) == 1 and not before & roots("list collection response")
+        return bool(before - GLUE) and not names_the_list
+    return any(claim.bearing.names_its_verb for claim in claims)
+
+
+def _only_describes(tokens: Sequence[Token], at: int) -> bool:
+    """It is the clause's verb or its sender, or it comes before a request that is spelled out."""
+    rest = tokens[at + 1 :]
+    if not rest:
+        return False
+    by_way_of = roots("via with by through using at from path route endpoint url")
+    if any(word_of(one) in by_way_of and _starts_a_request(after) for one, after in pairwise(rest)):
+        return True
+    before_an_object = {"a", "an", "the"} & set(rest[0].after) or word_of(rest[0]) in roots(
+        "it them their its"
+    )
+    is_the_sender = at == 0 and tokens[0].after and rest[0].text.endswith("s")
+    return bool(before_an_object or is_the_sender or _starts_a_request(rest[0]))
+
+
+def _starts_a_request(token: Token) -> bool:
+    return bool(method_of(token)) or is_path(token)

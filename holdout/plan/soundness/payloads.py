@@ -1,0 +1,108 @@
+"""How what a request carries, or leaves out, bears on a clause."""
+
+import re
+from urllib.parse import unquote_plus
+
+from holdout.plan.english import BYTES
+from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.soundness import vocabulary as words
+from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.spelling import Pair, leaves, pairs_in, spells, spells_table
+from holdout.plan.tokens import Token
+from holdout.plan.types import Plan, Request, Twin
+
+
+def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
+    sent = _carried_by(step)
+    _bear_fields(bearing, sent)
+    wholes = [
+        one for one in (step.json_body, step.form, step.query, step.headers, step.text) if one is not None
+    ]
+    for token in bearing.clause.tokens:
+        pairs = pairs_in(token)
+        spelled = token.kind != "word" and any(spells(token, whole) for whole in wholes)
+        if spelled or spells_table(token, plan) or (pairs and all(_is_sent(*pair, sent) for pair in pairs)):
+            bearing.covered.add(token)
+            bearing.offer(f"literal {token.start}")
+    has_a_body = not (step.json_body is None and step.form is None and step.text is None)
+    if bearing.says(words.BODY):
+        bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
+    _bear_earlier_values(bearing, step)
+    _bear_flaw(bearing, step, sent)
+
+
+def _carried_by(request: Request | Twin) -> list[Pair]:
+    named = {**(request.query or {}), **(request.headers or {}), **(request.form or {})}
+    cookies = re.findall(r"(\w+)=([^;]*)", str(named.get("Cookie", "")))
+    return [*leaves(named), *cookies, *(leaves(request.json_body) if request.json_body is not None else ())]
+
+
+def _bear_fields(bearing: Bearing, sent: list[Pair]) -> None:
+    for name, value in sent:
+        captures = " ".join(own for own, _ in placeholders_in(value) if own not in GENERATORS)
+        if passed_on := bearing.cover_name(captures):
+            bearing.cover_words("first previous earlier bearer")
+        bearing.offer(f"field {name}", bearing.cover_name(name) | bearing.cover_text(value) | passed_on)
+
+
+def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
+    decoded = Token("code", unquote_plus(written.text), 0, 0)
+    return any(
+        spells(written, value) or spells(decoded, value) or (written.text[-1:] == "}" and "${" in str(value))
+        for key, value in sent
+        if key.lower() == name.lower()
+    )
+
+
+def _bear_earlier_values(bearing: Bearing, step: Request) -> None:
+    """Such as "remembers `id`", and "with the returned `id`" or "with the same cookies" later."""
+    used = " ".join(argument or name for name, argument in placeholders_in(step.path))
+    if used:
+        bearing.cover(lambda token: token.kind != "word" and token.text.strip("{}:") in used)
+    if step.capture and bearing.offer(
+        "capture", bearing.cover_words("save store remember capture keep note")
+    ):
+        bearing.cover_name(" ".join([*step.capture, *(source for _, source in leaves(step.capture))]))
+    if bearing.clause.joint == "with" and not bearing.says(words.NEGATIONS):
+        recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))
+        if bearing.offer("as before", recalls):
+            bearing.cover_words("those created")
+
+
+def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
+    """Words that say what is wrong with a request count only on one that shows a sign of it."""
+    used = list(placeholders_in([step.path, step.text, *(value for _, value in sent)]))
+    unknown = any(name == "unknown" for name, _ in used) and bearing.cover_words(words.UNKNOWN)
+    bearing.offer("unknown", unknown)
+    changed = [name for name, value in _carried_by(step.twin or Twin()) if (name, value) not in sent]
+    named = [name for name in changed if bearing.offer(f"field {name}", bearing.cover_name(name))]
+    bearing.specific = bool(named)
+    left_out = not step.twin and _bear_omission(bearing, step)
+    sizes = [int(size) for name, size in used if name == "chars" and size and size.isdigit()]
+    if step.text is None and not sizes and not bearing.facets - {"route", "thing"}:
+        return
+    may_deny = named or left_out or unknown or step.text or "body" in bearing.facets
+    flawed = bearing.cover_words(words.FLAWS if may_deny else words.FLAWS - words.NEGATIONS)
+    bearing.offer("flaw", flawed and (step.twin or step.text is not None))
+    for size in sizes:
+        bearing.cover_measure(size, BYTES, slack=1024)
+    sizes += [
+        len(value) if isinstance(value, str) else value for _, value in sent if type(value) in (str, int)
+    ]
+    # "Over 80" is carried out by 81.
+    bearing.cover(
+        lambda token: token.number is not None and any(abs(token.number - one) <= 1 for one in sizes)
+    )
+
+
+def _bear_omission(bearing: Bearing, step: Request) -> bool:
+    """Such as "without `q`" or "with no query string", on a request that indeed has none."""
+    if not bearing.says(words.NEGATIONS) or any(facet.startswith("field") for facet in bearing.facets):
+        return False
+    if not (step.method != "GET" or bearing.clause.joint in ("with", "without", "given")):
+        return False
+    named = bearing.cover(
+        lambda token: token.kind in ("code", "string") or re.search(r"\w_\w|[A-Z]\w*-[A-Z]", token.text)
+    )
+    unasked = bearing.says("redirect") or (not step.query and bearing.cover_words("query parameter filter"))
+    return bearing.offer("left out", named or unasked)

@@ -1,0 +1,111 @@
+"""Whether a token spells a name, a value or a route of a plan."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from holdout import exact_json
+from holdout.plan.english import name_parts, root
+from holdout.plan.placeholders import PLACEHOLDER
+from holdout.plan.routes import is_path, split_target
+from holdout.plan.tokens import Token
+from holdout.plan.types import Browse, Plan, Request, Step
+
+Pair = tuple[str, Any]
+_PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(?::|==?|!=|[<>]=?)\s*(.*)""")
+_NOT_DATA = re.compile(r"\\u[0-9a-fA-F]{4}|\\.|\$?\{[\w:.+-]+\}|[^\x21-\x7e]|[\"'{}\[\],:]")
+
+
+@lru_cache(maxsize=4096)
+def name_roots(name: str) -> frozenset[str]:
+    return frozenset(root(part) for part in name_parts(PLACEHOLDER.sub("", name)) if not part.isdigit())
+
+
+def unescaped(text: str) -> str:
+    return text.replace("$${", "${")
+
+
+def spells(token: Token, value: Any) -> bool:
+    if token.kind == "mark":
+        return False
+    if isinstance(value, dict | list):
+        # Without punctuation and placeholders, JSON that was typed loosely still compares.
+        return token.text.lstrip()[:1] in ("{", "[") and _NOT_DATA.sub("", token.text) == _NOT_DATA.sub(
+            "", unescaped(exact_json.dumps(value))
+        )
+    if isinstance(value, str):
+        text = unescaped(value)
+        return (
+            text.lower() == token.text.lower() if token.kind == "word" else text in (token.text, token.value)
+        )
+    return bool(token.value == value) and isinstance(token.value, bool) == isinstance(value, bool)
+
+
+def spells_route(token: Token, path: str, query: Mapping[str, Any]) -> bool:
+    """A `{name}` in the token stands for any one segment, and a proxy's prefix may be left out."""
+    if not is_path(token):
+        return False
+    route, wanted = split_target(token.text)
+    ours, theirs = unquote(path).split("/"), unquote(route).split("/")
+    prefix = "/".join(ours[: len(ours) - len(theirs) + 1])
+    sent = [(name, unescaped(str(value))) for name, value in leaves(dict(query))]
+    return (
+        len(ours) >= len(theirs)
+        and bool(re.fullmatch(r"(/api)?(/v\d+)?", prefix))
+        and all(said == own or "{" in said for said, own in zip(theirs[:0:-1], ours[::-1], strict=False))
+        and all((name, value) in sent or (value[:1] == "{" and name in query) for name, value in wanted)
+    )
+
+
+def spells_link(token: Token, link: str) -> bool:
+    path, _, query = link.partition("?")
+    return spells_route(token, path, dict(split_target(f"/?{query}")[1]))
+
+
+def pairs_in(token: Token) -> list[tuple[str, Token]]:
+    """The names and values that one token holds, as `limit=2&page=1` and `Accept: text/csv` do."""
+    if token.kind not in ("code", "string", "bare"):
+        return []
+    is_a_query = re.fullmatch(r"\??[\w\[\]]+=\S*", token.text)
+    pieces = token.text.lstrip("?").split("&") if is_a_query else [token.text]
+    return [(pair[1], Token("code", pair[2], 0, 0)) for pair in map(_PAIR.fullmatch, pieces) if pair]
+
+
+def spells_table(token: Token, plan: Plan) -> bool:
+    """Whether it is a table whose every cell the plan sends, in one step or several."""
+    if token.kind != "table":
+        return False
+    sent = {exact_json.dumps(part).strip('"') for pair in sent_in(plan) for part in pair}
+    cells = {cell.strip() for cell in token.text.split("|") if cell.strip(" \n:-")}
+    return cells <= sent | {"name", "key", "field", "header", "parameter", "value"}
+
+
+def leaves(value: Any, name: str = "") -> Iterator[Pair]:
+    """Each scalar in a value, with the name of the member that holds it."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from leaves(item, key)
+    elif isinstance(value, list):
+        for item in value:
+            yield from leaves(item, name)
+    else:
+        yield name, value
+
+
+def sent_by(step: Step) -> dict[str, Any]:
+    names = ("path", "query", "headers", "json_body", "form", "text", "target", "value", "params")
+    return {name: getattr(step, name) for name in names if getattr(step, name, None) is not None}
+
+
+def sent_in(plan: Plan) -> list[Pair]:
+    """Each value that the plan sends, with the name of its field."""
+    typed = [(step.target, step.value) for step in plan.steps if isinstance(step, Browse)]
+    return [*typed, *(leaf for step in plan.steps for leaf in leaves(sent_by(step)))]
+
+
+def things_in(plan: Plan) -> frozenset[str]:
+    """What the plan's requests name: their routes and their senders."""
+    requests = (step for step in plan.steps if isinstance(step, Request))
+    return name_roots(" ".join(f"{step.path} {step.actor or ''}" for step in requests))
