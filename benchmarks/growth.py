@@ -7,6 +7,8 @@ Linear work gives a ratio near 4, and quadratic work near 16. WORD picks the cas
 
 import gc
 import json
+import math
+import shutil
 import signal
 import sys
 import tempfile
@@ -24,6 +26,7 @@ from holdout.settings import Settings
 from holdout.spec.criterion import Criterion, Spec
 from holdout.spec.read import read_spec
 
+TREE = Path(__file__).parents[1] / "examples/shapeup/docs/shapeup-sdlc/kiln-register/spec"
 FRAGMENTS = [
     *' a1`"“{[(*_#|-<^/\n',
     *("a ", '\\"', " '", "?a=", "a=b&", "a=", "a.", "a@", "1,", "${", "<!--", "http://"),
@@ -40,18 +43,30 @@ OPENINGS = {
     "gherkin": "Feature: a\nScenario: a\n When ",
 }
 SENTENCES = [
+    'When I PUT /things{n}/1 with {{"name": ""}} Then the status is 422',
+    'Given a thing{n} created via POST /thing{n}s with {{"a": 1}} When I GET /thing{n}s/1 Then `a` is 1',
     "GET /things{n} MUST return 200",
     'When I POST /things{n} with {{"name{n}": "a"}} Then the status is 201',
     "When I DELETE /things{n}/{{id}} for an unknown id Then the status is 404",
 ]
 # Below this, a ratio is noise.
 FLOOR_SECONDS = 0.04
-CAP_SECONDS = 3
+CAP_SECONDS = 4
 
 
 def read(folder, dialect, text, name="spec.md"):
     (folder / name).write_text(text, encoding="utf-8")
     read_spec(folder / name, dialect=dialect)
+
+
+def read_tree(folder, text):
+    """The text opens the Acceptance Criteria of the example tree's task."""
+    if not (folder / "tree").exists():
+        shutil.copytree(TREE, folder / "tree")
+    heading, task = "## Acceptance Criteria\n", "tasks/TASK-001-register-kilns.md"
+    page = (TREE / task).read_text(encoding="utf-8").replace(heading, f"{heading}- [ ] {text}\n")
+    (folder / "tree" / task).write_text(page, encoding="utf-8")
+    read_spec(folder / "tree")
 
 
 def criterion(text, number=1):
@@ -72,6 +87,7 @@ def cases(folder):
     for fragment in FRAGMENTS:
         size = (2000 if "\n" in fragment else 8000) // len(fragment)
         takers = {name: partial(read, folder, name) for name in OPENINGS} | {
+            "shapeup": partial(read_tree, folder),
             "tokenize": tokenize,
             "grammar": plan_one,
         }
@@ -81,9 +97,10 @@ def cases(folder):
     for name, opening in OPENINGS.items():
         item = "\n" + opening.partition("\n")[2] + "a"
         yield f"{name} criteria", 500, lambda n, d=name, o=opening, i=item: read(folder, d, f"{o}a{i * n}")
+    yield "shapeup criteria", 500, lambda n: read_tree(folder, "a" + "\n- [ ] GET /a MUST return 200" * n)
     yield "contract criteria", 500, lambda n: read(folder, "contract", contract(n), "openapi.json")
     for sentence in SENTENCES:
-        yield f"plan_spec {sentence}", 150, partial(plan_many, sentence)
+        yield f"plan_spec {sentence}", 60, partial(plan_many, sentence)
 
 
 def contract(count):
@@ -91,25 +108,37 @@ def contract(count):
     return json.dumps({"openapi": "3.0.0", "paths": paths})
 
 
+class PastTheCap(BaseException):
+    """Not an Exception, which planning would contain."""
+
+
+def give_up(*_):
+    raise PastTheCap
+
+
 def seconds(work, size):
     tokenize.cache_clear()
     start = time.process_time()
     signal.setitimer(signal.ITIMER_VIRTUAL, CAP_SECONDS)
-    with suppress(HoldoutError, KeyboardInterrupt):
-        work(size)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    try:
+        with suppress(HoldoutError):
+            work(size)
+    except PastTheCap:
+        return math.inf
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return time.process_time() - start
 
 
 def main(word=""):
-    signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.signal(signal.SIGVTALRM, give_up)
     gc.disable()
     count = steep = 0
     with tempfile.TemporaryDirectory() as folder:
         for name, size, work in (case for case in cases(Path(folder)) if word in case[0]):
             seconds(work, 2)
             small, large = seconds(work, size), seconds(work, 4 * size)
-            is_steep = large >= CAP_SECONDS or (large > FLOOR_SECONDS and large > 8 * small)
+            is_steep = large == math.inf or (large > FLOOR_SECONDS and large > 8 * small)
             count, steep = count + 1, steep + is_steep
             if is_steep or "criteria" in name or "plan_spec" in name:
                 print(

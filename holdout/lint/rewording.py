@@ -66,7 +66,7 @@ def _is_judged(text: str, criterion: Criterion) -> bool:
 
 def _with_a_keyword(body: str) -> Iterator[str]:
     """The same claim with `Then` or `MUST` in it. Quoted values are left as they are."""
-    mends = []
+    mends: list[str] = []
     for token in tokenize(body):
         before, after = body[: token.start], body[token.end :]
         if token.kind == "word" and token.text.lower() == "then":
