@@ -123,3 +123,9 @@ def test_a_plan_past_a_bound_costs_only_its_criterion(words, limit, tmp_path):
     assert (ran.code, ran.verdicts) == (3, {"scenarios:1": "needs-human", "done:1": "met"})
     assert f"limits.{limit}" in json.dumps(ran.rows["scenarios:1"])
     assert [one.json for one in app.received if one.path == "/a"] == [{"name": "b"}]
+
+
+def test_a_task_full_of_open_brackets_is_read(tmp_path):
+    tree = ExampleTree(tmp_path)
+    edit(tree.task, "## Acceptance Criteria\n", f"## Acceptance Criteria\n- [ ] a {'[' * 300_000}\n")
+    assert run_cli("classify", "--spec", tree.spec, cwd=tmp_path, preexec_fn=cap).code == 0

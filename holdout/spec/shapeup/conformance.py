@@ -12,7 +12,7 @@ from holdout.spec.shapeup.tasks import Box, Task
 from holdout.spec.shapeup.tree import Tree, links, touches
 from holdout.spec.wording import body_of, plain_spaces
 
-_LINK = re.compile(r"\[\[[^\]#]*#(request|response|error)[^\]]*\]\]", re.IGNORECASE)
+_LINK = re.compile(r"\[\[[^\[\]#]*+#(request|response|error)[^\[\]]*+\]\]", re.IGNORECASE)
 _STOCK_WORDS = frozenset(
     [
         "request",
