@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from holdout.events import Listener
 from holdout.plan.context import read_context
+from holdout.plan.cores import across_cores
 from holdout.plan.entry import hashes_of
-from holdout.plan.ledger import Ledger
-from holdout.plan.plan_file import PlanFile
 from holdout.plan.proposal import Proposal, from_grammar
 from holdout.plan.types import Planned
 from holdout.plan.world import World
@@ -44,9 +43,14 @@ class Planner:
         self.world = World.of(spec.criteria, self.context.operations, list(settings.actors))
         self.ledger = None
         if settings.plans:
+            from holdout.plan.ledger import Ledger
+            from holdout.plan.plan_file import PlanFile
+
             self.ledger = Ledger(PlanFile(settings.plans, settings.limits), self.world, self.hashes, settings)
         self._plannable = [each for each in criteria if each.kind != "prose" and not each.blocker]
-        self._chosen = {each.ref: self._without_a_model(each) for each in self._plannable}
+        # The ledger gathers warnings as it goes, so it cannot be shared among processes.
+        proposals = (map if self.ledger else across_cores)(self._without_a_model, self._plannable)
+        self._chosen = dict(zip((each.ref for each in self._plannable), proposals, strict=True))
         self.warnings = self.context.warnings + (self.ledger.warnings if self.ledger else [])
 
     @cached_property
