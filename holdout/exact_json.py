@@ -1,6 +1,7 @@
 """JSON whose numbers keep their value: integers of any size, and decimals as `Decimal`."""
 
 from decimal import Decimal
+from functools import cache
 from typing import Any, NoReturn
 
 import simplejson
@@ -20,7 +21,12 @@ def loads(text: str) -> Any:
 
 
 def dumps(value: Any, indent: int | None = None) -> str:
-    return simplejson.dumps(value, use_decimal=True, ensure_ascii=False, indent=indent)
+    return _encoder(indent).encode(value)
+
+
+@cache
+def _encoder(indent: int | None) -> simplejson.JSONEncoder:
+    return simplejson.JSONEncoder(use_decimal=True, ensure_ascii=False, indent=indent)
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

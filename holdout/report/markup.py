@@ -29,4 +29,6 @@ def code_block(text: str, language: str = "text") -> str:
 
 
 def _longer_than_any_in(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
+    if "`" not in text:
+        return "`" * least
+    return "`" * max(least, *(len(run) + 1 for run in _BACKTICKS.findall(text)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from holdout import exact_json, safe_yaml
+from holdout import exact_json
 from holdout.errors import SpecError
 from holdout.files import read_text
 from holdout.limits import Limits
@@ -53,6 +53,8 @@ def _openapi_in(text: str, source: str, limits: Limits) -> Mapping[str, Any]:
     try:
         document = exact_json.loads(text)
     except ValueError:
+        from holdout import safe_yaml
+
         document = safe_yaml.load(text, source, limits)
     if isinstance(document, dict) and "swagger" in document:
         raise SpecError(f"{source} is Swagger 2.0. Convert it to OpenAPI 3.0 or 3.1.")
