@@ -54,6 +54,11 @@ def singular(noun: str) -> str:
     return noun[:-1] if re.search(r"..[^siu]s$|^ids$", noun) else noun
 
 
+def folded(text: str) -> str:
+    """In lower case, with each letter where it was, and the same wherever in a word it stands."""
+    return text.replace("İ", "i").replace("Σ", "σ").lower()
+
+
 def name_parts(name: str) -> list[str]:
     """The words of `firedAt`, `fired_at` or `/fired-at`."""
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())

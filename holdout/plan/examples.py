@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-import regex
-
 from holdout.plan.placeholders import PLACEHOLDER, literal
 
 Schema = Mapping[str, Any]
@@ -195,6 +193,8 @@ def _first_fit(candidates: Iterable[str], schema: Schema) -> str | None:
 
 
 def _matches(pattern: str, text: str) -> bool:
+    import regex
+
     try:
         return bool(regex.search(pattern, text, timeout=_PATTERN_SECONDS))
     except (regex.error, TimeoutError):

@@ -21,7 +21,7 @@ def literal(value: Any) -> Any:
 
 def placeholders_in(value: Any) -> Iterator[tuple[str, str | None]]:
     """Each placeholder's name and argument, at any depth."""
-    if isinstance(value, str):
+    if isinstance(value, str) and "${" in value:
         yield from (
             (found["name"], found["argument"]) for found in PLACEHOLDER.finditer(value) if found["name"]
         )

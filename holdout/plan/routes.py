@@ -1,6 +1,7 @@
 """Paths as specs write them."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from holdout.plan.english import name_parts, singular
@@ -8,18 +9,19 @@ from holdout.plan.tokens import METHODS, Token
 
 PARAMETER = re.compile(r"\$?\{\{?([\w.-]+)\}\}?|(?<=[/=]):(\w+)|<(?:\w+:)?([\w-]+)>")
 _ORIGIN = re.compile(r"^(https?://[^/?]+|(\$\{?\w+\}?|\{\{?\w+\}\}?)(?=/))")
+_ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
+_METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 
 
 def method_of(token: Token) -> str | None:
     """`POST`, "POST" or POSTs."""
-    found = re.fullmatch(rf"({METHODS})(s|es|S|ed|d|ing|ting)?", token.text)
-    return found[1] if found else None
+    return _METHOD_FORMS.get(token.text)
 
 
 def is_path(token: Token) -> bool:
-    if token.kind == "word" or re.search(r"\s", token.text):
+    if token.kind in ("word", "mark") or not (token.text.startswith("/") or _ORIGIN.match(token.text)):
         return False
-    return token.kind != "mark" and (token.text.startswith("/") or bool(_ORIGIN.match(token.text)))
+    return not re.search(r"\s", token.text)
 
 
 def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:
@@ -29,11 +31,13 @@ def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:
     return path or "/", parse_qsl(query, keep_blank_values=True)
 
 
+@lru_cache(maxsize=1024)
 def pattern_of(path: str) -> str:
     """The same for two spellings of one route."""
     return re.sub(r"\$?\{[^}]*\}", "{}", path).rstrip("/")
 
 
+@lru_cache(maxsize=1024)
 def noun_of(collection: str) -> str:
     """`kiln` for /v1/kilns, and `line item` for /orders/{id}/line-items."""
     return singular(" ".join(name_parts(collection.rstrip("/").rpartition("/")[2])))

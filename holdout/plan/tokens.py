@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.english import NUMBERS, ORDINALS, stem
+from holdout.plan.english import NUMBERS, ORDINALS, root, stem
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
@@ -38,6 +38,9 @@ _GLOSSARY_NAME = re.compile(
 _SPLIT_APART = re.compile(
     rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
 )
+_QUOTED = re.compile(r"'[^']*'|“[^”]*”|‘[^’]*’")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_ORDINAL = re.compile(r"([0-9]{1,6})(st|nd|rd|th)")
 _JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _MARKS = {
     "—": ";",
@@ -57,7 +60,7 @@ _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", 
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     kind: str
     """word, mark, number, string, code, bare (a literal with no quotes), path, json, block or table."""
@@ -71,42 +74,48 @@ class Token:
     """The articles and modals dropped just before it."""
     info: str = ""
     """A block's media type."""
+    number: Any = field(init=False)
+    """Its value if it is a number in figures or in words, else None."""
+    ordinal: int | None = field(init=False)
+    value: Any = field(init=False)
+    """Quotes make a string, and anything else is JSON if it can be. Tokens share it, so never change it."""
+    root: str = field(init=False)
+    """The coarser stem of a word, or the mark; empty for a literal."""
 
-    @property
-    def number(self) -> Any:
-        """Its value if it is a number in figures or in words, else None."""
-        if self.kind == "word":
-            return NUMBERS.get(self.text.lower())
-        if len(self.text) < 1000 and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", self.text):
-            return exact_json.loads(self.text)
-        return None
-
-    @property
-    def ordinal(self) -> int | None:
-        figures = re.fullmatch(r"([0-9]{1,6})(st|nd|rd|th)", self.text)
-        return int(figures[1]) if figures else ORDINALS.get(self.text.lower())
-
-    @property
-    def value(self) -> Any:
-        """What it stands for as a value: quotes make a string, and anything else is JSON if it can be."""
-        if self.kind == "string":
-            return self.text
-        if self.number is not None:
-            return self.number
-        if self.kind == "code" and re.fullmatch(r"'[^']*'|“[^”]*”|‘[^’]*’", self.text):
-            return self.text[1:-1]
-        try:
-            return exact_json.loads(self.text)
-        except ValueError:
-            return self.text
+    def __post_init__(self) -> None:
+        self.number, self.ordinal, self.value = _meanings(self.kind, self.text)
+        self.root = root(self.text) if self.kind == "word" else self.key
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4096)
+def _meanings(kind: str, text: str) -> tuple[Any, int | None, Any]:
+    number, figures = _number(kind, text), _ORDINAL.fullmatch(text)
+    ordinal = int(figures[1]) if figures else ORDINALS.get(text.lower())
+    return number, ordinal, text if kind == "string" else _value(kind, text) if number is None else number
+
+
+def _number(kind: str, text: str) -> Any:
+    if kind == "word":
+        return NUMBERS.get(text.lower())
+    return exact_json.loads(text) if len(text) < 1000 and _NUMBER.fullmatch(text) else None
+
+
+def _value(kind: str, text: str) -> Any:
+    if kind == "code" and _QUOTED.fullmatch(text):
+        return text[1:-1]
+    try:
+        return exact_json.loads(text)
+    except ValueError:
+        return text
+
+
+# Each criterion is read twice: for what it shows of the app, and for its own plan.
+@lru_cache(maxsize=1024)
 def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     dropped: list[str] = []
     for kind, content, start, end, info in _scan(text, 0, len(text)):
-        for word in _uncontracted(content) if kind == "word" else [content]:
+        for word in _uncontracted(content) if kind == "word" and not content.isalpha() else [content]:
             if kind == "word" and word.lower() in _SILENT and not _is_a_label(word, tokens):
                 dropped.append(word.lower())
                 continue

@@ -22,7 +22,7 @@ Parses = Sequence[tuple[int, Bindings]]
 _MAX_PARSES = 48
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Node:
     """What one part of a pattern matched. It holds positions only, so sentences of one shape share it."""
 
@@ -30,6 +30,10 @@ class Node:
     end: int
     action: Callable[..., Any] | None = None
     children: Bindings = ()
+
+    @cached_property
+    def names(self) -> Keys:
+        return frozenset(name for name, _ in self.children)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """One matched phrase, as a rule's action sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from holdout.plan.english import stems
@@ -11,7 +11,7 @@ from holdout.plan.grammar.sealing import envelopes_of, seal_group
 from holdout.plan.tokens import Token
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Phrase:
     draft: Draft
     tokens: Sequence[Token]
@@ -28,21 +28,24 @@ class Phrase:
         return self.node.action(self)
 
     def __contains__(self, name: str) -> bool:
-        return any(bound == name for bound, _ in self.node.children)
+        return name in self.node.names
 
     def __getitem__(self, name: str) -> Any:
         return self.all(name)[0]
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else default
+        return self[name] if name in self.node.names else default
 
     def all(self, name: str) -> list[Any]:
         """The meaning of each category of this name, or the first token of each named part."""
         return [
-            replace(self, node=node).evaluate() if node.action else self.tokens[node.start]
+            self._within(node).evaluate() if node.action else self.tokens[node.start]
             for bound, node in self.node.children
             if bound == name
         ]
+
+    def _within(self, node: Node) -> "Phrase":
+        return Phrase(self.draft, self.tokens, node, self.span, self.part, self.joint)
 
     def says(self, words: str) -> bool:
         return not stems(words).isdisjoint(one.key for one in self.tokens[self.node.start : self.node.end])

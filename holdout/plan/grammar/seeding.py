@@ -15,9 +15,10 @@ NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25,
 
 def seed_lists(draft: Draft) -> None:
     for call in draft.calls:
-        if call.method != "GET" or not call.span or not can_make(draft, call.route):
+        of_lists = [one for one in call.checks if one["quote"] and (one.get("items") or one.get("length"))]
+        if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
-        for check in [check for check in call.checks if check["quote"]]:
+        for check in of_lists:
             things = [thing for thing in made(draft, call.route, call) if thing.span]
             if check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
                 _seed_elements(draft, call, check)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from holdout.plan.english import roots
-from holdout.plan.soundness.clauses import Clause, word_of
-from holdout.plan.soundness.spelling import name_roots, spells, unescaped
+from holdout.plan.english import folded, roots
+from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.spelling import name_roots, spellings_of, unescaped
 from holdout.plan.tokens import Token
 
 Words = frozenset[str] | str
+_WORD = re.compile(r"\w+")
+_NO_WORD_BEFORE = re.compile(r"(?<!\w)")
 
 
 @dataclass
@@ -37,13 +39,17 @@ class Bearing:
         return not self.clause.words.isdisjoint(roots(words) if isinstance(words, str) else words)
 
     def cover(self, fits: Callable[[Token], object]) -> bool:
-        found = [token for token in self.clause.tokens if fits(token)]
+        return self._cover_these([*filter(fits, self.clause.tokens)])
+
+    def _cover_these(self, found: list[Token]) -> bool:
         self.covered.update(found)
         return bool(found)
 
     def cover_words(self, words: Words) -> bool:
         table = roots(words) if isinstance(words, str) else words
-        return self.says(table) and self.cover(lambda token: word_of(token) in table)
+        if self.clause.words.isdisjoint(table):
+            return False
+        return self._cover_these([token for token in self.clause.tokens if token.root in table])
 
     def cover_name(self, name: str) -> bool:
         """The tokens that spell a field, header or route, whole or in part."""
@@ -55,14 +61,16 @@ class Bearing:
         )
 
     def cover_value(self, value: Any) -> bool:
-        if self.cover(lambda token: spells(token, value)):
+        if self._cover_these(spellings_of(value, self.clause.tokens)):
             return True
-        text = unescaped(value).strip() if isinstance(value, str) else ""
-        return bool(text) and text.lower() in self.clause.text.lower() and self._cover_phrase(text)
+        return isinstance(value, str) and self._cover_phrase(folded(unescaped(value).strip()))
 
     def cover_text(self, value: Any) -> bool:
         """For a place that holds only text, such as a query: there "2" and 2 are the same."""
-        return self.cover_value(value) | self.cover(lambda token: token.text == str(value))
+        text = str(value)
+        return self.cover_value(value) | self._cover_these(
+            [one for one in self.clause.tokens if one.text == text]
+        )
 
     def cover_measure(self, amount: Any, units: Mapping[str, int | Decimal], slack: int = 0) -> bool:
         """Such as "2 minutes" for 120, or "a minute" for 60."""
@@ -75,9 +83,15 @@ class Bearing:
                     return True
         return False
 
-    def _cover_phrase(self, text: str) -> bool:
-        found = re.search(rf"(?<!\w){re.escape(text)}(?!\w)", self.clause.text, re.IGNORECASE)
-        if not found:
-            return False
-        start, end = (self.clause.tokens[0].start + edge for edge in found.span())
-        return self.cover(lambda token: start <= token.start and token.end <= end)
+    def _cover_phrase(self, phrase: str) -> bool:
+        """The first place where it stands as whole words."""
+        text, at = self.clause.folded, -1
+        while phrase and (at := text.find(phrase, at + 1)) >= 0:
+            if _NO_WORD_BEFORE.match(text, at) and not _WORD.match(text, at + len(phrase)):
+                start = self.clause.tokens[0].start + at
+                end = start + len(phrase)
+                return self._cover_these(
+                    [one for one in self.clause.tokens if start <= one.start and one.end <= end]
+                )
+            at = word.end() if (word := _WORD.match(text, at)) else at
+        return False

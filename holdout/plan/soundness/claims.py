@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from holdout.plan.english import folded
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.clauses import Clause
@@ -13,7 +14,7 @@ from holdout.plan.soundness.steps import step_bearing
 from holdout.plan.types import Check, Plan, Step
 
 Span = tuple[int, int]
-_NOT_MARKUP = re.compile(r"""[^\s*`"'“”‘’]""")
+_NOT_MARKUP = re.compile(r"""[^\s*`"'“”‘’]+""")
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,18 @@ class Claim:
 
 @lru_cache(maxsize=64)
 def _without_markup(text: str) -> tuple[str, list[int]]:
-    kept = list(_NOT_MARKUP.finditer(text))
-    return "".join(found[0].lower()[0] for found in kept), [found.start() for found in kept]
+    positions = [at for run in _NOT_MARKUP.finditer(text) for at in range(*run.span())]
+    return _letters_of(text), positions
 
 
-def places_of(quote: str, body: str) -> list[Span]:
+def _letters_of(text: str) -> str:
+    return folded("".join(_NOT_MARKUP.findall(text)))
+
+
+@lru_cache(maxsize=64)
+def places_of(quote: str, body: str) -> Sequence[Span]:
     """Wherever the quote stands in the body, whatever its markup, spacing and letter case."""
-    (text, positions), wanted = _without_markup(body), _without_markup(quote)[0]
+    (text, positions), wanted = _without_markup(body), _letters_of(quote)
     places, at = [], text.find(wanted) if wanted else -1
     while at >= 0:
         places.append((positions[at], positions[at + len(wanted) - 1] + 1))
@@ -49,15 +55,15 @@ def overlap(one: Span, other: Span) -> bool:
 
 def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, list[Claim]]:
     claims: dict[Clause, list[Claim]] = {clause: [] for clause in clauses}
+    copies = {id(step) for step in plan.steps if _is_a_copy(step, plan)}
+    spans = {clause: clause.span for clause in clauses}
     for number, (step, check) in enumerate(_parts(plan)):
         # A guard on a set-up step confirms the Given that the step quotes.
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
-        quoted = [clause for clause in clauses if any(overlap(clause.span, one) for one in places)]
+        quoted = [*{clause: None for clause, span in spans.items() for one in places if overlap(span, one)}]
         leads = [clause.previous for clause in quoted if clause.joint == "must"]
-        dedicated = len([one for one in quoted if one not in leads]) <= len(places) and not _is_a_copy(
-            step, plan
-        )
+        dedicated = len([one for one in quoted if one not in leads]) <= len(places) and id(step) not in copies
         for clause in quoted:
             if clause.part == "given" or not is_a_guard:
                 bearing = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from holdout.plan.english import root, roots
+from holdout.plan.english import folded, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.vocabulary import ANSWERS, ELEMENTS, FINITE_VERBS, GLUE, NEGATIONS
 from holdout.plan.tokens import MODALS, Token, tokenize
@@ -23,11 +23,11 @@ _TAKES_WITH = roots("start begin end along")
 
 def word_of(token: Token) -> str:
     """The token as the tables have it; empty for a literal."""
-    return root(token.text) if token.kind == "word" else token.key
+    return token.root
 
 
 def words_of(tokens: Iterable[Token]) -> frozenset[str]:
-    return frozenset(filter(None, map(word_of, tokens)))
+    return frozenset({token.root for token in tokens if token.root})
 
 
 @dataclass(eq=False)
@@ -47,6 +47,10 @@ class Clause:
     @cached_property
     def words(self) -> frozenset[str]:
         return words_of(self.tokens)
+
+    @cached_property
+    def folded(self) -> str:
+        return folded(self.text)
 
     @cached_property
     def context(self) -> frozenset[str]:

@@ -1,11 +1,8 @@
 """Faults that make a whole plan unsound: a check that cannot fail, or a value from nowhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-import regex
-from jsonpath_rfc9535 import JSONPathError
-from jsonpath_rfc9535 import compile as compile_path
 
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness.bearing import Bearing
@@ -18,6 +15,8 @@ from holdout.plan.statuses import statuses_of
 from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
 from holdout.plan.world import World
 
+_PLAIN_PATH = re.compile(r"\$(\.\w+)*")
+_MALFORMED = "a check's path or pattern is malformed: {}"
 _ANY_TEXTS = ("x", "0", "Two words.", '{"a": [1, null]}', "é-_/")
 _MAY_BE_ABSENT = ("header", "cookie", "redirect", "json", "list", "rows", "element", "field_value")
 _SUBJECTS_OF = {
@@ -70,22 +69,36 @@ def _malformed(check: Check, step: Step) -> Iterator[str]:
     if check.of not in _SUBJECTS_OF[type(step)]:
         yield f"a {step.do} step has no `{check.of}` to check"
     paths = [check.item_at, check.at or "$"] if check.of in ("json", "list", "rows") else []
-    try:
-        for path in paths:
-            if not regex.fullmatch(r"\$(\.\w+)*", path):
-                compile_path(path)
-        if check.op == "matches":
-            regex.compile(unescaped(str(check.value)))
-    except (JSONPathError, regex.error, RecursionError, OverflowError) as error:
-        yield f"a check's path or pattern is malformed: {error}"
+    for path in paths:
+        if not _PLAIN_PATH.fullmatch(path):
+            yield from _path_faults(path)
+    if check.op == "matches":
+        yield from _pattern_faults(unescaped(str(check.value)))
     if check.of == "status" and (
         check.op not in ("equals", "not_equals", "one_of", "none_of")
         or not all(
-            regex.fullmatch(r"[1-5](\d\d|xx)|\$\{\w+\}", status)
-            for status in statuses_of(check.value) or [""]
+            re.fullmatch(r"[1-5](\d\d|xx)|\$\{\w+\}", status) for status in statuses_of(check.value) or [""]
         )
     ):
         yield "a status is compared by equals, one_of or none_of, with codes such as 201 or 4xx"
+
+
+def _path_faults(path: str) -> Iterator[str]:
+    import jsonpath_rfc9535
+
+    try:
+        jsonpath_rfc9535.compile(path)
+    except (jsonpath_rfc9535.JSONPathError, RecursionError, OverflowError) as error:
+        yield _MALFORMED.format(error)
+
+
+def _pattern_faults(pattern: str) -> Iterator[str]:
+    import regex
+
+    try:
+        regex.compile(pattern)
+    except (regex.error, RecursionError, OverflowError) as error:
+        yield _MALFORMED.format(error)
 
 
 def _why_it_cannot_fail(check: Check, step: Step) -> str:
@@ -109,6 +122,8 @@ def _why_it_cannot_fail(check: Check, step: Step) -> str:
 
 
 def _matches_anything(pattern: str) -> bool:
+    import regex
+
     try:
         return all(regex.search(pattern, text, timeout=0.05) for text in _ANY_TEXTS)
     except (regex.error, TimeoutError, RecursionError, OverflowError):

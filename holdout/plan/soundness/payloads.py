@@ -18,9 +18,9 @@ def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
     wholes = [
         one for one in (step.json_body, step.form, step.query, step.headers, step.text) if one is not None
     ]
-    for token in bearing.clause.tokens:
+    for token in (one for one in bearing.clause.tokens if one.kind != "word"):
         pairs = pairs_in(token)
-        spelled = token.kind != "word" and any(spells(token, whole) for whole in wholes)
+        spelled = any(spells(token, whole) for whole in wholes)
         if spelled or spells_table(token, plan) or (pairs and all(_is_sent(*pair, sent) for pair in pairs)):
             bearing.covered.add(token)
             bearing.offer(f"literal {token.start}")
@@ -74,7 +74,9 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     used = list(placeholders_in([step.path, step.text, *(value for _, value in sent)]))
     unknown = any(name == "unknown" for name, _ in used) and bearing.cover_words(words.UNKNOWN)
     bearing.offer("unknown", unknown)
-    changed = [name for name, value in _carried_by(step.twin or Twin()) if (name, value) not in sent]
+    changed = (
+        [name for name, value in _carried_by(step.twin) if (name, value) not in sent] if step.twin else []
+    )
     named = [name for name in changed if bearing.offer(f"field {name}", bearing.cover_name(name))]
     bearing.specific = bool(named)
     left_out = not step.twin and _bear_omission(bearing, step)

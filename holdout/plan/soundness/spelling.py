@@ -1,7 +1,7 @@
 """Whether a token spells a name, a value or a route of a plan."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -28,19 +28,35 @@ def unescaped(text: str) -> str:
 
 
 def spells(token: Token, value: Any) -> bool:
-    if token.kind == "mark":
-        return False
-    if isinstance(value, dict | list):
-        # Without punctuation and placeholders, JSON that was typed loosely still compares.
-        return token.text.lstrip()[:1] in ("{", "[") and _NOT_DATA.sub("", token.text) == _NOT_DATA.sub(
-            "", unescaped(exact_json.dumps(value))
-        )
+    return bool(spellings_of(value, [token]))
+
+
+def spellings_of(value: Any, tokens: Sequence[Token]) -> list[Token]:
     if isinstance(value, str):
         text = unescaped(value)
-        return (
-            text.lower() == token.text.lower() if token.kind == "word" else text in (token.text, token.value)
-        )
-    return bool(token.value == value) and isinstance(token.value, bool) == isinstance(value, bool)
+        lower = text.lower()
+        return [
+            one
+            for one in tokens
+            if (one.text.lower() == lower if one.kind == "word" else text in (one.text, one.value))
+            and one.kind != "mark"
+        ]
+    if isinstance(value, dict | list):
+        # Without punctuation and placeholders, JSON that was typed loosely still compares.
+        return [
+            one
+            for one in tokens
+            if one.kind != "mark"
+            and one.text.lstrip().startswith(("{", "["))
+            and _NOT_DATA.sub("", one.text) == _NOT_DATA.sub("", unescaped(exact_json.dumps(value)))
+        ]
+    return [
+        one
+        for one in tokens
+        if one.value == value
+        and isinstance(one.value, bool) == isinstance(value, bool)
+        and one.kind != "mark"
+    ]
 
 
 def spells_route(token: Token, path: str, query: Mapping[str, Any]) -> bool:
@@ -96,7 +112,8 @@ def leaves(value: Any, name: str = "") -> Iterator[Pair]:
 
 def sent_by(step: Step) -> dict[str, Any]:
     names = ("path", "query", "headers", "json_body", "form", "text", "target", "value", "params")
-    return {name: getattr(step, name) for name in names if getattr(step, name, None) is not None}
+    fields = vars(step)
+    return {name: fields[name] for name in names if fields.get(name) is not None}
 
 
 def sent_in(plan: Plan) -> list[Pair]:
