@@ -32,6 +32,7 @@ def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def pattern_of(path: str) -> str:
     """The same for two spellings of one route."""
     return re.sub(r"\$?\{[^}]*\}", "{}", path).rstrip("/")

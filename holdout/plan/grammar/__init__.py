@@ -4,21 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from holdout.plan.english import stems
-from holdout.plan.grammar import (  # noqa: F401  Each module adds its rules as it is imported.
-    actors,
-    bodies,
-    contents,
-    controls,
-    flaws,
-    givens,
-    lists,
-    pages,
-    readbacks,
-    requests,
-    resources,
-    statuses,
-    timing,
-)
+from holdout.plan.grammar import rules  # noqa: F401
 from holdout.plan.grammar.finishing import finish
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.reading import Reading

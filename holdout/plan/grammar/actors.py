@@ -31,7 +31,8 @@ Category("person", "user | member | customer | client | caller | account | perso
 
 WHO = Category("who")
 WHO.means(
-    "i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser | monitor | script",
+    "i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser"
+    " | monitor | script",
     None,
 )
 WHO.means("(same | that | one) <person>", None)
@@ -84,7 +85,8 @@ def as_actor(actor: str | None) -> Change:
 
 _SENDER = "[<person> | i | we | they | request | it] "
 MODIFIER.means(
-    "(without | with no | no | lacking | missing) [any | sending | providing] <credential> [<is> (sent | provided | given | supplied | present)]"
+    "(without | with no | no | lacking | missing) [any | sending | providing] <credential>"
+    " [<is> (sent | provided | given | supplied | present)]"
     f" | anonymously | without (signing | logging) in | without be <signed_in>"
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
     f" | {_SENDER} (have | carry | send) no <credential> | <credential> be (missing | absent | omitted)",

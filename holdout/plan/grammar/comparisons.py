@@ -14,6 +14,7 @@ from holdout.plan.grammar.terms import Field
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
 
+_TYPE_NAMES = ("string", "number", "integer", "boolean")
 _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_with", "ends_with", "matches")
 
 
@@ -46,7 +47,9 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return [check for key, item in written.items() for check in _sketched(phrase, subject, key, item)]
     if is_sketch(written) or (comparison.get("length") and subject.length):
         raise Unclear
-    if roughly and isinstance(written, dict):
+    if isinstance(written, dict) and any(one in _TYPE_NAMES for one in written.values()):
+        raise Unclear  # `{"id": "string"}` may be a sketch of types.
+    if roughly and isinstance(written, dict) and written:
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
         return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
     return [subject.check(**comparison)]
@@ -89,7 +92,7 @@ def _header_checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list
 
 
 def with_ids(phrase: Phrase, target: str) -> str:
-    """A link on the env, with each `{id}` filled from this response if it made the thing, else an earlier one."""
+    """A link on the env. An `{id}` comes from this response if it made the thing, else an earlier one."""
     calls = phrase.answered()
     route, query = split_target(target)
     if target.startswith("http") and not re.match(r"https?://(localhost|127\.0\.0\.1)\b", target):

@@ -57,10 +57,12 @@ def _observe(phrase: Phrase, fields: Fields, *checks: Fields) -> Act:
 
 
 @OUTCOME.rule(
-    "[<service> ['s] | its] log [output] [of <service>] [not:not] (contain | include | show | mention) [line [containing | with]] text:TEXT",
+    "[<service> ['s] | its] log [output] [of <service>] [not:not] (contain | include | show | mention)"
+    " [line [containing | with]] text:TEXT",
     "text:TEXT ([not:not] appear | be | not:<isnt>) in [<service> ['s]] log",
     "text:TEXT (be | not:<isnt>) logged",
-    "[<service>] [not:not] (log | write log) [(line | entry | message) [that] (contain | include | with)] text:TEXT",
+    "[<service>] [not:not] (log | write log) [(line | entry | message) [that] (contain | include | with)]"
+    " text:TEXT",
 )
 def _logs(phrase: Phrase) -> None:
     check = {

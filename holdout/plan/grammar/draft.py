@@ -52,8 +52,15 @@ class Call:
     unknown: str | None = None
     """The noun whose id must not exist; empty for the route's last parameter."""
     traits: set[str] = field(default_factory=set)
-    """`setup` (a precondition), `implied` (set-up that no words asked for), `page` (may be a browser's),
-    `relaxed` (its JSON was mended) and `role` (sent as a role that no actor is named after)."""
+    """`setup` (a precondition), `implied` (set-up that no words asked for), `tentative` (only a noun so far),
+    `page` (may be a browser's), `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
+    of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);
+    of an alternative, `alternative`, `modified` (it has modifiers) and `settled` (it takes no more)."""
+
+    @property
+    def is_worded(self) -> bool:
+        """It is what the criterion is about, rather than its set-up or a read-back."""
+        return self.span is not None and "setup" not in self.traits
 
     @property
     def statuses(self) -> list[str]:

@@ -1,17 +1,18 @@
 """Turns a draft into a plan, once every phrase is read and the expected statuses are known."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from holdout import exact_json
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.grammar.sealing import made, seal_group
 from holdout.plan.grammar.seeding import seed_lists
+from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
-from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
-from holdout.plan.world import credentials_in
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
 
 def finish(draft: Draft) -> list[Fields]:
@@ -22,9 +23,10 @@ def finish(draft: Draft) -> list[Fields]:
     seed_lists(draft)
     for call in draft.calls:
         _split_repeats(draft, call)
+        _vary_set_up(draft, call)
+        _mind_a_sign_in(draft, call)
         _doubt(draft, call)
-    for call in draft.calls:
-        _choose_actor(draft, call)
+    choose_senders(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
 
 
@@ -36,9 +38,7 @@ def _split_repeats(draft: Draft, call: Call) -> None:
         and "each" not in call.traits
         and (call.refused or "last" in call.traits)
     ):
-        draft.before(
-            call, Call(**{**vars(call), "repeat": call.repeat - 1, "checks": [], "capture": {}, "twin": None})
-        )
+        draft.before(call, replace(call, repeat=call.repeat - 1, checks=[], capture={}, twin=None))
         call.repeat = 1
 
 
@@ -47,6 +47,10 @@ def _doubt(draft: Draft, call: Call) -> None:
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )
+    collection, _, last = call.path.rstrip("/").rpartition("/")
+    things = made(draft, collection, call) if last.isdigit() and not call.refused else []
+    if any(thing.span and "POST" not in draft.text[slice(*thing.span)] for thing in things):
+        draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
     if not call.refused or not call.span:
         return
     if "role" in call.traits and all_in_class(call.statuses, "401", "403", "404"):
@@ -62,36 +66,31 @@ def _doubt(draft: Draft, call: Call) -> None:
         call.body = None  # No body was asked for, and a valid one would not be refused.
 
 
-def _choose_actor(draft: Draft, call: Call) -> None:
-    world = draft.world
-    if call.actor or credentials_in(call.headers):
+def _vary_set_up(draft: Draft, call: Call) -> None:
+    """An update to the value that the thing was made with would pass if it did nothing."""
+    if call.method not in ("PUT", "PATCH") or not isinstance(call.body, dict) or not call.changes:
         return
-    if "setup" in call.traits or not call.span:
-        # What is set up belongs to whoever the criterion goes on to act as, unless they are the outsider.
-        later = [
-            one for one in draft.calls[draft.calls.index(call) :] if one.span and "setup" not in one.traits
-        ]
-        actor = later[0].actor if later else None
-        outsider = actor in (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER) or (later and "403" in later[0].statuses)
-        call.actor = actor if actor and not outsider else SIGNED_IN if world.actors else None
-        required = world.actor_for(call.method, call.route) if call.method != "GET" else None
-        call.actor = required if required in world.actors[1:] else call.actor
-        if later and not world.actors:
-            call.headers = {**credentials_in(later[0].headers), **call.headers}
+    for thing in made(draft, call.route.rstrip("/").rpartition("/")[0], call)[:1]:
+        operation = draft.world.operation("POST", thing.route)
+        properties = (operation.schema or {}).get("properties", {}) if operation else {}
+        said = draft.text[slice(*thing.span)] if thing.span else ""
+        for name, value in call.body.items():
+            if isinstance(thing.body, dict) and thing.body.get(name) == value and name not in said:
+                others = [one for one in properties.get(name, {}).get("enum", ()) if one != value]
+                others += [not value] if type(value) is bool else [value + 1] if type(value) is int else []
+                thing.body = {**thing.body, name: next(iter(others), value)}
+
+
+def _mind_a_sign_in(draft: Draft, call: Call) -> None:
+    """At a sign-in route, "credentials" are the body's."""
+    signs_in = call.method == "POST" and re.search(r"log-?in|sign-?in|session|token", call.route)
+    if not (signs_in and isinstance(call.body, dict) and "password" in call.body):
         return
-    previous = [one for one in draft.earlier(call) if one.span and one.actor and not one.refused]
-    if "401" in call.statuses:
-        return
-    if previous and "setup" not in previous[0].traits:
-        call.actor = previous[0].actor
-    elif (
-        (required := world.actor_for(call.method, call.route))
-        and "403" not in call.statuses
-        and call.method != "GET"
-    ):
-        call.actor = required
-    elif world.actors and (world.is_secured(call.method, call.route) or previous or "${" in call.path):
-        call.actor = SIGNED_IN
+    if call.actor == BAD_CREDENTIALS:
+        call.actor, call.twin = None, {"json_body": call.body}
+        call.body = {**call.body, "password": "not-the-password"}
+    elif call.actor == ANONYMOUS and call.refused:
+        draft.faults.append("it does not say what the sign-in request leaves out. Spell out its body")
 
 
 def _request(draft: Draft, call: Call) -> Fields:

@@ -6,25 +6,17 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import same_name
 from holdout.plan.examples import valid_value
-from holdout.plan.grammar.bodies import as_text, need_body, with_fields
+from holdout.plan.grammar.assignments import with_fields
+from holdout.plan.grammar.bodies import as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.sealing import fill_values, made, make, valid_body
+from holdout.plan.grammar.sealing import made, make
 
 _LEFT_OUT = object()
 _DUPLICATE = object()
-_QUERY_METHODS = ("GET", "HEAD", "DELETE")
-
-Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
-Category(
-    "not_there",
-    "not exist",
-    "be (unknown | not found | not known)",
-    "match no <noun>",
-    "be not (created | issued)",
-)
+QUERY_METHODS = ("GET", "HEAD", "DELETE")
 Category("characters", "(character | char | letter) [long]")
 Category("over", "over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than")
 Category("under", "under | below | before | (shorter | smaller | less | fewer | lower) than")
@@ -39,7 +31,7 @@ FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list)
 FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
 FLAW.means("null", lambda valid: None)
 FLAW.means("negative", lambda valid: -1)
-FLAW.means("zero", lambda valid: 0)
+FLAW.means("zero | non-positive", lambda valid: 0)
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
 FLAW.means("string (instead of | rather than) (number | integer)", lambda valid: "abc")
@@ -81,21 +73,22 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 
 
 @MODIFIER.rule(
-    "[<with> | to | whose | where | [<with>] <bodyword> (whose | where | with)] [its | <noun> ['s]] <field> [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
+    "[<with> | to | whose | where | [<with>] <bodyword> (whose | where | with)] [its | <noun> ['s]] <field>"
+    " [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
     "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | [query] parameter]",
     "[<with>] <field> set to <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
     field = phrase["field"]
     names_an_id = same_name(field.name, "id") or phrase.says("token credential header")
-    phrase.get("noun")
     if names_an_id or phrase.says("object") or (not field.sure and phrase.draft.world.collection(field.name)):
         raise Unclear
     return [_flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
 
 
 @MODIFIER.rule(
-    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | that (omit | lack | have no)) [required]"
+    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out"
+    " | that (omit | lack | have no)) [required]"
     " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
     "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]",
@@ -115,7 +108,7 @@ def _schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
 
 def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
     def change(draft: Draft, call: Call) -> None:
-        if call.method in _QUERY_METHODS:
+        if call.method in QUERY_METHODS:
             _flaw_in_query(draft, call, name, flaw(""), sure)
             return
         body, schema = need_body(draft, call), _schema_of(draft, call, name)
@@ -195,94 +188,3 @@ def _same_value(phrase: Phrase) -> Change:
     if not field.sure or same_name(field.name, "id"):
         raise Unclear
     return _flaw_in(field.name, lambda valid: _DUPLICATE, sure=True)
-
-
-def _whole_body(spoil: Callable[[Call, dict[str, Any]], None], *, needs_shape: bool = False) -> Change:
-    def change(draft: Draft, call: Call) -> None:
-        valid = need_body(draft, call) if needs_shape else valid_body(draft, call)
-        if valid is not None:
-            call.twin = {"json_body": valid}
-        call.body = None
-        spoil(call, valid or {})
-
-    return change
-
-
-def _not_json(call: Call, valid: dict[str, Any]) -> None:
-    call.text = '{"unfinished": '
-    call.headers.setdefault("Content-Type", "application/json")
-
-
-MODIFIER.means(
-    "[<with>] (malformed | invalid | broken | unparseable | unparsable | bad) json [<bodyword>]"
-    " | [<with>] (malformed | non-json | unparseable) <bodyword>"
-    " | [<with>] <bodyword> [that | which] (<isnt> | not) [valid | well-formed] json"
-    " | <bodyword> be (malformed | invalid) json",
-    _whole_body(_not_json),
-)
-MODIFIER.means(
-    "(without | [with] no | [with] empty) <bodyword> | <bodyword> be empty",
-    _whole_body(lambda call, valid: setattr(call, "bodiless", True)),
-)
-MODIFIER.means(
-    "[<with>] empty [json] object [<bodyword>] | [<with>] empty json <bodyword>",
-    _whole_body(lambda call, valid: setattr(call, "body", {})),
-)
-MODIFIER.means(
-    "[<with>] (unknown | unexpected | extra | unrecognised | unrecognized) (field | property | key)",
-    _whole_body(
-        lambda call, valid: setattr(call, "body", {**valid, "unexpected_field": "x"}), needs_shape=True
-    ),
-)
-
-
-@MODIFIER.rule("[<with> | to] [json] <bodyword> [that] [be] [of] <over> <bytes>")
-def _oversized(phrase: Phrase) -> Change:
-    size = phrase["bytes"]
-
-    def spoil(call: Call, valid: dict[str, Any]) -> None:
-        call.body = {**valid, "padding": f"${{chars:{size}}}"}
-        if valid:
-            # The twin is padded too, so that it is the size that is refused and not the field.
-            call.twin = {"json_body": {**valid, "padding": "x"}}
-
-    return _whole_body(spoil)
-
-
-@MODIFIER.rule(
-    "[with | for | on | of | using | to] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
-    "there be no such <noun>",
-    "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which] <not_there>",
-    "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
-)
-def _unknown_id(phrase: Phrase) -> Change:
-    noun, parameter = (
-        phrase.get("noun", ""),
-        phrase["parameter"].text.strip("{}:") if "parameter" in phrase else "",
-    )
-    calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
-    if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
-        raise Unclear
-    if phrase.part == "given" and phrase.says("no") and not phrase.says("such id"):
-        raise Unclear
-
-    def change(draft: Draft, call: Call) -> None:
-        if "{" in call.route:
-            call.unknown = noun
-        elif noun and call.method not in _QUERY_METHODS:
-            _unknown_reference(draft, call, noun)
-        elif not any(letter.isdigit() for letter in call.route.rpartition("/")[2]):
-            draft.faults.append(f"{call.route} has no place for an unknown id")
-
-    return change
-
-
-def _unknown_reference(draft: Draft, call: Call, noun: str) -> None:
-    body = need_body(draft, call)
-    names = [name for name in body if same_name(name, f"{noun} id")]
-    if not names or body[names[0]] != f"{{{names[0]}}}":
-        draft.faults.append(f"no field of the body is known to refer to a {noun}")
-        return
-    real = fill_values(draft, call, body)
-    call.twin = {"json_body": real}
-    call.body = {**real, names[0]: real[names[0]].replace("${", "${unknown:")}

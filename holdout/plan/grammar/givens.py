@@ -2,23 +2,21 @@
 
 from typing import Any
 
-from holdout.plan.english import root, singular
+from holdout.plan.english import singular
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
-from holdout.plan.grammar.bodies import table_rows, with_fields, with_literal_body
-from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear, widened
+from holdout.plan.grammar.assignments import table_rows, with_fields
+from holdout.plan.grammar.bodies import with_literal_body
+from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.requests import begin, call_to
-from holdout.plan.grammar.resources import action_route
 from holdout.plan.grammar.sealing import made, make, seal, seal_group
-from holdout.plan.operation import Operation
+from holdout.plan.grammar.states import MOST_THINGS, first_state, follow_up, is_an_action, sort_of
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import method_of, noun_of, pattern_of
+from holdout.plan.routes import method_of, pattern_of
 from holdout.plan.tokens import Token
 from holdout.plan.types import SIGNED_IN
-
-_MOST_THINGS = 120
 
 Category("up", "up [and running] | running | started | available | healthy | ready | deployed | live")
 Category(
@@ -73,76 +71,21 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
         values[names[0]] = literal(phrase["name"].text)
     if (
         "sort" in phrase
-        and not _is_an_action(phrase, phrase["sort"].text, collection)
-        and not _first_state(phrase, collection)
+        and not is_an_action(phrase, phrase["sort"].text, collection)
+        and not first_state(phrase, collection)
     ):
-        values |= _sort_of(operation, phrase["sort"].text)
+        values |= sort_of(operation, phrase["sort"].text)
     if body and not set(values) <= settable:
         raise Unclear
     return values
 
 
-def _sort_of(operation: Operation | None, word: str) -> dict[str, Any]:
-    """The field that makes a kiln "cold", or a recipe "vegan"."""
-    properties = (operation.schema or {}).get("properties", {}) if operation else {}
-    example = operation.body if operation and isinstance(operation.body, dict) else {}
-    fields: dict[str, Any] = {
-        name: word for name, schema in properties.items() if word in schema.get("enum", ())
-    }
-    fields |= {name: word for name, value in example.items() if value == word}
-    if isinstance(example.get(word), bool) or properties.get(word, {}).get("type") == "boolean":
-        fields[word] = True
-    if len(fields) != 1:
-        raise Unclear
-    return fields
-
-
-def _first_state(phrase: Phrase, collection: str) -> list[Fields]:
-    """ "An open ticket" may be what a new one is. A guard sees whether it is."""
-    operation = phrase.draft.world.operation("POST", collection)
-    word = phrase["sort"].text if "sort" in phrase else ""
-    if word not in ("open", "active", "pending", "draft", "new") or f"'{word}'" in str(
-        operation and (operation.schema, operation.body)
-    ):
-        return []
-    return [guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')]
-
-
-def _is_an_action(phrase: Phrase, word: str, collection: str) -> bool:
-    routes = (pattern_of(one.path) for one in phrase.draft.world.operations.values() if one.method == "POST")
-    done = word.endswith("ed") and any(
-        route.startswith(f"{pattern_of(collection)}/{{}}/") and root(route.rpartition("/")[2]) == root(word)
-        for route in routes
-    )
-    return done or word == "deleted"
-
-
-def _follow_up(phrase: Phrase, collection: str, before: Call | None) -> None:
-    """What makes the thing "deleted", "cancelled" or one "with 3 reviews"."""
-    draft = phrase.draft
-    if "child" in phrase:
-        children = draft.world.collection(phrase["child"].text) or ""
-        if not pattern_of(children).startswith(f"{pattern_of(collection)}/{{}}/"):
-            raise Unclear
-        for _ in range(min(phrase["children"].number or 0, _MOST_THINGS) if "children" in phrase else 1):
-            make(draft, children, before, phrase.span)
-    for word in (token.text for name in ("sort", "done") for token in phrase.all(name)):
-        if not _is_an_action(phrase, word, collection):
-            if "done" in phrase:
-                raise Unclear
-            continue
-        route = (
-            f"{collection}/{{id}}" if word == "deleted" else action_route(draft, word, noun_of(collection))
-        )
-        call = Call("DELETE" if word == "deleted" else "POST", route, phrase.span, traits={"setup"})
-        draft.before(before, call)
-        seal(draft, call)
-
-
 @PRECONDITION.rule(
-    "[there be | there exist] [at least] [<count> | several] [existing | stored | saved | created | sort:WORD] <noun> [<details>]"
+    "[there be | there exist] [at least] [<count> | several]"
+    " [existing | stored | saved | created | sort:WORD] <noun> [<details>]"
     " [[that] <exists> | created] [<details>]",
-    "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun> [<details>]",
+    "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun>"
+    " [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
     "(for | on) [same | that | one] <noun> [<details>]",
     "with (<count> | several) <noun> (stored | created | present)",
@@ -155,14 +98,13 @@ def _things_exist(phrase: Phrase) -> None:
         raise Unclear
     collection = _collection(phrase, phrase.get("noun", ""))
     plural = "noun" in phrase and any(
-        token.text.lower() != singular(token.text) == phrase["noun"]
-        for token in phrase.tokens[phrase.node.start : phrase.node.end]
+        token.text.lower() != singular(token.text) == phrase["noun"] for token in phrase.own
     )
     count, values = phrase.get("count", 3 if plural else 1), _fields(phrase, collection)
     actor = phrase.get("who", None)
     if "varied" in phrase and not phrase.draft.words & {"only", "other"}:
         raise Unclear  # Only a filter's own set-up makes things that differ.
-    if not 0 < count <= _MOST_THINGS or actor == UNNAMED_ROLE:
+    if not 0 < count <= MOST_THINGS or actor == UNNAMED_ROLE:
         raise Unclear
     if "who" in phrase and actor is None and draft.world.actors and not draft.standing:
         actor = SIGNED_IN
@@ -184,8 +126,8 @@ def _things_exist(phrase: Phrase) -> None:
     for _ in range(count):
         thing = make(draft, collection, before, phrase.span, actor=actor, changes=[with_fields(values)])
         thing.twin = None
-        thing.checks += _first_state(phrase, collection)
-        _follow_up(phrase, collection, before)
+        thing.checks += first_state(phrase, collection)
+        follow_up(phrase, collection, before)
 
 
 @PRECONDITION.rule(
@@ -230,7 +172,8 @@ def _listed_things_exist(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[new | existing] WORD [WORD] [that] [have] [be] [already] [first] (created | added | made | registered | posted | stored | saved)"
+    "[new | existing] WORD [WORD] [that] [have] [be] [already] [first]"
+    " (created | added | made | registered | posted | stored | saved)"
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
     "[<who>] [have] [first] (create | created | add | added | register | registered) [new] WORD [WORD]"
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",

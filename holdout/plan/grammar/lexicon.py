@@ -1,6 +1,7 @@
 """The terminals that each token can stand for."""
 
 import re
+from functools import lru_cache
 
 from holdout.plan.english import stems
 from holdout.plan.routes import is_path, method_of
@@ -8,10 +9,12 @@ from holdout.plan.tokens import Token
 
 # Words that hold a sentence together, and so never name a field, a thing or a role.
 RESERVED = stems(
-    "given when then and or but if unless except with without of in on at to for from by via as is has not no "
+    "given when then and or but if unless except with without of in on at to for from by via as is has not no"
+    " "
     "it its that which whose where this these those each every all any both only same other another than "
     "return respond contain include equal match send i we they there before after again within still "
-    "true false null empty present absent missing valid invalid existing unknown new created response body json "
+    "true false null empty present absent missing valid invalid existing unknown new created response body"
+    " json "
     "between different numeric echo my our your their his her more less fewer least most exactly either also "
     "non-empty blank positive negative such into over under above below give show get receive nothing none "
     "value header form query field subsequent following follow-up later plain single preflight next log"
@@ -38,6 +41,12 @@ _PATTERNS = {
 
 
 def terminals(token: Token) -> frozenset[str]:
+    return _terminals(token.kind, token.text, token.key)
+
+
+@lru_cache(maxsize=4096)
+def _terminals(kind: str, text: str, key: str) -> frozenset[str]:
+    token = Token(kind, text, 0, 0, key)
     if token.kind == "mark":
         return frozenset({token.key})
     if token.kind in ("block", "table"):

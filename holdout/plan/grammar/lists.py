@@ -1,9 +1,7 @@
 """Phrases about a list: its length, its order and what is in it."""
 
-from typing import Any
-
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Act, Call, Fields, Unclear
+from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -22,7 +20,6 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 )
 @FOLLOW_ON.rule("[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item>")
 def _is_a_list(phrase: Phrase) -> None:
-    phrase.get("noun")
     comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
     subject = phrase.get("array") or (JSON if phrase.says("array") else LIST)
     if phrase.says("array") or not comparisons:
@@ -38,7 +35,8 @@ def _lists_what_was_made(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if can_make(phrase.draft, call.route) and not call.query and not phrase.says("empty"):
         things = made(phrase.draft, call.route, call) or [make(phrase.draft, call.route, call)]
-        phrase.expect(*(listed(phrase, thing) for thing in things))
+        for thing in things:  # One that only we made may lie past the first page.
+            phrase.expect(listed(phrase, thing) if thing.span else guard(**listed(phrase, thing)))
 
 
 def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -> Fields:
@@ -54,10 +52,10 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
 
 @OUTCOME.rule(
     "(<is_a> | [<owner>] list) (all [of] [<count>] | both [of] | those | these) [created] (<noun> | them)",
-    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | come back | be) [in <array>]",
+    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | come back"
+    " | be) [in <array>]",
 )
 def _lists_them_all(phrase: Phrase) -> None:
-    phrase.get("noun")
     call = phrase.answered()[-1]
     things = made(phrase.draft, call.route, call)
     if not things and can_make(phrase.draft, call.route) and not call.query and "count" not in phrase:
@@ -68,12 +66,12 @@ def _lists_them_all(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] list) only <item> (whose | where | with | having | that have) <field> (<predicate> | [<said>] <state>)",
+    "(<is_a> | [<owner>] list) only <item> (whose | where | with | having | that have) <field>"
+    " (<predicate> | [<said>] <state>)",
     "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) be (returned | listed)",
 )
 @FOLLOW_ON.rule("only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)")
 def _only_such(phrase: Phrase) -> None:
-    phrase.get("noun")
     subject = Subject("list", items="each").member(phrase["field"])
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
 
@@ -86,7 +84,6 @@ def _only_such(phrase: Phrase) -> None:
 )
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
-    phrase.get("noun")
     word = phrase["word"].text
     filters = [
         (name, word if value == word else True)
@@ -104,11 +101,11 @@ def _only_filtered(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one] <item>"
+    "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
+    " <item>"
     " (whose | where | with) (<field> (<predicate> | [<said>] <state>) | <value>)"
 )
 def _has_such_an_item(phrase: Phrase) -> None:
-    phrase.get("noun")
     array, call = phrase.get("array", LIST), phrase.answered()[-1]
     in_a_collection = (
         call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no")
@@ -130,96 +127,8 @@ def _has_such_an_item(phrase: Phrase) -> None:
 
 def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
-    tokens = phrase.tokens[phrase.node.start : phrase.node.end]
+    tokens = phrase.own
     noun = next(
         tokens[at - 1] for at, token in enumerate(tokens) if at and token.key in ("whos", "wher", "with")
     )
     return "not" in phrase or phrase.says("least") or bool({"a", "an"} & set(noun.after))
-
-
-DIRECTION = Category("direction")
-DIRECTION.means(
-    "ascending | asc | increasing | alphabetical | alphabetically | (lowest | smallest | oldest | earliest | cheapest) first",
-    "ascending",
-)
-DIRECTION.means(
-    "descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending"
-)
-Category(
-    "ordered",
-    "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]] (sorted | ordered | listed | returned)",
-)
-Category("way", "[',' | in | '('] <direction> [order] [')']")
-
-
-@OUTCOME.rule(
-    "<ordered> [<way>] by <field> [<way>]",
-    "(list | <gives>) <item> by <field> <way>",
-    "(list | <gives>) <item> <way> ['('] by <field> [')']",
-    "[<ordered> | <is_a> <item> | [<array> | <item>] be] in <direction> (order (of | by) <field> | <field> order)",
-)
-def _is_sorted(phrase: Phrase) -> None:
-    phrase.get("noun")
-    array, field = phrase.get("array", LIST), phrase["field"]
-    call = phrase.answered()[-1]
-    _seed_out_of_order(phrase, call, field.name)
-    each = Subject(array.of, array.at, items="each").member(field)
-    order = {
-        "of": array.of,
-        "at": array.at,
-        "item_at": field.path,
-        "op": phrase.get("direction", "ascending"),
-    }
-    if "direction" not in phrase and any(
-        "desc" in str(value) or str(value)[:1] == "-" for value in call.query.values()
-    ):
-        raise Unclear
-    phrase.expect(*each.guards(), order)
-
-
-def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
-    """Three things whose order of making is neither their order nor its reverse."""
-    draft = phrase.draft
-    if not can_make(draft, call.route):
-        return
-    for step in (1, 2, 0):
-        thing = make(draft, call.route, call)
-        if name in thing.body:
-            thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
-        elif step != 0:
-            draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
-
-
-def _shifted(value: Any, step: int) -> Any:
-    if isinstance(value, str) and "${unique" in value:
-        return "abc"[step] + value if value[0] == "$" or value[0].islower() else "ABC"[step] + value
-    if isinstance(value, str) and value.startswith("${date"):
-        return value.replace("30", str(30 + step))
-    return value + step if type(value) is int or hasattr(value, "quantize") else value
-
-
-@OUTCOME.rule(
-    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in (order (they be | of) (created | creation) | (creation | insertion) order)",
-    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [','] (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
-)
-def _by_age(phrase: Phrase) -> None:
-    phrase.get("noun")
-    draft, call = phrase.draft, phrase.answered()[-1]
-    if (
-        not can_make(draft, call.route)
-        or set(call.query) - {"sort", "order"}
-        or phrase.get("array", LIST) != LIST
-    ):
-        raise Unclear
-    things = []
-    for _ in range(3):
-        draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
-        things.insert(0, make(draft, call.route, call))
-    places = range(3) if "new" in phrase else range(-1, -4, -1)
-    phrase.expect(
-        *(guard(**listed(phrase, thing)) for thing in things if "new" not in phrase),
-        *(
-            {"of": "list", "at": f"$[{place}].id", "op": "equals", "value": id_of(draft, thing)}
-            for place, thing in zip(places, things, strict=True)
-        ),
-    )

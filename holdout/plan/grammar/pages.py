@@ -3,7 +3,7 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from holdout.plan.grammar.bodies import table_rows
+from holdout.plan.grammar.assignments import table_rows
 from holdout.plan.grammar.draft import Act, Fields, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -51,15 +51,16 @@ def _page(phrase: Phrase) -> Act:
 
 
 def _do(phrase: Phrase, action: str, **fields: str) -> None:
-    phrase.get("who")
     actor = _page(phrase).fields["actor"]
     step = {"do": "browse", "action": action, "actor": actor, **literal(fields)}
     phrase.draft.steps.append(Act(step, phrase.span))
 
 
 @ACTION.rule(
-    "[<who>] ((fill | filled) [in | out] <input> with | set <input> to) text:LITERAL (<and> <input> with text:LITERAL)* [<on_page>]",
-    "[<who>] (type | typed | enter | entered | fill in) text:LITERAL (in | into | as | for) <input> [<on_page>]",
+    "[<who>] ((fill | filled) [in | out] <input> with | set <input> to) text:LITERAL"
+    " (<and> <input> with text:LITERAL)* [<on_page>]",
+    "[<who>] (type | typed | enter | entered | fill in) text:LITERAL (in | into | as | for) <input>"
+    " [<on_page>]",
     "[<who>] fill in following [':'] rows:TABLE",
 )
 def _fill(phrase: Phrase) -> None:
@@ -113,7 +114,6 @@ def _reload(phrase: Phrase) -> None:
 
 
 def _see(phrase: Phrase, check: Fields) -> None:
-    phrase.get("who")
     _page(phrase).checks.append({"quote": phrase.quote, **literal(check)})
     phrase.draft.answered = True
 

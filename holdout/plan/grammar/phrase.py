@@ -25,6 +25,9 @@ class Phrase:
 
     def evaluate(self) -> Any:
         assert self.node.action
+        # A noun or a role that is not known makes the whole phrase unclear, whether or not its rule uses it.
+        self.all("noun")
+        self.all("who")
         return self.node.action(self)
 
     def __contains__(self, name: str) -> bool:
@@ -47,8 +50,12 @@ class Phrase:
     def _within(self, node: Node) -> "Phrase":
         return Phrase(self.draft, self.tokens, node, self.span, self.part, self.joint)
 
+    @property
+    def own(self) -> Sequence[Token]:
+        return self.tokens[self.node.start : self.node.end]
+
     def says(self, words: str) -> bool:
-        return not stems(words).isdisjoint(one.key for one in self.tokens[self.node.start : self.node.end])
+        return not stems(words).isdisjoint(one.key for one in self.own)
 
     @property
     def quote(self) -> str:

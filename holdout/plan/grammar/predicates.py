@@ -29,77 +29,6 @@ _MARKS = {
 }
 _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
 
-BOUND = Category("bound")
-BOUND.means(
-    "(greater | more | higher | larger | later) than or equal to | at least | no (less | fewer | lower | smaller) than | '>='",
-    "ge",
-)
-BOUND.means(
-    "(less | lower | smaller | fewer) than or equal to | at most | no (more | greater | higher | larger | longer) than | up to | '<='",
-    "le",
-)
-BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
-BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
-
-AMOUNT = Category("amount")
-
-
-@AMOUNT.rule("[exactly | just | only | <bound>] <count>", "<count> or (more:more | fewer:(fewer | less))")
-def _amount(phrase: Phrase) -> list[Fields]:
-    op = "ge" if "more" in phrase else "le" if "fewer" in phrase else phrase.get("bound", "equals")
-    return [{"op": op, "value": phrase["count"]}]
-
-
-@AMOUNT.rule("between <count> and <count>")
-def _amount_between(phrase: Phrase) -> list[Fields]:
-    return [{"op": op, "value": count} for op, count in zip(("ge", "le"), phrase.all("count"), strict=True)]
-
-
-AMOUNT.means("no", [{"op": "equals", "value": 0}])
-AMOUNT.means("[exactly] single", [{"op": "equals", "value": 1}])
-
-TYPE = Category("type")
-for _words, _type in {
-    "string | text": "string",
-    "number | numeric | float | decimal": "number",
-    "integer | int | whole number": "integer",
-    "boolean | bool": "boolean",
-    "array | list": "array",
-    "object": "object",
-    "uuid [string]": "uuid",
-    "[iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339] (date-time | datetime) [string]"
-    " | (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) timestamp [string]": "date-time",
-    "(iso [NUMBER] | iso-8601) date [string]": "date",
-    "email [address]": "email",
-    "url": "url",
-}.items():
-    TYPE.means(_words, _type)
-
-KIND = Category("kind")
-"""A sort of value, said as a noun or an adjective."""
-KIND.means("non-empty | nonempty | non-blank", [{"op": "not_empty"}])
-KIND.means("null", [{"op": "equals", "value": None}])
-KIND.means("non-null", [{"op": "not_equals", "value": None}])
-KIND.means("empty", [{"op": "empty"}])
-KIND.means("positive", [{"op": "gt", "value": 0}])
-KIND.means("negative", [{"op": "lt", "value": 0}])
-KIND.means("non-negative", [{"op": "ge", "value": 0}])
-
-
-@KIND.rule("[valid] [json] <type>")
-def _of_type(phrase: Phrase) -> list[Fields]:
-    return [{"op": "type", "value": phrase["type"]}]
-
-
-@KIND.rule(
-    "<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
-    "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]",
-)
-def _hex(phrase: Phrase) -> list[Fields]:
-    return [
-        {"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}
-    ]
-
 
 STATE = Category("state")
 """What follows "is"."""
@@ -135,7 +64,8 @@ def _one_of(phrase: Phrase) -> list[Fields]:
 
 
 def _orderable(value: Any) -> Any:
-    if isinstance(value, bool | dict | list) or value is None:
+    is_a_word = isinstance(value, str) and not value[:1].isdigit()
+    if isinstance(value, bool | dict | list) or value is None or is_a_word:
         raise Unclear
     return value
 
@@ -168,7 +98,6 @@ def _off_by(phrase: Phrase) -> list[Fields]:
 @RANGE.rule("(of | with) length [of] <amount>", "(of | with) <amount> (<characters> | <item>)")
 @STATE.rule("<amount> [<characters> | <item> long]", "of length <amount>")
 def _so_long(phrase: Phrase) -> list[Fields]:
-    phrase.get("noun")
     if not phrase.says("character char letter long length of with"):
         raise Unclear
     return [{**comparison, "length": True} for comparison in phrase["amount"]]
@@ -246,7 +175,8 @@ def _compared(phrase: Phrase) -> list[Fields]:
 
 
 @VERB.rule(
-    "(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':'] <value> [field] (<and> <value>)*"
+    "(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':']"
+    " <value> [field] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
@@ -257,7 +187,7 @@ def _starts_or_ends(phrase: Phrase) -> list[Fields]:
     value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
     return [
         {
-            "op": "ends_with" if phrase.tokens[phrase.node.start].key == "end" else "starts_with",
+            "op": "ends_with" if phrase.own[0].key == "end" else "starts_with",
             "value": value,
         }
     ]
@@ -283,7 +213,6 @@ def _matches_value(phrase: Phrase) -> list[Fields]:
     "have (length | size) [of] <amount>",
 )
 def _has_so_many(phrase: Phrase) -> list[Fields]:
-    phrase.get("noun")
     return [{**comparison, "length": True} for comparison in phrase["amount"]]
 
 

@@ -108,7 +108,8 @@ def _thing_of(draft: Draft, call: Call) -> Call:
 
 
 @OUTCOME.rule(
-    "<thing> (be [then] (gone | deleted | removed) | no longer exist | (not | can no longer) be (fetched | retrieved | found)) [<later>]",
+    "<thing> (be [then] (gone | deleted | removed) | no longer exist"
+    " | (not | can no longer) be (fetched | retrieved | found)) [<later>]",
     "<thing> be no longer (retrievable | available | there) [<later>]",
     "[<app>] (delete | remove) <thing>",
 )
@@ -121,7 +122,8 @@ def _is_gone(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<thing> | change | update | new value) (be [then] (saved | stored | created | updated | applied | retrievable) | stick"
+    "(<thing> | change | update | new value) (be [then] (saved | stored | created | updated | applied"
+    " | retrievable) | stick"
     " | can [then] be (fetched | retrieved | read back)) [by [its] id] [<later>]",
     "[<app>] (save | store | create | update) (<thing> | change)",
 )
@@ -138,14 +140,15 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
 
 
 @OUTCOME.rule(
-    "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed) | survive [[<app>] restart:restart]) [<later>]",
+    "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed)"
+    " | survive [[<app>] restart:restart]) [<later>]",
     "[<app>] keep <thing>",
 )
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
-    call = (phrase.answered() if draft.group else draft.calls or [None])[-1]
-    if call is None:
+    if not draft.calls:
         raise Unclear
+    call = (phrase.answered() if draft.group else draft.calls)[-1]
     _check_noun(phrase, call)
     read = _item_read(draft, call)
     if "restart" in phrase:
@@ -197,10 +200,13 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up) [(in | by | under) <listing>] [<later>]",
+    "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
+    " [(in | by | under) <listing>] [<later>]",
     "<thing> be in <listing>",
-    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up)) [(in | by) <listing>] [<later>]",
-    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing)) (from | of)) <listing>",
+    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
+    " [(in | by) <listing>] [<later>]",
+    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing))"
+    " (from | of)) <listing>",
     "[<owner> | <listword>] [now | still] (include | contain | list | show) <thing>",
     "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) <thing>",
 )
@@ -252,10 +258,7 @@ Category(
 @FOLLOW_ON.rule("<which> <noun>")
 def _returns_the_thing(phrase: Phrase) -> None:
     draft = phrase.draft
-    if any(
-        token.text.endswith("s") and token.text[:-1] == phrase.get("noun")
-        for token in phrase.tokens[phrase.node.start : phrase.node.end]
-    ):
+    if any(token.text.endswith("s") and token.text[:-1] == phrase.get("noun") for token in phrase.own):
         raise Unclear
     for call in phrase.answered():
         _check_noun(phrase, call)

@@ -1,6 +1,7 @@
 """Values that stand for one sent or seen earlier. Which one depends on the check's subject."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from holdout.plan.english import name_parts, same_name
@@ -21,7 +22,8 @@ Category(
 )
 Category(
     "earlier_response",
-    "(first | previous | earlier | original | create | creation | method:METHOD) [response | request | call | one]",
+    "(first | previous | earlier | original | create | creation | method:METHOD)"
+    " [response | request | call | one]",
 )
 
 
@@ -49,7 +51,8 @@ def sent(phrase: Phrase, name: str) -> Any:
 
 
 @VALUE.rule(
-    "[<that_value>] [be] (returned | seen | received | captured) (earlier | before | (by | from | in | at | on) <earlier_response>)",
+    "[<that_value>] [be] (returned | seen | received | captured)"
+    " (earlier | before | (by | from | in | at | on) <earlier_response>)",
     "[<that_value>] (from | in | of) <earlier_response>",
     "<earlier_response> ['s] [<field>]",
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
@@ -58,7 +61,6 @@ def sent(phrase: Phrase, name: str) -> Any:
     "one in <earlier_response>",
 )
 def _seen_value(phrase: Phrase) -> Reference:
-    phrase.get("noun")
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") else method
     return lambda subject: seen(
@@ -94,7 +96,7 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
 
 def split_off_first(phrase: Phrase, call: Call, count: int = 1) -> Call:
     """Make the first `count` of a repeated request a step of their own."""
-    first = Call(**{**vars(call), "repeat": count, "capture": {}, "checks": list(call.checks), "twin": None})
+    first = replace(call, repeat=count, capture={}, checks=list(call.checks), twin=None)
     call.repeat -= count
     phrase.draft.before(call, first)
     return first

@@ -1,20 +1,17 @@
 """Phrases that send a request."""
 
-import shlex
-from dataclasses import replace
-
 from holdout.plan.english import stems
 from holdout.plan.grammar.actors import as_actor
 from holdout.plan.grammar.alternatives import add_alternatives
 from holdout.plan.grammar.bodies import with_literal_body
-from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.draft import Call, Change, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of, split_target
-from holdout.plan.tokens import METHODS, Token
+from holdout.plan.tokens import Token
 from holdout.plan.types import ANONYMOUS, SIGNED_IN
 
 _VERBS = {
@@ -32,15 +29,18 @@ _ALL_ALIKE = stems("both each all either")
 
 Category(
     "send",
-    "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute | invoke"
-    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for | fetch | open | visit)",
+    "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute"
+    " | invoke"
+    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for"
+    " | fetch | open | visit)",
     "[be] able to",
     "leads:(on | for | from | in | out of)",
 )
 Category(
     "sent",
     "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
-    " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried) [to <app>]",
+    " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried)"
+    " [to <app>]",
     "arrive | come in",
 )
 Category("subject", "(<who> | <app>) [then | have | who | that]")
@@ -49,7 +49,8 @@ Category(
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
     " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next",
     "anonymous:(unauthenticated | anonymous)",
-    "<count> | place:ORDINAL | identical | consecutive | successive | another | separate | together:(concurrent | simultaneous | parallel)",
+    "<count> | place:ORDINAL | identical | consecutive | successive | another | separate"
+    " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
 Category("again", "again | second time | once more | afterwards")
@@ -88,8 +89,10 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
         draft.steps.append(call)
         draft.group.append(call)
     for call in calls:
-        for usual, other in draft.alternatives:
-            add_alternatives(draft, call, [change for change in call.changes if change is not usual], [other])
+        for usual, instead in draft.alternatives:
+            add_alternatives(
+                draft, call, [change for change in call.changes if change is not usual], [instead]
+            )
     draft.alternatives = []
     draft.standing = [(change, span) for change, span in draft.standing if isinstance(change, Lasting)]
 
@@ -132,14 +135,17 @@ def method_meant(token: Token) -> str:
 
 
 @ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call] [<sent>] [<again>]",
+    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call]"
+    " [<sent>] [<again>]",
     "[<subject>] [<send>] <methods> <payload> to <paths>",
     "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>] [<again>]",
-    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods> [method]",
+    "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods>"
+    " [method]",
     "[<subject>] <send> <payload> (to | via | with | using) <methods> [<to>] <paths>",
     "[<subject>] <send> method:(get | post | put | patch | delete) request <to> <paths>",
-    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete) [<payload> to | <to>] <paths>",
+    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete)"
+    " [<payload> to | <to>] <paths>",
     "<payload> be method:(METHOD | posted) <to> <paths>",
     "<payload> be (sent | submitted) (to | via) <methods> [<to>] <paths>",
     "<paths> be method:(requested | fetched | METHOD)",
@@ -157,7 +163,6 @@ def method_meant(token: Token) -> str:
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
-    phrase.get("noun")
     targets = [token.text for token in phrase.all("path")]
     if "leads" in phrase and phrase.draft.group:
         raise Unclear
@@ -191,105 +196,11 @@ def repeats_of(phrase: Phrase, call: Call) -> int:
 
 
 @ACTION.rule(
-    "[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on) [page [at]] path:PATH [page] [in browser]",
+    "[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on)"
+    " [page [at]] path:PATH [page] [in browser]",
     "[page] path:PATH [page] be (open | opened | loaded | visited)",
 )
 def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
     call.changes, call.traits = changes_of(phrase), {"page"}
-    begin(phrase, [call])
-
-
-@ACTION.rule(
-    "[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] <field> [from response] [as name:(NAME | PLACEHOLDER)]"
-)
-def _remember(phrase: Phrase) -> None:
-    seal_group(phrase.draft)
-    call, field = _latest(phrase.draft), phrase["field"]
-    name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
-    if not field.sure:
-        raise Unclear
-    phrase.draft.names[name] = phrase.draft.capture(call, name, field.path)
-    call.span = widened(call.span, phrase.span)
-
-
-@ACTION.rule("[<subject>] [<send>] curl:CURL [<sent>]")
-def _curl(phrase: Phrase) -> None:
-    try:
-        words = iter(shlex.split(phrase["curl"].text)[1:])
-    except ValueError as error:
-        raise Unclear from error
-    method, target, headers, changes = "", "", {}, []
-    for word in words:
-        if word in ("-X", "--request"):
-            method = next(words, "")
-        elif word in ("-H", "--header"):
-            name, _, value = next(words, "").partition(":")
-            headers[name] = literal(value.strip())
-        elif word in ("-d", "--data", "--data-raw", "--json"):
-            changes.append(with_literal_body(Token("code", next(words, ""), *phrase.span)))
-        elif word.startswith(("http", "/", "localhost", "$")):
-            target = word if word.startswith(("http", "/", "$")) else f"http://{word}"
-        elif word not in ("-s", "-i", "-v", "-sS", "-si", "--silent"):
-            raise Unclear
-    method = method or ("POST" if changes else "GET")
-    if not target or method not in METHODS.split("|"):
-        raise Unclear
-    begin(phrase, [replace(call_to(method, target, phrase.span), headers=headers, changes=changes)])
-
-
-def _latest(draft: Draft) -> Call:
-    worded = [call for call in draft.calls if call.span]
-    if not worded:
-        raise Unclear
-    return draft.group[-1] if draft.group else worded[-1]
-
-
-@ACTION.rule(
-    "[<subject>] (<send> | repeat | resend | replay) (same | that | identical) (request | call | method:METHOD [request]) [<again>]",
-    "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
-    "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
-    "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request]) [be repeated | <sent>] [<again>]",
-    "(it | request | call) (be repeated | <sent> <again>)",
-    "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
-)
-def _same_request(phrase: Phrase) -> None:
-    seal_group(phrase.draft)
-    last = _latest(phrase.draft)
-    if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
-        raise Unclear
-    begin(phrase, [again(last, phrase.span, changes_of(phrase))])
-
-
-def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
-    """The same request once more, open to further words."""
-    return Call(
-        call.method,
-        call.route,
-        span,
-        query=dict(call.query),
-        headers=dict(call.headers),
-        body=call.body,
-        text=call.text,
-        form=call.form,
-        bodiless=call.body is None,
-        actor=call.actor,
-        changes=changes or [],
-    )
-
-
-@ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [<to>] (url in | returned | that | its)"
-    " location:(location | TEXT) [header | url]",
-    "[<subject>] [<send>] <sort_of>* <methods> [request] [<to>] location:(location | TEXT) [header | url]",
-    "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]",
-)
-def _follow(phrase: Phrase) -> None:
-    if phrase["location"].text.lower() not in ("location", "redirect"):
-        raise Unclear
-    seal_group(phrase.draft)
-    link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
-    call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
-    for change in [*(change for change, _ in phrase.draft.standing), *changes_of(phrase)]:
-        change(phrase.draft, call)
     begin(phrase, [call])

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from holdout.plan.english import root, singular
-from holdout.plan.grammar.bodies import with_fields
+from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -15,7 +15,8 @@ from holdout.plan.tokens import Token, tokenize
 
 Category(
     "crud",
-    "method:(fetch | get | read | retrieve | request | view | delete | remove | update | edit | patch | METHOD)",
+    "method:(fetch | get | read | retrieve | request | view | delete | remove | update | edit | patch"
+    " | METHOD)",
 )
 Category("verbs", "[try to | attempt to | can] <crud> (',' <crud>)* [<or> <crud>]")
 Category(
@@ -31,8 +32,10 @@ Category("new_one", "[<count> | place:ORDINAL | another] [new | valid] <noun>")
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
     "[<subject>] <verbs> <same_one> [<by_id>] [<again>]",
-    "<same_one> [have] be [then] method:(fetched | retrieved | requested | deleted | removed | updated | patched | edited) [<by_id>] [<again>]",
-    "[<subject>] [try to | attempt to | can] method:(create | created | add | added | post | posted | submit | submitted) <new_one>",
+    "<same_one> [have] be [then] method:(fetched | retrieved | requested | deleted | removed | updated"
+    " | patched | edited) [<by_id>] [<again>]",
+    "[<subject>] [try to | attempt to | can] method:(create | created | add | added | post | posted | submit"
+    " | submitted) <new_one>",
     "<new_one> [have] be method:(created | posted | submitted | added | saved)",
     "[<subject>] (method:list [all | their | its] | method:(fetch | request | get) (all | list of)) <noun>",
     "[<subject>] method:(fetch | request | get) <noun> list",
@@ -79,7 +82,7 @@ def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     route = earlier[-1].route if earlier and not noun else draft.world.collection(noun or "")
     if route is None:
         route = earlier[-1].route if earlier else _route_in(draft.background, method)
-    words = [token.text.lower() for token in phrase.tokens[phrase.node.start : phrase.node.end]]
+    words = [token.text.lower() for token in phrase.own]
     plural = method == "GET" and any(word != noun == singular(word) for word in words)
     same_url = phrase.says("url path endpoint route") or (
         not noun and earlier and earlier[-1].method != "POST"
@@ -120,7 +123,8 @@ def _route_in(background: str, method: str) -> str:
 
 
 @ACTION.rule(
-    "[<subject>] (change | changed | set | update | updated | patch | METHOD) (its | <noun> 's) <field> to <value>",
+    "[<subject>] (change | changed | set | update | updated | patch | METHOD) (its | <noun> 's) <field> to"
+    " <value>",
     "(its | <noun> 's) <field> be (changed | set | updated) to <value>",
 )
 def _changes_a_field(phrase: Phrase) -> None:
@@ -189,8 +193,8 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
     "be (submitted | posted | created | added | sent | saved) [(to | via | through) [METHOD] path:PATH]"
 )
 def _is_submitted(phrase: Phrase) -> None:
-    for call in phrase.draft.group or [None]:
-        if call is None or "tentative" not in call.traits or not phrase.draft.is_open:
-            raise Unclear
+    if not phrase.draft.is_open or "tentative" not in phrase.draft.group[0].traits:
+        raise Unclear
+    for call in phrase.draft.group:
         call.route = split_target(phrase["path"].text)[0] if "path" in phrase else call.route
         call.span, call.traits = widened(call.span, phrase.span), call.traits - {"tentative"}

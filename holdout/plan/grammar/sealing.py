@@ -122,7 +122,7 @@ def _value_for(draft: Draft, call: Call, name: str, collection: str | None) -> s
     if not things and collection and can_make(draft, collection):
         things = [make(draft, collection, call)]
     worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
-    # An id comes only from its own collection, where that is known: another thing's id would be a wrong guess.
+    # Another kind of thing's id would be a wrong guess.
     things = things or [one for one in worded if "setup" not in one.traits or not same_name(name, "id")]
     if not things:
         draft.faults.append(

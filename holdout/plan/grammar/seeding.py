@@ -1,12 +1,10 @@
 """Gives checks of a list something to fail on, and makes counts hold on a store that others have used."""
 
 import re
-from typing import Any
 
 from holdout.plan.grammar.draft import Call, Draft, Fields
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
-from holdout.plan.tokens import Token
 
 _MOST_SEEDS = 101
 # A list of one of these lengths may be only the first page, so its length counts nothing.
@@ -53,17 +51,13 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
     count = check["value"]
     if not isinstance(count, int):
         return
-    limited = any(_number_in(value) == count for value in call.query.values())
+    limited = str(count) in call.query.values()
     if limited or check["op"] in ("le", "lt"):
         missing = count + 1 - len(made(draft, call.route, call))
         for _ in range(missing if count < _MOST_SEEDS else 0):
             make(draft, call.route, call)
     elif things and check["op"] == "equals" and "{" not in call.route and not _starts_empty(draft):
         _count_from_before(draft, call, check, things)
-
-
-def _number_in(value: Any) -> Any:
-    return Token("bare", str(value), 0, 0).number
 
 
 def _starts_empty(draft: Draft) -> bool:

@@ -1,4 +1,4 @@
-"""Phrases about a response's status, redirect, media type and cookies."""
+"""Phrases about a response's status and redirect."""
 
 import re
 
@@ -16,8 +16,10 @@ from holdout.plan.types import ANONYMOUS
 
 Category(
     "answers",
-    "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with] | give [back] | yield | produce"
-    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect | render | print)"
+    "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with]"
+    " | give [back] | yield | produce"
+    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect"
+    " | render | print)"
     " [still | all | both]",
     "answer (all of them | each [of them] | them | it) with",
     "(all | both | each) (return | respond [with] | answer [with] | give)",
@@ -47,15 +49,16 @@ Category(
 )
 
 NAME = Category("status_name")
-for _name, _status in STATUS_NAMES.items():
+for _name, _code in STATUS_NAMES.items():
     if re.fullmatch(r"[a-z -]+", _name):
-        NAME.means(_name, _status)
+        NAME.means(_name, _code)
 
 STATUS = Category("status")
 
 
 @STATUS.rule(
-    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')'] [<statusword> | error [response] | response]",
+    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')']"
+    " [<statusword> | error [response] | response]",
     "[<statusword>] <status_name> '(' code:STATUS ')'",
 )
 def _status(phrase: Phrase) -> int | str:
@@ -84,7 +87,8 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 
 @OUTCOME.rule(
     "<gives> <statuses>",
-    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away) | fail | succeed) (with | as) <statuses>",
+    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
+    " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response>] (<is> | have) <statuses>",
@@ -95,20 +99,17 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 )
 @FOLLOW_ON.rule("<statuses>")
 def _has_status(phrase: Phrase) -> None:
-    phrase.get("noun")
     statuses = phrase.all("status")
-    if phrase.tokens[phrase.node.start].number and not (
-        phrase.joint or phrase.part or phrase.tokens[phrase.node.start].after
-    ):
+    if phrase.own[0].number and not (phrase.joint or phrase.part or phrase.own[0].after):
         raise Unclear
     last = phrase.answered()[-1]
     if "then" in phrase.joint and last.repeat == 2 and last.statuses and not last.concurrent:
         split_off_first(phrase, last).checks, last.checks = last.checks, []  # "Twice gives 204 and then 404."
-    for call in phrase.answered():
+    for call in phrase.answered() if phrase.draft.times is None else ():
         # Only "is rejected with 422" narrows a status. A second status is about some other request.
-        if call.statuses and phrase.draft.times is None:
-            if not all_in_class(map(str, statuses), *(known[0] for known in call.statuses if "x" in known)):
-                raise Unclear
+        classes = [known[0] for known in call.statuses if "x" in known]
+        if call.statuses and not all_in_class(map(str, statuses), *classes):
+            raise Unclear
     phrase.expect(status_check(statuses))
 
 
@@ -147,7 +148,7 @@ def _lacks_status(phrase: Phrase) -> None:
 
 
 STATUS_WORDS = Category("status_words")
-STATUS_WORDS.means("be (rejected | refused) [as invalid] | fail validation", "4xx")
+STATUS_WORDS.means("be (rejected | refused) [as invalid] | not be accepted | fail validation", "4xx")
 STATUS_WORDS.means("fail with validation error", "4xx")
 STATUS_WORDS.means("[all] succeed | work | be (successful | accepted) | respond successfully", "2xx")
 STATUS_WORDS.means("(be | <answers>) not found", 404)
@@ -163,7 +164,8 @@ def _status_in_words(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<speaker>] [be] (redirect | redirected) [user | client] ['(' <status> ')' | with <status>] to target:PATH",
+    "[<speaker>] [be] (redirect | redirected) [user | client] ['(' <status> ')' | with <status>] to"
+    " target:PATH",
     "(<gives> | [<response>] be) [<status>] redirect to target:PATH",
     "redirect (target | location) be target:PATH",
 )
@@ -186,58 +188,3 @@ def _redirects_somewhere(phrase: Phrase) -> None:
 @OUTCOME.rule("[<speaker>] (not redirect | <isnt> redirected)")
 def _does_not_redirect(phrase: Phrase) -> None:
     phrase.expect(status_check(["3xx"], negated=True))
-
-
-FORMAT = Category("format")
-FORMAT.means("[valid] json", {"op": "matches", "value": "[/+]json$"})
-FORMAT.means("html", {"op": "equals", "value": "text/html"})
-FORMAT.means("xml", {"op": "matches", "value": "[/+]xml$"})
-FORMAT.means("csv", {"op": "equals", "value": "text/csv"})
-FORMAT.means("plain text | plain-text", {"op": "equals", "value": "text/plain"})
-
-
-@FORMAT.rule("media:MEDIA")
-def _named_format(phrase: Phrase) -> Fields:
-    text = phrase["media"].text
-    return {"op": "equals", "value": text} | ({"of": "header", "at": "Content-Type"} if ";" in text else {})
-
-
-@OUTCOME.rule(
-    "(<gives> | with | as | in | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format> [body | response | content | document | page | content type]",
-    "<format> (page | response | document)",
-)
-def _has_format(phrase: Phrase) -> None:
-    checks = [{"of": "media_type", **phrase["format"]}]
-    if phrase.says("json") and phrase.answered()[-1].method != "HEAD":
-        parses = {"of": "json", "at": "$", "op": "present"}
-        checks = [parses] if phrase.says("valid") else [*checks, parses]
-    phrase.expect(*checks)
-
-
-Category("cookie", "cookie [named | called] name:NAME", "name:NAME cookie", "cookie")
-Category("cookie_flag", "flag:(httponly | secure | TEXT | PAIR)")
-
-
-@OUTCOME.rule(
-    "([<response>] (set | issue) | <carries>) (<cookie_flag> [<and>])* <cookie> [(that be | with | marked) <cookie_flag> (<and> [have | be] <cookie_flag>)* [flag | attribute]]",
-    "<cookie> be set",
-)
-def _sets_cookie(phrase: Phrase) -> None:
-    name, flags = phrase.get("name"), [token.text for token in phrase.all("flag")]
-    if not all(re.match(r"(?i)httponly|secure|samesite|path=|max-age", flag) for flag in flags):
-        raise Unclear
-    if name and name.kind == "word" and name.text.lower() in ("httponly", "secure"):
-        raise Unclear
-    if name and name.kind == "word" and name.text.lower() not in ("session", "auth"):
-        raise Unclear
-    cookie = {"of": "cookie", "at": name.text if name and name.kind != "word" else ""}
-    attributes = [{**cookie, "op": "matches", "value": f"(?i);\\s*{re.escape(flag)}"} for flag in flags]
-    phrase.expect({**cookie, "op": "present"}, *attributes)
-
-
-@OUTCOME.rule("[<response>] (not set [any] | set no) <cookie>", "no <cookie> be set")
-def _sets_no_cookie(phrase: Phrase) -> None:
-    name = phrase.get("name")
-    if name and name.kind == "word":
-        raise Unclear
-    phrase.expect({"of": "cookie", "at": name.text if name else "", "op": "absent"})

@@ -96,7 +96,6 @@ ELEMENTS = Category("elements")
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
 )
 def _elements(phrase: Phrase) -> Subject:
-    phrase.get("noun")
     last = phrase.draft.subject
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
     array = phrase.get("array") or (spoken_of if _may_be_a_list(phrase) else LIST)
@@ -119,7 +118,6 @@ def _may_be_a_list(phrase: Phrase) -> bool:
 
 @ELEMENTS.rule("(place:ORDINAL | last) [returned] <item> [(in | of) <array>]")
 def _one_element(phrase: Phrase) -> Subject:
-    phrase.get("noun")
     array = phrase.get("array", LIST)
     return Subject(array.of, f"{array.at or '$'}[{phrase['place'].ordinal - 1 if 'place' in phrase else -1}]")
 
@@ -148,13 +146,14 @@ def _header(phrase: Phrase) -> Subject:
     "<field> of [returned | created | new] <noun>",
 )
 def _field_of_the_body(phrase: Phrase) -> Subject:
-    phrase.get("noun")
-    return (THING if "noun" in phrase or phrase.says("its their") else JSON).member(phrase["field"])
+    holder = THING if "noun" in phrase or phrase.says("its their") else JSON
+    return holder.member(phrase["field"])
 
 
 @SUBJECT.rule("<field> <listword> [<in_it>]")
 def _named_list(phrase: Phrase) -> Subject:
-    return _array_field(phrase)
+    subject: Subject = _array_field(phrase)
+    return subject
 
 
 @SUBJECT.rule("<elements> ['s] <field>", "<field> (of | in | on) <elements>")
@@ -179,7 +178,6 @@ def _nested_field(phrase: Phrase) -> Subject:
 
 @SUBJECT.rule("(length | size) of <array>", "number of <item> [returned] [in <array>]", "<array> ['s] length")
 def _length(phrase: Phrase) -> Subject:
-    phrase.get("noun")
     return replace(phrase.get("array", LIST), length=True)
 
 

@@ -45,6 +45,8 @@ DESCRIPTIONS = stems(
     "calculated incremented decremented sorted ordered blank positive negative long short large small "
     "number string integer boolean array object list value one used included omitted given provided sent"
 )
+_COMPARES = stems("equal to than as from match")
+_FIELD_NAME = re.compile(r"[a-z]\w*(_at|_id|_on|_count|[a-z]At|[a-z]Id)")
 _GENERIC_NOUNS = stems("resource record item entity entry object one thing document row")
 
 
@@ -84,6 +86,8 @@ def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
     if "kind" not in phrase and "HEADER" in terminals(token):
         raise Unclear
+    if token.kind == "word" and "kind" not in phrase and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text):
+        raise Unclear  # A PagedResult is a type.
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
@@ -117,7 +121,9 @@ def _literal_value(phrase: Phrase) -> Any:
     if token.text.lower() == "one":
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
-    if is_sketch(value) and isinstance(value, str):
+    # In "`updated_at` equals `created_at`" it is another field.
+    compared = token.kind == "code" and phrase.tokens[phrase.node.start - 1].key in _COMPARES
+    if isinstance(value, str) and (is_sketch(value) or (compared and _FIELD_NAME.fullmatch(value))):
         raise Unclear
     return value
 
@@ -132,6 +138,17 @@ def _identifier_value(phrase: Phrase) -> Any:
     if "." in phrase["name"].text or phrase.draft.world.field(phrase["name"].text):
         raise Unclear
     return phrase["name"].text
+
+
+@VALUE.rule("path:PATH")
+def _path_value(phrase: Phrase) -> Any:
+    return literal(phrase["path"].text)
+
+
+@VALUE.rule("block:BLOCK")
+def _block_value(phrase: Phrase) -> Any:
+    block = phrase["block"]
+    return value_of(block) if block.text.lstrip()[:1] in "{[" else literal(block.text)
 
 
 def value_of(token: Token) -> Any:

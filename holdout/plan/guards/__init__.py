@@ -1,4 +1,4 @@
-"""Adds what keeps a plan from passing for the wrong reason. It runs after any planner, and adds nothing twice."""
+"""Adds what keeps a plan from passing for the wrong reason, after any planner and never twice."""
 
 from collections.abc import Iterator
 
@@ -70,4 +70,4 @@ def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:
         makers = [one for one in earlier if isinstance(one, Request) and one.assumed and one.method == "POST"]
         was = makers[-1].json_body if makers and makers[-1] is earlier[-1] else None
         if isinstance(was, dict) and all(was.get(name) == value for name, value in step.json_body.items()):
-            yield f"{request} sends only values that the set-up gave already, so it would pass if it did nothing"
+            yield f"{request} changes no value that the set-up gave, so it would pass if it did nothing"

@@ -3,26 +3,27 @@
 RULES = """\
 A plan is checked mechanically before it runs. It counts only if it keeps these rules.
 
-1. Every `quote` is a run of the criterion's own words. A step quotes the Given or When words that it carries \
-out; a check quotes the outcome that it proves, with its subject. A step or check with no quote is a guard: \
-when a guard fails, a human decides.
-2. Each clause needs a step or check of its own that bears on it: one that uses the clause's route, field, \
-value or actor. An outcome needs a check. Each alternative ("PATCH or DELETE", "blank or missing") needs its \
-own request, with the checks. "The app is up" needs nothing.
+1. Every `quote` is a run of the criterion's own words. A step quotes the Given or When words that it \
+carries out; a check quotes the outcome that it proves, with its subject. A step or check with no quote \
+is a guard: when a guard fails, a human decides.
+2. Each clause needs a step or check of its own that bears on it: one that uses the clause's route, \
+field, value or actor. An outcome needs a check. Each alternative ("PATCH or DELETE", "blank or \
+missing") needs its own request, with the checks. "The app is up" needs nothing.
 3. Every number, literal, negation and quantifier in a clause must be used by what quotes it. A quote \
-stretched over other words covers nothing more. Where a clause is a paraphrase, give it steps and checks that \
-quote it alone, and name their captures and unique keys after its words.
-4. A state that is not a plain create ("a full room", "an expired link") is reached by set-up steps that all \
-quote those words. Confirm it with a guard where you can.
-5. An expected value is in the criterion's words, or is one that the plan sent or captured. Never work one \
-out: capture the value before, and use `plus`. A status may also follow from these words: rejected or \
-refused 4xx, succeeds or accepted 2xx, redirects 3xx, unauthorized 401, forbidden 403, not found 404, \
-conflict 409, rate limited 429, can or is able to 2xx, cannot 4xx. On a GET of the thing, gone or deleted is 404 or 410, and still there is 2xx.
+stretched over other words covers nothing more. Where a clause is a paraphrase, give it steps and checks \
+that quote it alone, and name their captures and unique keys after its words.
+4. A state that is not a plain create ("a full room", "an expired link") is reached by set-up steps that \
+all quote those words. Confirm it with a guard where you can.
+5. An expected value is in the criterion's words, or is one that the plan sent or captured. Never work \
+one out: capture the value before, and use `plus`. A status may also follow from these words: rejected \
+or refused 4xx, succeeds or accepted 2xx, redirects 3xx, unauthorized 401, forbidden 403, not found 404, \
+conflict 409, rate limited 429, can or is able to 2xx, cannot 4xx. On a GET of the thing, gone or \
+deleted is 404 or 410, and still there is 2xx.
 6. Every check can fail: no pattern that matches everything, no value compared with itself.
-7. A bad request that you made up (a missing field, a bad value) needs a `twin`: how its valid form differs. \
-An unknown id, missing credentials or an earlier success on the same route needs none.
+7. A bad request that you made up (a missing field, a bad value) needs a `twin`: how its valid form \
+differs. An unknown id, missing credentials or an earlier success on the same route needs none.
 8. The store is shared with other criteria. Make what you need with unique values, and look for it by id \
 instead of counting a whole collection. Seed lists with things that match and things that do not.
-9. Put words that you cannot check in `unread`. Words that only explain go in `explains`, and count once a \
-person has approved them.
+9. Put words that you cannot check in `unread`. Words that only explain go in `explains`, and count once \
+a person has approved them.
 """

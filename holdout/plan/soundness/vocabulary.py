@@ -5,11 +5,14 @@ from holdout.plan.statuses import STATUS_NAMES
 
 # Words that claim nothing by themselves.
 GLUE = roots(
-    "i we you they he she it its their them my his her our 's that this these those which whose who where there "
+    "i we you they he she it its their them my his her our 's that this these those which whose who where"
+    " there "
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
-    "client caller user consumer someone browser monitor script api app application service server system backend stack endpoint route "
+    "client caller user consumer someone browser monitor script api app application service server system"
+    " backend stack endpoint route "
     "request call response reply answer result http return respond give yield produce get receive come back "
-    "send sent see expect serve body payload json field property key attribute member node element value object "
+    "send sent see expect serve body payload json field property key attribute member node element value"
+    " object "
     "document data content contain include carry show hold expose provide report following named called "
     "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
 )
@@ -28,7 +31,8 @@ LOADED = (
     | CONDITIONS
     | roots(
         "each every all any always more less fewer most least greater than over under within same different "
-        "first last next twice again other another new old own correct right proper appropriate clear helpful "
+        "first last next twice again other another new old own correct right proper appropriate clear helpful"
+        " "
         "friendly fast quick slow good nice useful meaningful descriptive neutral safe secure should able"
     )
 )
@@ -40,11 +44,13 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "newly while once after afterwards able preflight cors successive separate scrape retry received make made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
+    "newly while once after afterwards able preflight cors successive separate scrape retry received make"
+    " made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
     "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
     "valid well-formed complete correct required new existing exist already first it id detail input "
     "pass supply set change only just raw text plain-text query string parameter param header cookie form "
-    "form-encoded urlencoded url-encoded type accept add equal can resource record item entity entry one thing "
+    "form-encoded urlencoded url-encoded type accept add equal can resource record item entity entry one"
+    " thing "
     "row several least same that identical each every any all own belong yet follow location redirect "
     "titled labelled labeled stored saved registered want"
 )
@@ -57,7 +63,8 @@ METHOD_WORDS = {
 }
 AGAIN = roots("again same second repeat resend replay retry another once more time afterwards next identical")
 REPEATS = AGAIN | roots(
-    "twice row succession quick consecutive consecutively first last final rest remaining other within per after "
+    "twice row succession quick consecutive consecutively first last final rest remaining other within per"
+    " after "
     "attempt than"
 )
 TOGETHER = roots("concurrently simultaneously parallel concurrent simultaneous")
@@ -80,11 +87,15 @@ ACTOR_WORDS = {
 }
 OUTSIDERS = frozenset().union(*ACTOR_WORDS.values()) - NEGATIONS - roots("own")
 FLAWS = UNKNOWN | roots(
-    "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only space "
-    "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean non-boolean "
+    "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only"
+    " space "
+    "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean"
+    " non-boolean "
     "wrong wrongly typed wrong-typed duplicate taken used invalid malformed broken truncated unparseable "
-    "unparsable bad non-json unsupported unrecognised unrecognized unexpected extra past future over above exceed "
-    "before after earlier precede outside range instead rather any longer larger bigger greater more higher than under below shorter smaller less fewer lower character char "
+    "unparsable bad non-json unsupported unrecognised unrecognized unexpected extra past future over above"
+    " exceed "
+    "before after earlier precede outside range instead rather any longer larger bigger greater more higher"
+    " than under below shorter smaller less fewer lower character char "
     "letter long address email date"
 )
 TIME = roots(
@@ -180,7 +191,8 @@ SUBJECT_WORDS = {
     "rows": roots("database table row query exist stored"),
 }
 _SAME = roots(
-    "default equal same identical match read say set echo become remain stay literal string text number integer boolean"
+    "default equal same identical match read say set echo become remain stay literal string text number"
+    " integer boolean"
 )
 _CONTAINS = roots("mention list name say substring word phrase text string appear match among")
 _LESS = roots("less lower smaller fewer earlier below under before past negative < <= within faster")
@@ -230,7 +242,8 @@ OPERATOR_SIGNS = {
 }
 NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
 NEGATIVE_WORDS = NEGATIONS | roots(
-    "absent missing omitted left undefined different differ other change != non-null new disappear vanish drop gone remove hidden out"
+    "absent missing omitted left undefined different differ other change != non-null new disappear vanish"
+    " drop gone remove hidden out"
 )
 TYPE_WORDS = {
     "string": roots("string text"),
@@ -247,7 +260,8 @@ TYPE_WORDS = {
     "url": roots("url"),
 }
 LENGTH = roots(
-    "length size long number count many character char letter item element entry result record row just only single empty"
+    "length size long number count many character char letter item element entry result record row just only"
+    " single empty"
 )
 ELEMENTS = roots("item element entry result record object row one list array returned")
 QUANTIFIERS = {
@@ -257,14 +271,20 @@ QUANTIFIERS = {
 }
 # Words that point at a value sent or seen earlier.
 REFERENCES = roots(
-    "same sent submitted posted provided supplied given requested new updated created original earlier previous "
-    "before first second seen received captured unchanged untouched unmodified echo identical different differ change "
-    "saved stored applied stick retrievable fetch retrieve read survive there exist that it them those these all both "
-    "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer higher "
-    "lower greater nothing newest latest recent recently oldest matching modified leave left added request still keep kept"
+    "same sent submitted posted provided supplied given requested new updated created original earlier"
+    " previous "
+    "before first second seen received captured unchanged untouched unmodified echo identical different"
+    " differ change "
+    "saved stored applied stick retrievable fetch retrieve read survive there exist that it them those these"
+    " all both "
+    "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer"
+    " higher "
+    "lower greater nothing newest latest recent recently oldest matching modified leave left added request"
+    " still keep kept"
 )
 AROUND_REFERENCES = REFERENCES | roots(
-    "one what creation create newly afterwards afterward anymore any longer later can then out than go time each "
+    "one what creation create newly afterwards afterward anymore any longer later can then out than go time"
+    " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
 )
 

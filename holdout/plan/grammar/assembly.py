@@ -1,0 +1,150 @@
+"""Applies the phrases taken so far to a draft, in the order in which they take effect."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.alternatives import modify
+from holdout.plan.grammar.draft import Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.matcher import Category, Keys, Node
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME, PRECONDITION, SELECTOR
+from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.routes import is_path, method_of
+from holdout.plan.tokens import MODALS, Token
+
+_CONDITIONS = stems("when whenever if given for without with on as by to")
+_BARE_VERBS = ("include", "contain", "return", "have", "set", "redirect", "expose", "be", "send", "equal")
+
+
+@dataclass(frozen=True)
+class Taken:
+    category: Category
+    node: Node
+    span: Span
+    part: str
+    joint: Keys
+    trails: bool = False
+    """It is a condition that was said after the outcome."""
+
+    @property
+    def is_an_outcome(self) -> bool:
+        return self.category in (OUTCOME, FOLLOW_ON)
+
+
+class Assembly:
+    """A rule may change the draft before it gives up, so the draft is then built again from the phrases."""
+
+    def __init__(self, tokens: Sequence[Token], blank: Callable[[], Draft]) -> None:
+        self._tokens, self._blank = tokens, blank
+        self.taken: list[Taken] = []
+        self.draft = blank()
+
+    def add(self, taken: Taken) -> bool:
+        """Says whether the phrase made sense."""
+        return any(map(self._accept, self._orders(taken)))
+
+    def restore(self, taken: list[Taken]) -> None:
+        self.taken, self.draft = taken, self._blank()
+        self._apply(taken, 0)
+
+    def _accept(self, order: list[Taken]) -> bool:
+        before = self.taken
+        try:
+            if order[:-1] == before:
+                self._apply(order, len(before))
+                self.taken = order
+            else:
+                self.restore(order)
+        except Unclear:
+            self.restore(before)
+            return False
+        return True
+
+    def _orders(self, taken: Taken) -> Iterator[list[Taken]]:
+        """The ways in which a phrase can join those before it."""
+        before = self.taken
+        request = max((at for at, one in enumerate(before) if one.category is ACTION), default=0)
+        outcome = next(
+            (
+                at
+                for at, one in enumerate(before)
+                if at > request and one.category in (OUTCOME, FOLLOW_ON, SELECTOR)
+            ),
+            0,
+        )
+        is_a_condition = taken.category in (MODIFIER, PRECONDITION) and self.draft.answered and outcome
+        if is_a_condition and not self._leads_to_a_request(taken):
+            # "Returns 404 for an unknown id": the condition takes effect before the outcome.
+            opens_one = (taken.joint | {self._tokens[taken.node.start].key}) & _CONDITIONS
+            if opens_one and not taken.joint & {"and", "but", ";", "."}:
+                yield [*before[:outcome], replace(taken, trails=True, joint=frozenset()), *before[outcome:]]
+            elif "or" in taken.joint and before[outcome - 1].trails:
+                yield [*before[:outcome], replace(taken, trails=True), *before[outcome:]]
+            return
+        yield [*before, taken]
+        following = {token.key for token in self._tokens[taken.node.end : taken.node.end + 1]}
+        if (
+            taken.is_an_outcome
+            and following & _CONDITIONS
+            and any(one.trails for one in before[request:outcome])
+        ):
+            # "200 for a real id and 404 for an unknown one": the request is sent again for the second case.
+            yield [
+                *before,
+                *(one for one in before[request:outcome] if not one.trails),
+                replace(taken, trails=True),
+            ]
+
+    def _leads_to_a_request(self, taken: Taken) -> bool:
+        for token in self._tokens[taken.node.end :]:
+            if token.key in (".", ";") or token.kind == "number":
+                break
+            if method_of(token) or is_path(token):
+                return True
+        return False
+
+    def _apply(self, order: list[Taken], start: int) -> None:
+        for index, taken in enumerate(order[start:], start):
+            previous = order[index - 1] if index else None
+            span = (
+                widened(previous.span, taken.span)
+                if previous and previous.category is SELECTOR
+                else taken.span
+            )
+            phrase = Phrase(self.draft, self._tokens, taken.node, span, taken.part, taken.joint)
+            if taken.category is MODIFIER:
+                _modify(phrase, previous.category if previous else None)
+            elif taken.is_an_outcome and self._is_no_outcome(taken, previous):
+                raise Unclear
+            else:
+                phrase.evaluate()
+
+    def _is_no_outcome(self, taken: Taken, previous: Taken | None) -> bool:
+        """It only looks like one: it is a condition, one of two that may hold, or under an earlier "not"."""
+        goes_on_the_when = taken.part == "when" and taken.joint == {"and"} and not self.draft.answered
+        if goes_on_the_when or taken.joint & stems("or when whenever if while"):
+            return True
+        first = self._tokens[taken.node.start]
+        earlier = self._tokens[previous.node.start : previous.node.end] if previous else ()
+        after_must_not = any(token.key == "not" and token.after for token in earlier)
+        return after_must_not and first.text in _BARE_VERBS and not MODALS & set(first.after)
+
+
+def _modify(phrase: Phrase, after: Category | None) -> None:
+    draft, meaning = phrase.draft, phrase.evaluate()
+    changes: list[Change] = meaning if isinstance(meaning, list) else [meaning]
+    if "or" in phrase.joint and not (after is MODIFIER and draft.is_open):
+        raise Unclear
+    if after is PRECONDITION and not phrase.joint and phrase.part == "given":
+        raise Unclear  # "A kiln with id 4" says more of the kiln, not of a request.
+    new_sentence = phrase.joint & stems("when given") and "then" not in phrase.joint
+    about_the_sender = isinstance(changes[0], Lasting) and "and" in phrase.joint and phrase.says("i we")
+    if draft.is_open and not new_sentence and not (about_the_sender and phrase.part == "given"):
+        modify(phrase, changes)
+        return
+    if len(changes) > 1 and draft.alternatives:
+        raise Unclear
+    seal_group(draft)
+    draft.standing.append((changes[0], phrase.span))
+    draft.alternatives += [(changes[0], other) for other in changes[1:]]

@@ -1,0 +1,190 @@
+"""Phrases that set single values of a request: fields, form fields and query parameters."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl
+
+from holdout.plan.grammar.bodies import as_text, need_body
+from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
+from holdout.plan.grammar.lexicon import PAIR
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.sealing import valid_body
+from holdout.plan.grammar.terms import DESCRIPTIONS, value_of
+from holdout.plan.placeholders import literal
+from holdout.plan.sightings import is_sketch
+from holdout.plan.tokens import Token
+
+ASSIGNMENT = Category("assignment")
+
+
+@ASSIGNMENT.rule("<field> [<said> | be | to] <value>")
+def _assignment(phrase: Phrase) -> tuple[str, Any]:
+    field = phrase["field"]
+    if callable(phrase["value"]) or (not field.sure and isinstance(phrase["value"], dict | list)):
+        raise Unclear
+    return field.name, phrase["value"]
+
+
+@ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:CODE (set to | of) word:WORD")
+def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
+    if phrase["word"].key in DESCRIPTIONS:
+        raise Unclear
+    return phrase["name"].text, phrase["word"].text
+
+
+@ASSIGNMENT.rule("pair:PAIR")
+def _written_pair(phrase: Phrase) -> tuple[str, Any]:
+    pair = PAIR.fullmatch(phrase["pair"].text)
+    if not pair or pair[2] not in (":", "=") or is_sketch(pair[3].strip('"')):
+        raise Unclear
+    return pair[1], value_of(Token("code", pair[3], 0, 0))
+
+
+Category("assignments", "<assignment> (<and> <assignment>)*")
+
+
+def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
+    """Set these fields in an otherwise valid request: in its body, or in its query if it has no body."""
+
+    def change(draft: Draft, call: Call) -> None:
+        parameters = {name: value for name, value in values.items() if f"{{{name}}}" in call.route}
+        for name, value in parameters.items():
+            call.route = call.route.replace(f"{{{name}}}", as_text(value).replace("/", "%2F"))
+        rest = {name: value for name, value in values.items() if name not in parameters}
+        if rest and call.method in ("GET", "HEAD", "DELETE"):
+            _set_query(draft, call, rest)
+        elif rest:
+            valid = call.body if isinstance(call.body, dict) else valid_body(draft, call)
+            if isinstance(valid, dict):
+                call.twin = call.twin or {"json_body": valid}
+            partial = call.body is None and (only or call.method == "PATCH")
+            call.body = {**(valid if isinstance(valid, dict) and not partial else {}), **rest}
+            if any("." in name for name in rest):
+                draft.faults.append("a nested field cannot be set in words. Spell out the JSON body")
+
+    return change
+
+
+def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
+    call.query.update({name: as_text(value) for name, value in values.items()})
+
+
+@MODIFIER.rule(
+    "(<with> | set | change | whose | where) [only | just] [new] [json] [<bodyword> [<with> | where | whose]]"
+    " <assignments>",
+    "<assignments>",
+)
+def _fields(phrase: Phrase) -> Change:
+    if phrase.says("header cookie") or (
+        phrase.says("is") and not phrase.joint & {"and", "when", "if"} and not phrase.says("whose where")
+    ):
+        raise Unclear
+    bare = phrase.own[0].kind == "word" and phrase.node.children[0][1].start == phrase.node.start
+    if bare and not phrase.says("=") and not phrase.draft.world.field(phrase["assignment"][0]):
+        raise Unclear
+    return with_fields(dict(phrase.all("assignment")), only=phrase.says("only just"))
+
+
+@MODIFIER.rule(
+    "(<with> | to set | set) (new | different | changed | updated) <field>",
+    "[to] (change | update) [its] <field>",
+)
+def _new_value(phrase: Phrase) -> Change:
+    field = phrase["field"]
+    if not field.sure:
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        fresh = need_body(draft, call).get(field.name)
+        if "${" not in str(fresh):
+            draft.faults.append(f"no new value for `{field.name}` can be made up. Spell one out")
+        call.body = {field.name: fresh} if call.method == "PATCH" else call.body
+
+    return change
+
+
+Category("pairs", "pairs:(QUERY | JSON | TABLE)", "<assignments>")
+
+
+def pairs_of(phrase: Phrase) -> dict[str, Any]:
+    if "pairs" not in phrase:
+        return dict(phrase.all("assignment"))
+    token = phrase["pairs"]
+    if token.kind == "table":
+        rows = table_rows(token)
+        if any(len(row) != 2 for row in rows):
+            raise Unclear
+        return {name: literal(value) for name, value in rows if (name, value) not in _TABLE_HEADS}
+    values = (
+        value_of(token)
+        if token.text.startswith("{")
+        else literal(dict(parse_qsl(token.text.lstrip("?"), True)))
+    )
+    if not isinstance(values, dict) or is_sketch(values):
+        raise Unclear
+    return values
+
+
+_TABLE_HEADS = {(name, "value") for name in ("name", "key", "field", "header", "parameter")}
+
+
+def table_rows(table: Token) -> list[list[str]]:
+    lines = [line.strip()[1:].removesuffix("|") for line in table.text.strip().split("\n")]
+    return [
+        [cell.strip() for cell in line.split("|")] for line in lines if not re.fullmatch(r"[\s|:-]+", line)
+    ]
+
+
+@MODIFIER.rule(
+    "[<with>] [following] (form | form-encoded | urlencoded | url-encoded)"
+    " [<bodyword> | field | value | parameter] [':'] <pairs>",
+    "<with> <pairs> as form [data | field]",
+)
+def _form(phrase: Phrase) -> Change:
+    values = {name: as_text(value) for name, value in pairs_of(phrase).items()}
+
+    def change(draft: Draft, call: Call) -> None:
+        call.body, call.form = dict(values), True
+
+    return change
+
+
+@MODIFIER.rule(
+    "[<with>] [following] (query [string | parameter | param] | parameter | param) [':'] <pairs>",
+    "[<with>] pairs:QUERY",
+    "<with> <assignments> (as | in) query [string | parameter]",
+    "<with> name:NAME [query] (parameter | param) [<said>] <value>",
+    "[i | we] (set | add) [query] (parameter | param) <assignments>",
+)
+def _query(phrase: Phrase) -> Change:
+    values = {phrase["name"].text: phrase["value"]} if "name" in phrase else pairs_of(phrase)
+    if any(map(callable, values.values())):
+        raise Unclear
+    in_query = phrase.says("query parameter param") or phrase["pairs"].text.startswith("?")
+
+    def change(draft: Draft, call: Call) -> None:
+        if in_query or call.method in ("GET", "HEAD", "DELETE"):
+            _set_query(draft, call, values)
+        else:
+            call.body, call.form = dict(values), True
+
+    return change
+
+
+MODIFIER.means(
+    "(with no | without [any]) (query [string | parameter] | parameter | filter)"
+    " | [i | we | client] not follow redirect | without following redirect"
+    " | <with> [same | that | those | returned | received | its] [session] cookie"
+    " [(it | they | i) received | from <earlier_response>]"
+    " | <with> (returned | that | its | created | new) (id | PLACEHOLDER)",
+    lambda draft, call: None,
+)
+
+
+@MODIFIER.rule("<with> (returned | that | its | created) name:CODE")
+def _with_the_returned(phrase: Phrase) -> Change:
+    if not any(f"{{{phrase['name'].text}}}" in call.route for call in phrase.draft.group):
+        raise Unclear
+    return lambda draft, call: None

@@ -1,0 +1,118 @@
+"""Phrases that give a request its headers and cookies."""
+
+import re
+
+from holdout.plan.grammar.assignments import pairs_of
+from holdout.plan.grammar.bodies import as_text
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
+from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
+from holdout.plan.placeholders import literal
+
+HEADER_VALUE = Category("header_value")
+
+
+@HEADER_VALUE.rule("line:HEADERLINE [header]", "header line:(HEADERLINE | PAIR)", "line:PAIR header")
+def _header_line(phrase: Phrase) -> tuple[str, str]:
+    name, _, value = phrase["line"].text.partition(":")
+    return name, _header_text(value.strip())
+
+
+@HEADER_VALUE.rule(
+    "header name:NAME [<said> | to | be] value:LITERAL",
+    "name:NAME header [<said> | to | be] value:LITERAL",
+    "name:HEADER [<said> | to] value:LITERAL [header]",
+    "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
+)
+def _header_words(phrase: Phrase) -> tuple[str, str]:
+    scheme = f"{phrase['scheme'].text} " if "scheme" in phrase else ""
+    return phrase["name"].text, _header_text(scheme + phrase["value"].text)
+
+
+def _header_text(value: str) -> str:
+    if not value or (re.search(r"<[^<>]+>$|\.\.\.|…|\$[A-Z]", value) and not value.startswith("</")):
+        raise Unclear
+    return str(literal(value))
+
+
+def _with_headers(headers: dict[str, str]) -> Change:
+    def change(draft: Draft, call: Call) -> None:
+        replaced = {name.lower() for name in headers}
+        call.headers = {name: value for name, value in call.headers.items() if name.lower() not in replaced}
+        call.headers.update(headers)
+
+    return Lasting(change)
+
+
+@MODIFIER.rule("[<with> | request have | from] [request] [header] <header_value> (<and> <header_value>)*")
+def _headers(phrase: Phrase) -> Change:
+    return _with_headers(dict(phrase.all("header_value")))
+
+
+@MODIFIER.rule("[<with>] [following] [request] header [':'] pairs:(TABLE | JSON)")
+def _header_table(phrase: Phrase) -> Change:
+    return _with_headers({name: as_text(value) for name, value in pairs_of(phrase).items()})
+
+
+@MODIFIER.rule(
+    "(accept | asking for) media:MEDIA", "[<with>] content type [<said>] media:MEDIA", "as media:MEDIA"
+)
+def _media_header(phrase: Phrase) -> Change:
+    return _with_headers({"Accept" if phrase.says("accept asking") else "Content-Type": phrase["media"].text})
+
+
+@MODIFIER.rule("(<with> | [i | we] (have | set)) cookie <assignment>")
+def _cookie(phrase: Phrase) -> Change:
+    name, value = phrase["assignment"]
+    return _with_headers({"Cookie": f"{name}={as_text(value)}"})
+
+
+@MODIFIER.rule("(without | with no) name:HEADER [header]")
+def _without_a_header(phrase: Phrase) -> Change:
+    if "CREDENTIAL" in terminals(phrase["name"]) or phrase["name"].text.lower() == "content-type":
+        raise Unclear
+    return lambda draft, call: None
+
+
+def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
+    """Send in a header what the response before gave."""
+
+    def change(draft: Draft, call: Call) -> None:
+        earlier = [one for one in draft.earlier(call) if one.span]
+        if earlier:
+            call.headers[header] = prefix + draft.capture(earlier[0], name, source)
+        else:
+            draft.faults.append(f"no earlier request gives the `{name}`")
+
+    return change
+
+
+Category(
+    "from_before",
+    "from <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received",
+)
+
+
+@MODIFIER.rule(
+    "<with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same] source:HEADER"
+    " [header | value] [<from_before>]",
+    "<with> [returned | that | its] source:HEADER [header | value] [<from_before>] (in | as) name:HEADER"
+    " [header]",
+)
+def _header_from_before(phrase: Phrase) -> Change:
+    source = phrase["source"].text
+    return _passed_on(phrase["name"].text, "", source, f"header:{source}")
+
+
+@MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")
+def _token_from_before(phrase: Phrase) -> Change:
+    return _passed_on("Authorization", "Bearer ", phrase["field"].last, phrase["field"].path)
+
+
+@PRECONDITION.rule("[i | we | client] (add | set | have | use) [request] <header_value>")
+def _standing_header(phrase: Phrase) -> None:
+    if phrase.part == "then" or not (phrase.part or phrase.says("i we client")):
+        raise Unclear
+    phrase.draft.standing.append((_with_headers(dict([phrase["header_value"]])), phrase.span))

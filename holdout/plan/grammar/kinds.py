@@ -1,0 +1,78 @@
+"""Bounds, amounts and sorts of value."""
+
+from holdout.plan.grammar.draft import Fields
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+
+BOUND = Category("bound")
+BOUND.means(
+    "(greater | more | higher | larger | later) than or equal to | at least"
+    " | no (less | fewer | lower | smaller) than | '>='",
+    "ge",
+)
+BOUND.means(
+    "(less | lower | smaller | fewer) than or equal to | at most"
+    " | no (more | greater | higher | larger | longer) than | up to | '<='",
+    "le",
+)
+BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
+BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
+
+AMOUNT = Category("amount")
+
+
+@AMOUNT.rule("[exactly | just | only | <bound>] <count>", "<count> or (more:more | fewer:(fewer | less))")
+def _amount(phrase: Phrase) -> list[Fields]:
+    op = "ge" if "more" in phrase else "le" if "fewer" in phrase else phrase.get("bound", "equals")
+    return [{"op": op, "value": phrase["count"]}]
+
+
+@AMOUNT.rule("between <count> and <count>")
+def _amount_between(phrase: Phrase) -> list[Fields]:
+    return [{"op": op, "value": count} for op, count in zip(("ge", "le"), phrase.all("count"), strict=True)]
+
+
+AMOUNT.means("no", [{"op": "equals", "value": 0}])
+AMOUNT.means("[exactly] single", [{"op": "equals", "value": 1}])
+
+TYPE = Category("type")
+for _words, _type in {
+    "string | text": "string",
+    "number | numeric | float | decimal": "number",
+    "integer | int | whole number": "integer",
+    "boolean | bool": "boolean",
+    "array | list": "array",
+    "object": "object",
+    "uuid [string]": "uuid",
+    "[iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339] (date-time | datetime) [string]"
+    " | (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) timestamp [string]": "date-time",
+    "(iso [NUMBER] | iso-8601) date [string]": "date",
+    "email [address]": "email",
+    "url": "url",
+}.items():
+    TYPE.means(_words, _type)
+
+KIND = Category("kind")
+"""A sort of value, said as a noun or an adjective."""
+KIND.means("non-empty | nonempty | non-blank", [{"op": "not_empty"}])
+KIND.means("null", [{"op": "equals", "value": None}])
+KIND.means("non-null", [{"op": "not_equals", "value": None}])
+KIND.means("empty", [{"op": "empty"}])
+KIND.means("positive", [{"op": "gt", "value": 0}])
+KIND.means("negative", [{"op": "lt", "value": 0}])
+KIND.means("non-negative", [{"op": "ge", "value": 0}])
+
+
+@KIND.rule("[valid] [json] <type>")
+def _of_type(phrase: Phrase) -> list[Fields]:
+    return [{"op": "type", "value": phrase["type"]}]
+
+
+@KIND.rule(
+    "<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
+    "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]",
+)
+def _hex(phrase: Phrase) -> list[Fields]:
+    return [
+        {"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}
+    ]

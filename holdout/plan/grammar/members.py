@@ -1,0 +1,226 @@
+"""Phrases that list what a response has or lacks: "includes `id`, a non-empty `label` and an ETag"."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.errors import ERROR_FIELD
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.predicates import written_pair
+from holdout.plan.grammar.references import seen, sent
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
+from holdout.plan.grammar.terms import Field
+from holdout.plan.grammar.texts import BODY_IS_JSON, is_text
+from holdout.plan.placeholders import literal
+from holdout.plan.routes import noun_of
+
+Member = tuple[Field | Subject, list[Fields]]
+"""A field or a header, and what is said of it."""
+
+_PRESENT: list[Fields] = [{"op": "present"}]
+_FIELD_WORDS = "field property key attribute"
+
+MEMBER = Category("member")
+Category(
+    "members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]"
+)
+Category("header_name", "header name:NAME", "name:NAME [response] header", "name:HEADER")
+Category(
+    "such_that",
+    "<said> <state>",
+    "[that | which | whose value] <verb>",
+    "(that | which | whose value) <predicate>",
+)
+
+
+def _said(phrase: Phrase) -> list[Fields]:
+    parts = (part for name in ("kind", "state", "verb", "predicate", "range") for part in phrase.all(name))
+    values = [{"op": "equals", "value": value} for value in phrase.all("value")]
+    return [comparison for part in parts for comparison in part] + values or _PRESENT
+
+
+@MEMBER.rule("line:HEADERLINE [header]", "header line:HEADERLINE")
+def _header_line(phrase: Phrase) -> Member:
+    name, _, value = phrase["line"].text.partition(":")
+    return Subject("header", name), [{"op": "equals", "value": literal(value.strip())}]
+
+
+@MEMBER.rule(
+    "<kind>* <header_name> [<such_that> | [to | pointing (to | at)] <value>] [header]",
+    "(content | media) type [<said>] <value>",
+)
+def _header(phrase: Phrase) -> Member:
+    return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
+
+
+@MEMBER.rule("[field] pair:PAIR")
+def _pair(phrase: Phrase) -> Member:
+    name, comparisons = written_pair(phrase["pair"])
+    return Field(name, sure=True), comparisons
+
+
+@MEMBER.rule(
+    "[its | [that | this] <noun> 's | generated | server-generated] <kind>* <field>"
+    " [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value> | <range>]",
+    "<kind>* <field> <kind> <such_that>",
+)
+def _field(phrase: Phrase) -> Member:
+    if phrase.says("'s") and _said(phrase) is _PRESENT:
+        with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
+            return phrase["field"], [{"op": "equals", "value": sent(phrase, phrase["field"].last)}]
+    return phrase["field"], _said(phrase)
+
+
+@MEMBER.rule(
+    "(same | unchanged | identical | other:different) (<field> | name:HEADER [header | value] | <body>)"
+    " [as before | (as | from | than) <value> | both time | each time]"
+)
+def _as_before(phrase: Phrase) -> Member:
+    def earlier(subject: Subject) -> object:
+        call = phrase.answered()[-1]
+        alone = call.repeat == 1 and not phrase.draft.earlier(call)
+        return sent(phrase, subject.name) if alone else seen(phrase, subject)
+
+    named = Subject("header", phrase["name"].text) if "name" in phrase else phrase.get("field", BODY)
+    return named, [
+        {"op": "not_equals" if "other" in phrase else "equals", "value": phrase.get("value", earlier)}
+    ]
+
+
+@MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
+def _as_sent(phrase: Phrase) -> Member:
+    return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
+
+
+def _assert_members(phrase: Phrase, scope: Subject) -> None:
+    members = phrase.all("member")
+    for named, comparisons in members:
+        only_named = comparisons is _PRESENT and scope is JSON and isinstance(named, Field)
+        if isinstance(named, Subject):
+            assert_of(phrase, named, comparisons)
+        elif only_named and _is_a_value(phrase, named):
+            assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
+        else:
+            if only_named and phrase.says("contain") and len(members) == 1:
+                phrase.expect(BODY_IS_JSON)  # In any other body, it may be a text that is meant.
+            assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
+    if scope.items:
+        phrase.draft.subject = scope
+
+
+def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
+    if phrase.says(_FIELD_WORDS) or field.name == "error":
+        return replace(field, sure=True)
+    may_be_text = comparisons is _PRESENT and _is_quoted(phrase, field)
+    if may_be_text and not (phrase.says("has") or phrase.draft.world.field(field.name)):
+        raise Unclear
+    return field
+
+
+def _is_quoted(phrase: Phrase, field: Field) -> bool:
+    return any(token.kind == "string" and token.text == field.name for token in phrase.own)
+
+
+def _is_a_value(phrase: Phrase, field: Field) -> bool:
+    """The `kiln_busy` of "409 with `kiln_busy`" is an error code, not a field."""
+    if phrase.says(_FIELD_WORDS) or not field.sure or "." in field.name:
+        return False
+    is_a_code = phrase.answered()[-1].refused and not ERROR_FIELD.fullmatch(field.name)
+    return is_a_code or field.name.isupper() or is_text(phrase)
+
+
+@OUTCOME.rule(
+    "<carries> [[json] (object | document) (with | [that] <has>)] <members> [<in_it> | back]",
+    "[<response>] set <members>",
+    "[<owner>] be [json] object (with | [that] <has>) <members>",
+)
+def _has_members(phrase: Phrase) -> None:
+    _assert_members(phrase, _scope(phrase))
+
+
+@FOLLOW_ON.rule("<members>")
+def _has_more_members(phrase: Phrase) -> None:
+    if not phrase.joint:
+        raise Unclear
+    _has_members(phrase)
+
+
+def _scope(phrase: Phrase) -> Subject:
+    """Whose members they are: the body's, unless the phrase goes on from a list, a field or a thing."""
+    last: Subject | None = phrase.draft.subject
+    if last is None or phrase.says("response body header"):
+        return THING if phrase.says("its 's") else JSON
+    if not last.field and (last.items or last.at.endswith("]")):
+        return replace(last, item_at="$", length=False)
+    attached = not phrase.joint and phrase.own[0].key == "with" and not phrase.says("status")
+    if attached and (last == LIST or phrase.answered()[-1].checks[-1].get("value") == "array"):
+        return Subject(last.of, last.at, items="each")
+    if attached and last.field and last.of == "json" and not last.items:
+        # "`user` with `id`" nests, and "`token` with `expires_in`" does not.
+        phrase.expect(guard(**last.check(op="type", value="object")))
+        return last
+    return THING if last.of_a_thing or phrase.says("its 's") else JSON
+
+
+@OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
+def _thing_has_members(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    collection = re.sub(r"/\{\w+\}/?$", "", call.route)
+    if phrase["noun"] != noun_of(collection) or (call.method == "GET" and collection == call.route):
+        raise Unclear
+    _assert_members(phrase, THING)
+
+
+@OUTCOME.rule("<topic> (<has> | with | be object with) <members>")
+def _subject_has_members(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.of not in ("json", "list") or subject == LIST or (subject.field and not subject.field.sure):
+        raise Unclear
+    if (
+        subject.field
+        and not subject.items
+        and phrase.says("contain include")
+        and not phrase.says(_FIELD_WORDS)
+    ):
+        raise Unclear  # "`tags` contains `red`" speaks of a value.
+    _assert_members(phrase, subject)
+
+
+Category("lacked", "<header_name> | <field>")
+
+
+@OUTCOME.rule(
+    "([<owner> | <elements>] (not (<has> | return | leak | reveal | set) [any] | <has> no | omit | lack"
+    " | exclude)"
+    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [<in_it> | anywhere]",
+    "(no | there be no) <lacked> [be (present | returned | set | included | sent)] [<in_it>]",
+)
+def _lacks(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if phrase.own[0].key in ("without", "with") and call.refused and not call.changes:
+        raise Unclear  # "Returns 422 without `label`" speaks of the request.
+    for token in phrase.all("name"):
+        assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
+    for field in phrase.all("field"):
+        if not field.sure or (_is_quoted(phrase, field) and not phrase.says(_FIELD_WORDS)):
+            raise Unclear
+        subject = phrase.get("elements", JSON).member(field)
+        at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
+        phrase.expect(
+            (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent")
+        )
+        if "password" in field.name and "`" not in phrase.quote:
+            with suppress(Unclear):  # "The password" is its value too, under whatever name.
+                phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+@FOLLOW_ON.rule("not <lacked> (<or> <lacked>)*")
+def _but_lacks(phrase: Phrase) -> None:
+    """The end of "has `id` but not `hash`"."""
+    if not any(check["op"] == "present" or check.get("loose") for check in phrase.answered()[-1].checks[-1:]):
+        raise Unclear
+    _lacks(phrase)

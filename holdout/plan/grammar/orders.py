@@ -1,0 +1,101 @@
+"""Phrases about the order of a list."""
+
+from typing import Any
+
+from holdout.plan.grammar.draft import Act, Call, Unclear
+from holdout.plan.grammar.lists import listed
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.sealing import can_make, id_of, make
+from holdout.plan.grammar.subjects import LIST, Subject
+
+DIRECTION = Category("direction")
+DIRECTION.means(
+    "ascending | asc | increasing | alphabetical | alphabetically"
+    " | (lowest | smallest | oldest | earliest | cheapest) first",
+    "ascending",
+)
+DIRECTION.means(
+    "descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending"
+)
+Category(
+    "ordered",
+    "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]]"
+    " (sorted | ordered | listed | returned)",
+)
+Category("way", "[',' | in | '('] <direction> [order] [')']")
+
+
+@OUTCOME.rule(
+    "<ordered> [<way>] by <field> [<way>]",
+    "(list | <gives>) <item> by <field> <way>",
+    "(list | <gives>) <item> <way> ['('] by <field> [')']",
+    "[<ordered> | <is_a> <item> | [<array> | <item>] be] in <direction>"
+    " (order (of | by) <field> | <field> order)",
+)
+def _is_sorted(phrase: Phrase) -> None:
+    array, field = phrase.get("array", LIST), phrase["field"]
+    call = phrase.answered()[-1]
+    _seed_out_of_order(phrase, call, field.name)
+    each = Subject(array.of, array.at, items="each").member(field)
+    order = {
+        "of": array.of,
+        "at": array.at,
+        "item_at": field.path,
+        "op": phrase.get("direction", "ascending"),
+    }
+    if "direction" not in phrase and any(
+        "desc" in str(value) or str(value)[:1] == "-" for value in call.query.values()
+    ):
+        raise Unclear
+    phrase.expect(*each.guards(), order)
+
+
+def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
+    """Three things whose order of making is neither their order nor its reverse."""
+    draft = phrase.draft
+    if not can_make(draft, call.route):
+        return
+    for step in (1, 2, 0):
+        thing = make(draft, call.route, call)
+        if name in thing.body:
+            thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
+        elif step != 0:
+            draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
+
+
+def _shifted(value: Any, step: int) -> Any:
+    if isinstance(value, str) and "${unique" in value:
+        return "abc"[step] + value if value[0] == "$" or value[0].islower() else "ABC"[step] + value
+    if isinstance(value, str) and value.startswith("${date"):
+        return value.replace("30", str(30 + step))
+    return value + step if type(value) is int or hasattr(value, "quantize") else value
+
+
+@OUTCOME.rule(
+    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in"
+    " (order (they be | of) (created | creation) | (creation | insertion) order)",
+    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [',']"
+    " (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
+)
+def _by_age(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    if (
+        not can_make(draft, call.route)
+        or set(call.query) - {"sort", "order"}
+        or phrase.get("array", LIST) != LIST
+    ):
+        raise Unclear
+    things: list[Call] = []
+    for _ in range(3):
+        draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
+        things.insert(0, make(draft, call.route, call))
+    places = range(3) if "new" in phrase else range(-1, -4, -1)
+    phrase.expect(
+        *(guard(**listed(phrase, thing)) for thing in things if "new" not in phrase),
+        *(
+            {"of": "list", "at": f"$[{place}].id", "op": "equals", "value": id_of(draft, thing)}
+            for place, thing in zip(places, things, strict=True)
+        ),
+    )

@@ -1,0 +1,81 @@
+"""Phrases that pick out some of several responses: "the first 5", "exactly one", "the rest"."""
+
+from holdout.plan.grammar.draft import Unclear, widened
+from holdout.plan.grammar.follow_ups import again
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
+from holdout.plan.grammar.references import split_off_first
+from holdout.plan.grammar.requests import begin
+
+Category("try", "request | call | attempt | response | one | METHOD | time")
+
+
+@OUTCOME.rule("both time | each time | every time")
+def _every_time(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if call.repeat < 2 or not call.checks:
+        raise Unclear
+    call.traits.add("each")
+    call.span = widened(call.span, phrase.span)
+
+
+@SELECTOR.rule("(both | each | every | all) [of] [<count>] [<try> | them]")
+def _all_of_them(phrase: Phrase) -> None:
+    draft = phrase.draft
+    calls = phrase.answered()
+    if sum(call.repeat for call in calls) == 1 and phrase.says("both"):
+        calls = [
+            *(call for call in draft.earlier(calls[0]) if call.span and "setup" not in call.traits),
+            *calls,
+        ]
+    total = sum(call.repeat for call in calls)
+    if total == 1 or phrase.get("count", total) != total:
+        raise Unclear
+    draft.focus, draft.times = calls, None
+    for call in calls:
+        call.traits.add("each")
+
+
+@SELECTOR.rule(
+    "first [<count>] [<try>]", "(place:ORDINAL | last | final) [<try>]", "next [<try>]", "one more [<try>]"
+)
+def _some_of_them(phrase: Phrase) -> None:
+    draft = phrase.draft
+    phrase.answered()
+    last = draft.group[-1]
+    sent = [call for call in draft.calls if call.span and ("setup" not in call.traits or call is last)]
+    total = sum(call.repeat for call in sent)
+    place = phrase["place"].ordinal if "place" in phrase else total + 1 if phrase.says("next more") else total
+    draft.subject, draft.times = None, None
+    if len(draft.group) > 1 or last.concurrent:
+        raise Unclear
+    if phrase.says("first") and total > 1:
+        count = phrase.get("count", 1)
+        if count > sent[0].repeat:
+            raise Unclear
+        draft.focus = [split_off_first(phrase, sent[0], count) if count < sent[0].repeat else sent[0]]
+        draft.focus[0].traits = draft.focus[0].traits | {"each"}
+    elif place == total + 1:
+        begin(phrase, [again(last, phrase.span)])
+        phrase.answered()
+    elif place == total > 1:
+        if last.repeat > 1:
+            split_off_first(phrase, last, last.repeat - 1)
+        draft.focus = [last]
+    else:
+        raise Unclear
+
+
+@SELECTOR.rule(
+    "[exactly | only] <count> [of them | <try>]", "rest:(other | rest | remaining) [<count>] [<try>]"
+)
+def _so_many_of_them(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    if call.repeat < 2 or ("rest" in phrase and draft.times is None):
+        raise Unclear
+    times = call.repeat - (draft.times or 0) if "rest" in phrase else phrase["count"]
+    if phrase.get("count", times) != times or times > call.repeat:
+        raise Unclear
+    draft.times = times
+    call.traits.add("each")

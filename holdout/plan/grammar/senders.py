@@ -1,0 +1,45 @@
+"""Chooses who sends each request that the words give to nobody."""
+
+from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+from holdout.plan.world import credentials_in
+
+
+def choose_senders(draft: Draft) -> None:
+    for call in draft.calls:
+        if not (call.actor or credentials_in(call.headers)):
+            call.actor = _for_the_words(draft, call) if call.is_worded else _for_the_set_up(draft, call)
+
+
+def _for_the_set_up(draft: Draft, call: Call) -> str | None:
+    """What is set up belongs to whoever the criterion goes on to act as, unless they are the outsider."""
+    world = draft.world
+    acting = next((one for one in draft.calls[draft.calls.index(call) :] if one.is_worded), None)
+    if acting and not world.actors:
+        call.headers = (
+            {**credentials_in(acting.headers), **call.headers} if not acting.refused else call.headers
+        )
+    required = world.actor_for(call.method, call.route)
+    if call.method != "GET" and required in world.actors[1:]:
+        return required
+    if (
+        acting
+        and acting.actor not in (None, ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
+        and "403" not in acting.statuses
+    ):
+        return acting.actor
+    return SIGNED_IN if world.actors else None
+
+
+def _for_the_words(draft: Draft, call: Call) -> str | None:
+    world = draft.world
+    earlier = [one for one in draft.earlier(call) if one.span and one.actor and not one.refused]
+    if "401" in call.statuses:
+        return None
+    if earlier and earlier[0].is_worded:
+        return earlier[0].actor
+    required = world.actor_for(call.method, call.route)
+    if required and call.method != "GET" and "403" not in call.statuses:
+        return required
+    is_private = world.is_secured(call.method, call.route) or earlier or "${" in call.path
+    return SIGNED_IN if world.actors and is_private else None

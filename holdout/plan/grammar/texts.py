@@ -1,0 +1,140 @@
+"""Phrases about the body as a whole: its text, its JSON, or its being empty."""
+
+import re
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.statuses import status_check
+from holdout.plan.grammar.subjects import BODY, JSON
+from holdout.plan.grammar.terms import Field, value_of
+from holdout.plan.placeholders import literal
+from holdout.plan.tokens import Token
+
+BODY_IS_JSON = guard(of="body", op="matches", value=r"^\s*([{\[]|$)")
+
+
+def could_be_a_field(token: Token) -> bool:
+    return token.kind in ("code", "word") and bool(re.fullmatch(r"[a-z_][\w.\[\]]*", token.text))
+
+
+def is_text(phrase: Phrase) -> bool:
+    """Whether the response was said to be of a text type."""
+    checks = phrase.answered()[-1].checks
+    return any(check["of"] == "media_type" and str(check["value"]).startswith("text/") for check in checks)
+
+
+def contains_a_field(phrase: Phrase) -> bool:
+    """A backticked name after "contains" is a field, where a quoted one is text."""
+    if not phrase.says("contain include") or phrase.says("text string word substring"):
+        return False
+    return could_be_a_field(phrase.own[-1]) and not is_text(phrase)
+
+
+def _assert_text(phrase: Phrase, op: str, token: Token) -> None:
+    assert_of(phrase, BODY, [{"op": op, "value": literal(token.text)}])
+
+
+@OUTCOME.rule("[<response>] <predicate>", "(<gives> | with) (<body> | page) [that] <verb>")
+@FOLLOW_ON.rule("whose <body> <predicate>")
+def _said_of_the_body(phrase: Phrase) -> None:
+    comparisons = phrase.get("predicate") or phrase["verb"]
+    may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
+    may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
+    if may_be_the_last_subject or may_be_a_status or contains_a_field(phrase):
+        raise Unclear
+    assert_of(phrase, BODY, comparisons)
+
+
+@OUTCOME.rule(
+    "[<owner> | page] (show | display | contain) text text:TEXT",
+    "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
+)
+def _has_text(phrase: Phrase) -> None:
+    _assert_text(phrase, "contains", phrase["text"])
+
+
+@FOLLOW_ON.rule("[that] (contain | include) text:TEXT")
+def _page_contains(phrase: Phrase) -> None:
+    if phrase.draft.subject or not is_text(phrase):
+        raise Unclear
+    _assert_text(phrase, "contains", phrase["text"])
+
+
+@OUTCOME.rule(
+    "[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string]"
+    " text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]"
+)
+def _lacks_text(phrase: Phrase) -> None:
+    for token in phrase.all("text"):
+        if (could_be_a_field(token) and not phrase.says("text word string")) or "HEADER" in terminals(token):
+            raise Unclear
+        _assert_text(phrase, "not_contains", token)
+
+
+@OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
+@FOLLOW_ON.rule("exactly text:TEXT")
+def _whole_text(phrase: Phrase) -> None:
+    if phrase.answered()[-1].refused:
+        raise Unclear
+    exact = BODY.check(op="equals", value=literal(phrase["text"].text))
+    # A JSON body that holds the text somewhere may be what is meant, so there a human decides.
+    phrase.expect(*([exact] if phrase.says("exactly") else [{**exact, "op": "contains"}, guard(**exact)]))
+
+
+@OUTCOME.rule(
+    "(<gives> | [along] with) [following] [exactly] [json] [[response] body | payload | response | object]"
+    " [of] [with <status>] [':'] literal:(JSON | BLOCK)",
+    "(<gives> | with) [exactly] ([plain-text | plain text | text] body | [plain] text) [of] [':']"
+    " literal:LITERAL",
+)
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | text) literal:LITERAL")
+def _whole_body(phrase: Phrase) -> None:
+    token = phrase["literal"]
+    phrase.expect(*(status_check([status]) for status in phrase.all("status")))
+    if re.fullmatch(r"\{\s*\w+(\s*,\s*\w+)*\s*\}", token.text):  # A sketch such as `{ id, label }`.
+        for name in re.findall(r"\w+", token.text):
+            assert_of(phrase, JSON.member(Field(name, sure=True)), [{"op": "present"}])
+        return
+    value = value_of(token) if token.text.lstrip()[:1] in "{[" else literal(token.value)
+    roughly = not phrase.says("body exactly following")
+    assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": roughly}])
+
+
+@OUTCOME.rule(
+    "([<response>] (<has> | send) | <gives> | with) (no | empty) (<body> | content)",
+    "without <body>",
+    "[<response>] (send | return) nothing [in body]",
+    "(there be no | no) <body> [be returned]",
+)
+@FOLLOW_ON.rule("empty <body>")
+def _no_body(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if call.refused and call.method in ("POST", "PUT", "PATCH") and not call.changes:
+        raise Unclear  # "Returns 400 with an empty body" may speak of the request.
+    assert_of(phrase, BODY, [{"op": "empty"}])
+
+
+@OUTCOME.rule("(<gives> | with | [<response>] have) <kind> <kind>* [<body>]")
+@FOLLOW_ON.rule("<kind> <kind>* [<body>]")
+def _body_of_a_kind(phrase: Phrase) -> None:
+    if phrase.says("list") or not phrase.says("body array object payload"):
+        raise Unclear
+    comparisons = [comparison for kind in phrase.all("kind") for comparison in kind]
+    assert_of(phrase, JSON if phrase.says("array object") else BODY, comparisons)
+
+
+@OUTCOME.rule(
+    "[<owner>] (match | conform to | validate against | follow) [its] [documented | openapi] [response]"
+    " schema"
+)
+def _fits_schema(phrase: Phrase) -> None:
+    for call in phrase.answered():
+        operation = phrase.draft.world.operation(call.method, call.route)
+        documented = {status.lower(): one for status, one in operation.responses.items()} if operation else {}
+        schemas = [documented.get(status) for status in call.statuses]
+        if len(schemas) != 1 or not schemas[0]:
+            raise Unclear
+        phrase.expect(JSON.check(op="schema", value=schemas[0]), of=call)

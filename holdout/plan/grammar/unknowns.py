@@ -1,0 +1,59 @@
+"""Phrases about a thing that does not exist."""
+
+from holdout.plan.english import same_name
+from holdout.plan.grammar.bodies import need_body
+from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
+from holdout.plan.grammar.flaws import QUERY_METHODS
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.sealing import fill_values
+
+Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
+Category(
+    "not_there",
+    "not exist",
+    "be (unknown | not found | not known)",
+    "match no <noun>",
+    "be not (created | issued)",
+)
+
+
+@MODIFIER.rule(
+    "[with | for | on | of | using | to] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
+    "there be no such <noun>",
+    "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which]"
+    " <not_there>",
+    "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
+)
+def _unknown_id(phrase: Phrase) -> Change:
+    noun, parameter = (
+        phrase.get("noun", ""),
+        phrase["parameter"].text.strip("{}:") if "parameter" in phrase else "",
+    )
+    calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
+    if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
+        raise Unclear
+    if phrase.part == "given" and phrase.says("no") and not phrase.says("such id"):
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        if "{" in call.route:
+            call.unknown = noun
+        elif noun and call.method not in QUERY_METHODS:
+            _unknown_reference(draft, call, noun)
+        elif not any(letter.isdigit() for letter in call.route.rpartition("/")[2]):
+            draft.faults.append(f"{call.route} has no place for an unknown id")
+
+    return change
+
+
+def _unknown_reference(draft: Draft, call: Call, noun: str) -> None:
+    body = need_body(draft, call)
+    names = [name for name in body if same_name(name, f"{noun} id")]
+    if not names or body[names[0]] != f"{{{names[0]}}}":
+        draft.faults.append(f"no field of the body is known to refer to a {noun}")
+        return
+    real = fill_values(draft, call, body)
+    call.twin = {"json_body": real}
+    call.body = {**real, names[0]: real[names[0]].replace("${", "${unknown:")}
