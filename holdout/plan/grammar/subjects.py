@@ -178,7 +178,8 @@ def _nested_field(phrase: Phrase) -> Subject:
 
 @SUBJECT.rule("(length | size) of <array>", "number of <item> [returned] [in <array>]", "<array> ['s] length")
 def _length(phrase: Phrase) -> Subject:
-    return replace(phrase.get("array", LIST), length=True)
+    array: Subject = phrase.get("array", LIST)
+    return replace(array, length=True)
 
 
 @SUBJECT.rule("(every | each | all) <field> [<in_it>]")

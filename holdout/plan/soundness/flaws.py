@@ -55,7 +55,7 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
             if check.quote and (why := _why_it_cannot_fail(check, step)):
                 yield f'the check of "{check.quote}" cannot fail: {why}'
             if check.quote and not _is_grounded(check, step, plan, clauses, world):
-                yield f'{check.value!r}, expected for "{check.quote}", is not in the criterion, sent or captured'
+                yield f'{check.value!r}, expected for "{check.quote}", is not stated, sent or captured'
 
 
 def _unknown_names(value: Any, captured: set[str]) -> Iterator[str]:
