@@ -40,7 +40,7 @@ class EnvRequest:
     keep_unready: bool = True
     """With `keep`, an env that never gets ready stays too, to be looked at."""
     private_files: tuple[Path, ...] = ()
-    """The spec and the plan file: a slot warns if the app can see them."""
+    """The spec, the settings, the plans and the waivers: a slot warns if the app can see them."""
     private_variables: tuple[str, ...] = ()
     """The judge's own secrets, which the app must not inherit."""
     warn: Callable[[str], None] = lambda message: None

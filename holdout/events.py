@@ -16,6 +16,7 @@ class Notice:
     """A warning that the person must see."""
 
     message: str
+    may_quote_holdouts: bool = False
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def env_request(settings: Settings, warn: Callable[[str], None]) -> EnvRequest:
         build_timeout=settings.deadline,
         allow_privileged=settings.allow_privileged,
         keep=settings.keep,
-        private_files=tuple(filter(None, (settings.plans, settings.waivers))),
+        private_files=tuple(filter(None, (settings.config, settings.plans, settings.waivers))),
         private_variables=tuple(MODEL_KEYS),
         warn=warn,
     )

@@ -34,6 +34,7 @@ class Run:
         self.redact = Redactor(known_secrets(settings))
         self.record = Record()
         self.warnings: list[str] = []
+        self._has_holdouts = False
 
     def tell(self, event: Event) -> None:
         if not isinstance(event, Judged):
@@ -44,9 +45,10 @@ class Run:
             self.warnings.append(event.message)
         self._listener(event)
 
-    def warn(self, *messages: str) -> None:
+    def warn(self, *messages: str, may_quote: bool = False) -> None:
+        """`may_quote` is for a message that can hold a criterion's words, or a planner's about them."""
         for message in messages:
-            self.tell(Notice(message))
+            self.tell(Notice(message, may_quote and self._has_holdouts))
 
     def read(self, path: str | Path) -> Scope:
         settings = self.settings
@@ -55,6 +57,7 @@ class Run:
                 scope = Scope.of(spec_for(path, settings), settings)
         except DeadlinePassed:
             raise SpecError(f"The deadline passed while {path} was still being read.") from None
+        self._has_holdouts = any(criterion.holdout for criterion in scope.spec.criteria)
         found = counted(len(scope.spec.criteria), "criterion", "criteria")
         self.tell(Stage(f"Read {found} in the {scope.spec.dialect} dialect"))
         self.warn(*scope.warnings)
@@ -86,13 +89,13 @@ class Run:
         except DeadlinePassed:
             self._halt(f"The deadline of {self.settings.deadline:g} s passed. Raise it with --deadline.")
         except Exception as error:
-            self.warn(traceback.format_exc())
+            self.warn(traceback.format_exc(), may_quote=True)
             self._halt(f"faff-evaluate failed while {stage.lower()}, which is a bug in it: {error!r}.")
 
     def plan(self, scope: Scope) -> None:
         planning = plan_spec(scope.spec, scope.chosen, self.settings, self.tell)
         self.record.planned, self.record.model_usage = planning.planned, dict(planning.model_usage)
-        self.warn(*planning.warnings)
+        self.warn(*planning.warnings, may_quote=True)
 
     def exercise(self, scope: Scope, target: Target) -> None:
         record, settings = self.record, self.settings

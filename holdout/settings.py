@@ -27,6 +27,8 @@ class Settings(BaseModel):
         extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True, protected_namespaces=()
     )
 
+    config: Path | None = None
+    """Where these came from, to be kept from the app and the builder. Naming it here loads nothing."""
     dialect: str = "auto"
     task: str | None = None
     feature: str | None = None

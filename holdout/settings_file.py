@@ -27,7 +27,10 @@ def layered(config: str | Path | None, given: Mapping[str, Any]) -> dict[str, An
     """The options by their names in Settings, not yet validated."""
     if config is None:
         return dict(given)
-    return _under(given, _options(read_text(config, Limits().spec_bytes), Path(config)))
+    options = _options(read_text(config, Limits().spec_bytes), Path(config))
+    if "config" in options:
+        raise SettingsError(f"{config} names another settings file, which is not read. Remove `config`.")
+    return _under(given, options) | {"config": config}
 
 
 def salvaged(config: str | Path | None, given: Mapping[str, Any]) -> dict[str, Any]:

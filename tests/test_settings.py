@@ -5,6 +5,7 @@ import pytest
 import holdout
 from holdout.cli import main
 from holdout.cli.options import settings_from
+from holdout.provision import env_request
 from holdout.secrecy import known_secrets
 from holdout.settings import Settings
 from holdout.slot_choice import slot_name
@@ -22,7 +23,7 @@ def load(tmp_path):
 
 def test_every_option_is_a_setting_and_is_documented():
     names = {param.name for param in main.params if param.expose_value}
-    assert names - {"spec", "config", "json"} == Settings.model_fields.keys() - {"actors", "limits"}
+    assert names - {"spec", "json"} == Settings.model_fields.keys() - {"actors", "limits"}
     page = (ROOT / "docs/settings.md").read_text()
     assert [name for name in names if f"`--{name.replace('_', '-')}" not in page] == []
     assert [name for name in (*vars(holdout.Limits()), *holdout.__all__) if f"`{name}" not in page] == []
@@ -35,6 +36,7 @@ def test_a_file_as_people_write_it(load, tmp_path):
         "limits: {pattern_seconds: 0.5}\r\n"
     )
     assert settings == Settings(
+        config=settings.config,
         compose=(tmp_path / "stack/compose.yaml",),
         ready_timeout=2.5,
         issue="42",
@@ -44,13 +46,15 @@ def test_a_file_as_people_write_it(load, tmp_path):
         header=("X-Key: k",),
         limits=holdout.Limits(pattern_seconds=0.5),
     )
-    assert load("# nothing yet\n") == Settings()
+    assert load("# nothing yet\n") == Settings(config=settings.config)
 
 
 def test_the_command_line_wins(load):
     text = "compose: c.yaml\nslot: compose\ntimeout: 3\njobs: 2\nissue: A\nmodel: openai:m\n"
     settings = load(text, url="http://127.0.0.1:1", timeout="5", jobs=None, run="B", planner_command="p")
-    assert settings == Settings(url="http://127.0.0.1:1", timeout=5, jobs=2, run="B", planner_command="p")
+    assert settings == Settings(
+        config=settings.config, url="http://127.0.0.1:1", timeout=5, jobs=2, run="B", planner_command="p"
+    )
     assert load("start: app\n", slot="process").start == "app"
     assert load("start: app\n", slot="compose").start is None
 
@@ -67,6 +71,7 @@ def test_the_command_line_wins(load):
         ("jobs: many", "Bad --jobs"),
         ("shard: 3/2", "I/N"),
         ("out: ''", "blank"),
+        ("config: other.yaml", "another settings file"),
         ("version: 2", "version 2"),
         ("- a list", "mapping"),
         ("a: [", "not valid YAML"),
@@ -130,3 +135,8 @@ def test_secrets_are_gathered(monkeypatch):
     expected = {"from-A", "from-B", "Bearer tok", "tok", "a=one; b=two", "one", "two", "p%40ss", "p@ss"}
     assert set(known_secrets(settings)) == expected
     assert "tok'" not in repr(settings)
+
+
+def test_the_settings_file_is_among_what_the_app_must_not_see(tmp_path):
+    (file := tmp_path / "judge.yaml").write_text("timeout: 5")
+    assert env_request(settings_from(str(file)), print).private_files == (file,)

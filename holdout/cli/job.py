@@ -1,8 +1,7 @@
 """The main job: judge a spec and print its verdict."""
 
-import atexit
-import gc
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,19 +18,17 @@ if TYPE_CHECKING:
 
 def run(given: Mapping[str, Any]) -> int:
     chosen = _with_the_old_verdict_void(options.chosen(given))
-    # A run builds many small objects that live to its end, so searching them for cycles is wasted time.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
 
     from holdout.judge import evaluate
     from holdout.report.terminal import Progress
     from holdout.settings import validated
 
-    settings, as_json = validated(chosen), chosen.get("json", False)
-    if not isinstance(spec := chosen.get("spec"), str) or not spec.strip():
-        raise SettingsError("Name the spec with --spec PATH. See --help.")
-    if not isinstance(as_json, bool):
-        raise SettingsError("Bad --json: it should be true or false.")
+    with _leaving_no_env(chosen):
+        settings, as_json = validated(chosen), chosen.get("json", False)
+        if not isinstance(spec := chosen.get("spec"), str) or not spec.strip():
+            raise SettingsError("Name the spec with --spec PATH. See --help.")
+        if not isinstance(as_json, bool):
+            raise SettingsError("Bad --json: it should be true or false.")
     if spec == "-" and str(settings.env_handle) == "-":
         raise SettingsError("--spec and --env-handle cannot both be read from stdin. Put one in a file.")
     try:
@@ -49,6 +46,8 @@ def void_unusable(given: Mapping[str, Any]) -> None:
     """Replace the old verdict of a run whose options cannot all be read."""
     from holdout.settings_file import salvaged
 
+    if given.get("env_handle"):
+        _warn("The handed env is left up, because the options could not be read.")
     _void(salvaged(given.get("config"), given))
 
 
@@ -59,11 +58,39 @@ def _with_the_old_verdict_void(given: dict[str, Any]) -> dict[str, Any]:
     config = given.pop("config", None)
     try:
         chosen = layered(config, given)
-        _void(chosen)
     except (HoldoutError, Interrupted):
         void_unusable({"config": config, **given})
         raise
+    with _leaving_no_env(chosen):
+        try:
+            _void(chosen)
+        except Interrupted:
+            _void(chosen)
+            raise
     return chosen
+
+
+@contextmanager
+def _leaving_no_env(chosen: Mapping[str, Any]) -> Iterator[None]:
+    """A handed env is ours to remove even if a bad setting ends the run before it begins."""
+    try:
+        yield
+    except HoldoutError:
+        from env_slots.handed import read_handle, tear_down
+        from env_slots.protocol import SlotError
+
+        if chosen.get("env_handle") and not chosen.get("keep") and chosen.get("spec") != chosen["env_handle"]:
+            try:
+                tear_down(read_handle(Path(str(chosen["env_handle"]))), str(Path.cwd()))
+            except SlotError as error:
+                _warn(str(error))
+        raise
+
+
+def _warn(message: str) -> None:
+    from holdout.report.text import for_log
+
+    click.echo(for_log(f"warning: {message}"), err=True)
 
 
 def _void(chosen: Mapping[str, Any]) -> None:

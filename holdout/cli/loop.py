@@ -76,8 +76,7 @@ def command(builder: str, ask: bool, fresh: bool, progress: str, **given: Any) -
 
     if settings.url:
         say("Warning: with --url the env is not new in each round. The builder must reload the app itself.")
-    paths = Path(config) if config else None, Path(progress), state_file
-    loop = Loop(Job(spec, settings, builder, caps, *paths, judge, approve, say))
+    loop = Loop(Job(spec, settings, builder, caps, Path(progress), state_file, judge, approve, say))
     stop, why = loop.run()
     if loop.result and stop is not Stop.TAMPERED:
         print_summary(loop.result, hide_holdouts=settings.hide_holdouts)

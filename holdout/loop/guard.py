@@ -12,7 +12,7 @@ _SPEC_SUFFIXES = (".md", ".feature", ".yaml", ".yml", ".json")
 
 
 class Guard:
-    def __init__(self, spec: Spec, settings: Settings, config: Path | None) -> None:
+    def __init__(self, spec: Spec, settings: Settings) -> None:
         self._folders = [
             each for each in (Path(spec.path), settings.dimensions_dir) if each and each.is_dir()
         ]
@@ -22,7 +22,7 @@ class Guard:
             ] + self._folders[1:]
         # A folder that holds the working directory holds the app too, so only its spec files are watched.
         self._folders = [each for each in self._folders if not Path.cwd().is_relative_to(each.resolve())]
-        named = (config, settings.plans, settings.waivers, settings.criteria)
+        named = (settings.config, settings.plans, settings.waivers, settings.criteria)
         self._files = _resolved([*spec.files, *settings.context, *named])
         tasks = [task.page.path for task in spec.tree.judged] if isinstance(spec, TreeSpec) else []
         self.graded = _resolved([settings.criteria, *tasks])

@@ -25,7 +25,6 @@ class Job:
     settings: Settings
     command: str
     caps: Caps
-    config: Path | None
     progress: Path
     state_file: Path
     judge: Callable[[Settings], Result]
@@ -38,7 +37,7 @@ class Loop:
         self._job, self._settings = job, job.settings
         spec = spec_for(job.spec, job.settings)
         self._state: State = load_state(job.state_file, job.spec)
-        self._guard = Guard(spec, job.settings, job.config)
+        self._guard = Guard(spec, job.settings)
         self._clock = time.monotonic()
         self.result: Result | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from holdout.errors import SpecError
 from holdout.plan.entry import Entry, without_approvals
 from holdout.plan.plan_file import PlanFile
-from holdout.plan.proposal import Proposal, vetted
+from holdout.plan.proposal import Proposal, from_grammar, vetted
 from holdout.plan.types import Planned
 from holdout.plan.world import World
 from holdout.settings import Settings
@@ -51,10 +51,13 @@ class Ledger:
     def is_replaceable(self, ref: str) -> bool:
         return ref not in self.bound or self.bound[ref].is_replaceable
 
-    def why_none(self, ref: str) -> str:
-        if ref in self._stale and ref not in self.bound:
+    def why_none(self, criterion: Criterion) -> str:
+        """Why a frozen run has no plan for it. Where planning anew would not help, that is the reason."""
+        if criterion.ref in self._stale and criterion.ref not in self.bound:
             return f"Its plan in {self.file.path} is stale: the criterion or the context has changed since."
-        return f"{self.file.path} has no plan for it, and --frozen plans nothing anew."
+        if not (fresh := from_grammar(criterion, self.world).planned).runs:
+            return fresh.reason
+        return f"{self.file.path} has no plan for it, and --frozen plans nothing anew. Run `plan --plans`."
 
     def save(self, criteria: Sequence[Criterion], chosen: Mapping[str, Proposal]) -> None:
         """`criteria` is the whole spec's, in order. Those that were not planned now keep their entries."""

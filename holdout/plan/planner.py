@@ -84,7 +84,7 @@ class Planner:
         ledger, stored = self.ledger, None
         if ledger and self.settings.frozen:
             return ledger.proposal(criterion) or Proposal(
-                Planned("unplanned", reason=ledger.why_none(criterion.ref))
+                Planned("unplanned", reason=ledger.why_none(criterion))
             )
         if ledger and not ledger.is_replaceable(criterion.ref):
             stored = ledger.proposal(criterion)

@@ -13,6 +13,12 @@ from holdout.probe.sign_in import Grant, Recipe, secret
 from holdout.probe.undecided import Undecided
 
 _CREDENTIAL = re.compile(r"auth|cookie|token|secret|session|passw|credential|jwt|(?<!idempotency-)key", re.I)
+_OF_A_SIGN_IN = re.compile(
+    r"session|token|cookie|jwt|credential|\b(?:login|sign-in|logout)|re-?authenticat"
+    r"|(?:still|stays?|remains?|kept|keeps?)\b(?: \w+){0,2} (?:signed|logged|auth)"
+    r"|\b(?:sign|log)\w*[ -](?:back|out|off|in again)|authenticat\w+ again",
+    re.I,
+)
 _THE_RUN = ""
 """Stands for the handle's bearer token and the credential-like `--header`s."""
 
@@ -84,9 +90,11 @@ class Cast:
 class Callers:
     """The actors of one plan, each with a cookie jar of its own."""
 
-    def __init__(self, cast: Cast, named: set[str | None]) -> None:
+    def __init__(self, cast: Cast, named: set[str | None], words: str) -> None:
         self._cast, self._named = cast, named
-        self._began = time.monotonic()
+        self._began, self._restarts = time.monotonic(), cast.run.restarts
+        # Signing in again after a restart would pass "the session survives it" whatever the app does.
+        self._keeps_sign_ins = _OF_A_SIGN_IN.search(words) is not None
         self._known: dict[str, Caller] = {}
 
     def caller(self, actor: str | None) -> Caller:
@@ -94,6 +102,8 @@ class Callers:
         if actor == ANONYMOUS:
             return Caller(ANONYMOUS, cast.plain, Jar())
         name = self._name_of(actor)
+        if actor != BAD_CREDENTIALS and name in self._known and self._outlasts_a_restart():
+            return self._known[name]
         credentials, grant = cast.credentials(name)
         if actor is not None and not credentials and not grant:
             reason = "the criterion needs a signed-in caller. Add an actor to the settings"
@@ -113,6 +123,12 @@ class Callers:
         if caller.grant and caller.grant.since < self._began:
             self._cast.recipes[caller.name].forget(caller.grant)
             raise StaleSignIn(f"the app no longer honours {caller.name}'s sign-in", "credentials-unavailable")
+        if caller.grant and self._outlasts_a_restart():
+            reason = f"after the restart, the app turned away the sign-in that {caller.name} had before it"
+            raise Undecided(reason, "credentials-unavailable")
+
+    def _outlasts_a_restart(self) -> bool:
+        return self._keeps_sign_ins and self._restarts != self._cast.run.restarts
 
     def _name_of(self, actor: str | None) -> str:
         if actor is None:

@@ -53,7 +53,10 @@ def _expects_empty_list(step: Step) -> bool:
     """Or one of a known length: either holds only of the store as it started."""
     checks = step.checks if isinstance(step, Request) else []
     whole_list = [check for check in checks if check.of == "list" or check.at == "$"]
-    return any(check.op == "empty" or (check.length and check.op == "equals") or check.value == [] for check in whole_list)
+    return any(
+        check.op == "empty" or (check.length and check.op == "equals") or check.value == []
+        for check in whole_list
+    )
 
 
 def _locks_out(step: Request) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from holdout.plan.types import Browse, Check, Plan, Request
+from holdout.plan.types import Browse, Check, Control, Plan, Request
 from holdout.probe.credentials import Callers, Cast
 from holdout.probe.evidence import finding, kept
 from holdout.probe.outcome import Evidence, Finding
@@ -28,7 +28,7 @@ class Trial:
         self.plan, self.run = plan, cast.run
         self.limits, self.redact = cast.run.target.limits, cast.run.target.redact
         self.values = Values(self.limits)
-        self.callers = Callers(cast, actors_in(plan))
+        self.callers = Callers(cast, actors_in(plan), _quoted_around_a_restart(plan))
         self.evidence: list[Evidence] = []
         self.cleanup = ExitStack()
         self.twins: list[Callable[[], None]] = []
@@ -53,6 +53,13 @@ def actors_in(plan: Plan) -> set[str | None]:
     named = {step.actor for step in plan.steps if isinstance(step, Request | Browse)}
     twins = (step.twin for step in plan.steps if isinstance(step, Request) and step.twin)
     return named | {twin.actor for twin in twins if twin.actor}
+
+
+def _quoted_around_a_restart(plan: Plan) -> str:
+    if not any(isinstance(step, Control) for step in plan.steps):
+        return ""
+    checks = [check for step in plan.steps if isinstance(step, Request | Browse) for check in step.checks]
+    return "\n".join([*(step.quote for step in plan.steps), *(check.quote for check in checks)])
 
 
 def until_false(results: Iterable[Result]) -> list[Result]:

@@ -25,7 +25,7 @@ class Progress:
     """A listener for a run's events, for use as a context manager."""
 
     def __init__(self, *, hide_holdouts: bool = False) -> None:
-        self._names_rows = not hide_holdouts
+        self._hides = hide_holdouts
         self._bar: rich.progress.Progress | None = None
         self._verdicts: Counter[str] = Counter()
 
@@ -42,6 +42,8 @@ class Progress:
 
     def __call__(self, event: Event) -> None:
         match event:
+            case Notice(may_quote_holdouts=True) if self._hides:
+                self._say("warning: This one may quote a holdout scenario, so it is only in the report.")
             case Notice():
                 self._say(f"warning: {event.message}")
             case Stage() if self._bar:
@@ -56,7 +58,7 @@ class Progress:
         tally = ", ".join(f"{self._verdicts[name]:,} {name}" for name in TITLES if self._verdicts[name])
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=event.done, total=event.total, tally=tally)
-        elif self._names_rows and event.total <= _PROGRESS_LINES:
+        elif not self._hides and event.total <= _PROGRESS_LINES:
             self._say(f"[{event.done}/{event.total}] {one_line(event.ref)} {event.verdict}")
         elif event.done == event.total or event.done % max(event.total // 10, _PROGRESS_LINES) == 0:
             self._say(f"[{event.done}/{event.total}] {tally}")

@@ -173,11 +173,33 @@ def test_a_subcommands_usage_error_leaves_the_store_alone(tmp_path):
     assert folder.stored["aggregate"] == "meets-spec"
 
 
-def test_a_handed_env_is_torn_down_even_if_the_spec_cannot_be_read(tmp_path):
+@pytest.mark.parametrize(
+    ("options", "is_removed"),
+    [
+        ((), True),
+        (("--timeout", "soon"), True),
+        (("--issue", "../up"), True),
+        (("--timeout", "soon", "--keep"), False),
+        (("--kep",), False),
+    ],
+)
+def test_a_handed_env_is_torn_down_even_if_the_run_cannot_begin(tmp_path, options, is_removed):
     handle = example("env-handle.ready") | {"teardown_cmd": "touch down"}
     (tmp_path / "handle.json").write_text(json.dumps(handle))
-    assert run_cli("--spec", "absent.md", "--env-handle", "handle.json", cwd=tmp_path).code == 2
-    assert (tmp_path / "down").exists()
+    ran = run_cli("--spec", "absent.md", "--env-handle", "handle.json", *options, cwd=tmp_path)
+    assert (ran.code, (tmp_path / "down").exists()) == (2, is_removed)
+    assert ("left up" in ran.stderr) == ("--kep" in options)
+
+
+def test_a_planners_complaint_does_not_show_a_hidden_scenario(tmp_path):
+    folder = Folder(tmp_path)
+    (tmp_path / "spec.md").write_text(
+        "## Scenarios\n```holdout\n- Given a zebra When it yawns Then it naps\n```\n"
+    )
+    ran = folder.judge("--hide-holdouts", "--planner-command", "grep -o 'a zebra' >&2; exit 1")
+    assert "only in the report" in ran.stderr
+    assert "zebra" not in ran.stderr
+    assert "a zebra" in folder.verdict.with_suffix(".md").read_text().partition("## Warnings")[2]
 
 
 def test_an_app_that_forges_verdicts_as_it_dies_changes_nothing(tmp_path):

@@ -183,3 +183,9 @@ def test_an_agent_cannot_approve_in_the_file_that_it_writes(file):
     for _ in range(2):
         assert summary(planning(EXPLAINED, plans=file)) == [("partial", "model:agent")]
     assert "Ann" not in file.read_text()
+
+
+def test_a_frozen_run_still_names_the_words_that_nobody_could_plan(file):
+    first = planning(worded(), plans=file).planned["c:1"]
+    assert first.status == "unplanned"
+    assert planning(worded(), plans=file, frozen=True).planned["c:1"].reason == first.reason

@@ -185,3 +185,17 @@ def test_a_failed_sign_in_is_tried_once(app, answer):
 def test_a_plan_cannot_read_a_secret(app):
     outcome = app.run(request("POST /a", status(200), text="${env:ADA}"), actors=ACTORS, secrets=SECRETS)
     assert (outcome.state, app.received) == ("undecided", [])
+
+
+@pytest.mark.parametrize("words", ["the session survives", "she is still signed in", "her token works"])
+@pytest.mark.parametrize(("survives", "state"), [(True, "held"), (False, "undecided")])
+def test_a_sign_in_that_is_to_survive_a_restart_is_not_made_again(app, words, survives, state):
+    sessions = Sessions(app)
+    if survives:
+        sessions.restart = lambda service: None
+    after = request("GET /a", status(200) | {"quote": words}, actor="di")
+    plans = [plan({"do": "control", "action": "restart"}, after)]
+    actors = {"di": Actor(sign_in={"requests": RECIPE})}
+    [outcome] = app.run_all(plans, actors=actors, secrets=SECRETS, controls=sessions)
+    assert outcome.state == state
+    assert [got.path for got in app.received] == ["/register", "/login", "/a"]
