@@ -1,6 +1,8 @@
 # Targets: `judge` (the default) and `provisioner`, which adds the Docker and Compose clients.
 ARG BASE=python:3.12-slim
-ARG DOCKER_CLI=docker:28-cli
+# Only BuildKit sets BUILDARCH. The older builder runs every stage, needed or not, so there the judge
+# would wait on this image: name it yourself for the provisioner.
+ARG DOCKER_CLI=${BUILDARCH:+docker:28-cli}
 
 FROM ${BASE} AS build
 # Any of model, browser and sql, separated by commas.
@@ -18,11 +20,10 @@ WORKDIR /out
 USER 65534:65534
 ENTRYPOINT ["faff-evaluate"]
 
-FROM ${DOCKER_CLI} AS clients
+FROM ${DOCKER_CLI:-${BASE}} AS clients
 
 FROM judge AS provisioner
-COPY --from=clients /usr/local/bin/docker /usr/local/bin/docker
-COPY --from=clients /usr/local/libexec/docker/cli-plugins /usr/local/libexec/docker/cli-plugins
+COPY --from=clients /usr/local /usr/local
 
 # The last stage is the default, and the default must be the one with no Docker client.
 FROM judge

@@ -76,7 +76,7 @@ def wheels_image() -> str:
 
 @functools.cache
 def judge_image() -> str:
-    """The real Dockerfile's `judge` target, built from the source as it is now."""
+    """The real Dockerfile's default target, built from the source as it is now."""
     files = [path for package in ("holdout", "env_slots") for path in sorted((ROOT / package).rglob("*"))]
     files = [path for path in files if path.is_file() and path.suffix != ".pyc"]
     source = b"".join(path.read_bytes() for path in [ROOT / "Dockerfile", ROOT / "pyproject.toml", *files])
@@ -84,7 +84,7 @@ def judge_image() -> str:
 
     def build(_folder):
         stale = run("docker", "images", "--format={{.Repository}}:{{.Tag}}", tag.partition(":")[0]).split()
-        build_target("judge", tag)
+        build_target("", tag)
         if stale:
             subprocess.run(["docker", "rmi", *stale], capture_output=True)
 
