@@ -1,6 +1,7 @@
 """The manual's examples, links and options, held against the product."""
 
 import re
+from itertools import pairwise
 
 import click
 import pytest
@@ -29,17 +30,19 @@ def tokens_of(page):
 
 
 def rows_of(page):
-    """Each table row, as its cells by column name."""
-    names, cells = [], []
-    for token in tokens_of(page):
-        if token.type == "tr_open":
+    """Each table row, as its cells by column name, and the heading that it is under."""
+    names, cells, heading = [], [], ""
+    for before, token in pairwise(tokens_of(page)):
+        if before.type == "heading_open":
+            heading = token.content
+        elif token.type == "tr_open":
             cells = []
         elif token.type == "inline":
             cells.append(token)
         elif token.type == "thead_open":
             names = []
         elif token.type == "tr_close" and names:
-            yield dict(zip(names, cells, strict=True))
+            yield dict(zip(names, cells, strict=True), heading=heading)
         elif token.type == "tr_close":
             names = [cell.content for cell in cells]
 
@@ -48,7 +51,14 @@ def code_in(cell):
     return [child.content for child in cell.children if child.type == "code_inline"]
 
 
-EXAMPLES = [words for row in rows_of(CRITERIA) if "Example" in row for words in code_in(row["Example"])]
+EXAMPLES = [
+    (row["heading"], words)
+    for row in rows_of(CRITERIA)
+    if "Example" in row
+    for words in code_in(row["Example"])
+]
+# Words about a page or a table must not be planned as a check of JSON.
+LAST_STEPS = {"Browser": "browse", "SQL": "query"}
 STATUSES = [row for row in rows_of(CRITERIA) if "Can show" in row]
 
 
@@ -73,10 +83,12 @@ def spec_of(words):
     return f"## {'Acceptance Criteria' if 'SHALL' in words else 'Definition of done'}\n\n- [ ] {words}\n"
 
 
-@pytest.mark.parametrize("words", EXAMPLES)
-def test_an_example_is_fully_planned(plans_of, words):
+@pytest.mark.parametrize(("heading", "words"), EXAMPLES)
+def test_an_example_is_fully_planned(plans_of, heading, words):
     (planned,) = plans_of(spec_of(words.replace("…", "GET /kilns/{id} MUST return 200 and")))
     assert planned.status == "planned", planned.reason
+    if heading in LAST_STEPS:
+        assert planned.plan.steps[-1].do == LAST_STEPS[heading]
 
 
 @pytest.mark.parametrize("row", STATUSES, ids=lambda row: row["Criterion"].content)
