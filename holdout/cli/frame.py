@@ -1,8 +1,9 @@
 """The `faff-evaluate` command. A subcommand's module is imported only when it is called."""
 
+import atexit
+import gc
 import importlib
 import signal
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -60,6 +61,9 @@ class Frame(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # A run builds many small objects that live to its end, so searching them for cycles is wasted time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         with self._failing_safely(ctx), interruptible():
             return super().invoke(ctx)
 
@@ -81,6 +85,8 @@ class Frame(click.Group):
         except OSError as error:
             raise Refusal(f"Cannot go on with {error.filename or 'the output'}: {error.strerror}.") from error
         except Exception as error:
+            import traceback
+
             # Left to Python, it would exit 1, which says that a criterion is unmet.
             traceback.print_exc()
             raise Refusal("faff-evaluate failed, which is a bug in it. Please report the above.") from error
