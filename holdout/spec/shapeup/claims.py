@@ -21,6 +21,10 @@ _UI = re.compile(
 )
 _SHOWN = re.compile(r"\b(?:shows?|displays?|renders?|appears?|sees?|visible|disabled)\b", re.IGNORECASE)
 _DATA = re.compile(r"(?i:\b(?:database|sql|postgres(?:ql)?)\b|\brows? in\b|` table\b)|\b(?:DB|SELECT)\b")
+_STORED = re.compile(
+    r"\b(?:rows?|records?|columns?|stored|saved|persist(?:s|ed)?|inserted|unchanged|NULL)\b", re.IGNORECASE
+)
+_OUTCOME_OF = {"ui": _SHOWN, "data": _STORED}
 _TAG = re.compile(r"`?\[(cmd|ui|data|manual)\]`? +")
 NEEDS_SOURCE = "It needs the source or the builder's tests, which are never read. Check it, then waive it."
 
@@ -57,7 +61,7 @@ def worded(ref: str, body: str, path: Path, line: int, *, probe: str = "", block
         probe, body = tag[1], body[tag.end() :]
     probe = probe or probe_of(body)
     kind: Kind = class_of(body)
-    if kind == "prose" and probe == "ui" and _SHOWN.search(body):
+    if kind == "prose" and probe in _OUTCOME_OF and _OUTCOME_OF[probe].search(body):
         kind = "assertion"
     if not blocker and _SOURCE.search(re.sub(r'"[^"]*"', "", body)):
         blocker = NEEDS_SOURCE
