@@ -3,21 +3,20 @@
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 
 import click
 import suites
 from suites import JUDGE, Job
+from timing import Stopwatch, Timing, Work
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -26,17 +25,6 @@ HOW_TO_GET = {
     "behave": "python3 -m venv ~/behave && ~/behave/bin/pip install behave httpx",
     "hurl": "cargo install --locked hurl",
 }
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    cpu: float
-    mebibytes: float
-    app_cpu: float = 0
-
-
-Work = Callable[[], Timing]
 
 
 @contextmanager
@@ -50,20 +38,16 @@ def app(delay: float) -> Iterator[str]:
 
 class Bench:
     def __init__(self, folder: Path, rounds: int, peers: dict[str, str]) -> None:
-        self._folder, self._rounds, self._peers = folder, rounds, peers
-        # Every Python tool runs from bytecode, as it would once installed by pip.
-        self._variables = {**os.environ, "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-        self._variables.pop("PYTHONDONTWRITEBYTECODE", None)
-        self._variables.pop("PYTHONUNBUFFERED", None)
+        self._folder, self._peers, self._watch = folder, peers, Stopwatch(folder, rounds)
 
     def start(self) -> None:
         classify = JUDGE, "classify", f"--spec={suites.spec(self._folder, 50)}"
         with app(0) as url:
-            took = self._in_turn(
+            took = self._watch.in_turn(
                 "Starting up",
                 {
-                    "--help": lambda: self._time(JUDGE, "--help")[0],
-                    "classify, 50 criteria": lambda: self._time(*classify)[0],
+                    "--help": lambda: self._watch.time(JUDGE, "--help")[0],
+                    "classify, 50 criteria": lambda: self._watch.time(*classify)[0],
                     "behave, 1 scenario": self._suite("behave", 1, url),
                 },
             )
@@ -85,7 +69,7 @@ class Bench:
     def scale(self) -> None:
         with app(0) as url:
             sizes = {f"ours, {count:,}": self._suite("ours", count, url) for count in (500, 5000)}
-            took = self._in_turn("Ten times the scenarios, instant app, 1 job", sizes)
+            took = self._watch.in_turn("Ten times the scenarios, instant app, 1 job", sizes)
         _ratio(took, "ours, 5,000", "ours, 500", most=11)
         _judge("ours, 5,000, in MiB", took["ours, 5,000"].mebibytes, most=200)
 
@@ -95,31 +79,42 @@ class Bench:
         compose = *program, "-p", f"benchmark-{uuid.uuid4().hex[:8]}", "-f", file
         options = f"--spec={ROOT / 'examples/kilns/spec.md'}", f"--compose={file}", "--health=/health"
 
-        def alone() -> Timing:
-            up, down = self._time(*compose, "up", "--wait")[0], self._time(*compose, "down", "--volumes")[0]
+        def alone(*more: str) -> Timing:
+            up, down = (
+                self._watch.time(*compose, "up", "--wait", *more)[0],
+                self._watch.time(*compose, "down", "--volumes")[0],
+            )
             return Timing(up.seconds + down.seconds, up.cpu + down.cpu, max(up.mebibytes, down.mebibytes))
 
-        self._time(*compose, "build")
+        self._watch.time(*compose, "build")
         try:
-            took = self._in_turn(
+            took = self._watch.in_turn(
                 "The compose example, images built",
-                {"ours": lambda: self._time(JUDGE, *options)[0], "up --wait, down": alone},
+                {
+                    "ours": lambda: self._watch.time(JUDGE, *options)[0],
+                    "up --wait, down": alone,
+                    "up --wait --build, down": lambda: alone("--build"),
+                },
             )
+            self._watch.profile(JUDGE, *options)
         finally:
             # Compose may trip over itself as it removes two tags of one image.
             subprocess.run([*compose, "down", "--volumes", "--rmi=local"], check=False, capture_output=True)
         _ratio(took, "ours", "up --wait, down", most=1)
+        _ratio(took, "ours", "up --wait --build, down")
 
     def _three_tools(self, title: str, delay: float, jobs: int) -> dict[str, Timing]:
         with app(delay) as url:
             tools = {tool: self._suite(tool, 500, url, jobs) for tool in ("ours", "behave", "hurl")}
-            return self._in_turn(title, tools)
+            took = self._watch.in_turn(title, tools)
+            self._watch.profile(*self._job("ours", 500, url, jobs).command)
+        return took
 
     def _suite(self, tool: str, count: int, url: str, jobs: int = 1) -> Work:
         job = self._job(tool, count, url, jobs)
 
         def work() -> Timing:
-            timing, said = self._time(*job.command)
+            timing, said = self._watch.time(*job.command)
             connection = HTTPConnection(url.removeprefix("http://"))
             connection.request("GET", "/tally")
             tally = json.load(connection.getresponse())
@@ -136,34 +131,6 @@ class Bench:
         if tool == "hurl":
             return suites.hurl(self._peers[tool], self._folder, count, url, jobs)
         return suites.ours(self._folder, count, url, jobs)
-
-    def _time(self, *command: str | Path) -> tuple[Timing, str]:
-        with tempfile.TemporaryFile("w+") as output:
-            started = time.perf_counter()
-            process = subprocess.Popen(
-                command, stdout=output, stderr=output, cwd=self._folder, env=self._variables
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - started
-            output.seek(0)
-            said = output.read()
-        if status:
-            raise click.ClickException(f"{' '.join(map(str, command))} failed:\n{said[-2000:]}")
-        return Timing(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024), said
-
-    def _in_turn(self, title: str, works: dict[str, Work]) -> dict[str, Timing]:
-        """Each round runs every tool once, so that a change in the machine's load falls on all alike."""
-        click.echo(f"\n{title}; load average {os.getloadavg()[0]:.1f}")
-        _warm_up, *rounds = ({name: work() for name, work in works.items()} for _ in range(self._rounds + 1))
-        medians = {}
-        for name in works:
-            seconds, *rest = zip(*(vars(one[name]).values() for one in rounds), strict=True)
-            medians[name] = median = Timing(*map(statistics.median, (seconds, *rest)))
-            click.echo(
-                f"  {name:22} {median.seconds:6.3f} s ({min(seconds):.3f} to {max(seconds):.3f})"
-                f"  CPU {median.cpu:.2f} s, the app's {median.app_cpu:.2f} s  {median.mebibytes:.0f} MiB"
-            )
-        return medians
 
 
 def _ratio(took: dict[str, Timing], one: str, other: str, most: float | None = None) -> None:
