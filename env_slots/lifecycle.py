@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from env_slots.handle import Handle, down_command, gate_handle, masked
 from env_slots.health import Clock, run_health_checks, url_fault
-from env_slots.leases import Lease
 from env_slots.protocol import Env, EnvNotReady, EnvRequest, SlotError
 from env_slots.registry import find_slot
 from env_slots.shell import TAIL_LINES, run, tail, through_shell
@@ -46,6 +45,8 @@ def _gated(given: Handle) -> Handle:
 
 
 def _seed(command: str, variables: dict[str, str], request: EnvRequest) -> None:
+    from env_slots.leases import Lease
+
     with Lease.open("seed") as lease:
         seeded = run(lease, through_shell(command), variables, request.build_timeout)
         if seeded.failure:

@@ -5,9 +5,12 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from env_slots.leases import Lease
 from env_slots.protocol import SlotError
+
+if TYPE_CHECKING:
+    from env_slots.leases import Lease
 
 MAX_LOG_BYTES = 16 * 1024 * 1024
 TAIL_LINES = 40
@@ -27,7 +30,11 @@ def through_shell(command: str) -> list[str]:
 
 
 def run(
-    lease: Lease, command: Sequence[str], variables: Mapping[str, str], seconds: float, cwd: str | None = None
+    lease: "Lease",
+    command: Sequence[str],
+    variables: Mapping[str, str],
+    seconds: float,
+    cwd: str | None = None,
 ) -> Finished:
     """Output goes to files, so a child that stays in the background cannot hold us up."""
     number = len(lease.record["sessions"])

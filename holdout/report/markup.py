@@ -11,7 +11,7 @@ _BACKTICKS = re.compile("`+")
 
 def words(text: str) -> str:
     """For the middle of a line: at its start, the text could still open a list."""
-    return _ACTIVE.sub(r"\\\g<0>", one_line(text))
+    return _ACTIVE.sub(lambda found: f"\\{found[0]}", one_line(text))
 
 
 def code(text: str) -> str:

@@ -18,6 +18,8 @@ _NOT_FOR_A_SHELL_LINE = re.compile(rf"(?:[{_HIDDEN}\t\n]|{_LOG_MARK})+")
 
 def visible(text: str) -> str:
     """Characters that would act or hide are spelled out, as `\\x1b` or `\\u202e`."""
+    if text.isprintable():
+        return text
     return _HIDDEN_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 

@@ -10,8 +10,6 @@ from holdout.report.digest import digest_of
 from holdout.report.evidence import clear_evidence, evidence_ref, write_evidence
 from holdout.report.feedback import feedback
 from holdout.report.github import report_to_github
-from holdout.report.html import html_report
-from holdout.report.junit import junit_report
 from holdout.report.markdown import markdown_report
 from holdout.settings import Settings
 from holdout.spec.criterion import Spec
@@ -48,10 +46,14 @@ def write_reports(result: Result, settings: Settings) -> None:
     report = markdown_report(digest, partial(evidence_ref, result.key))
     write_atomically(_report_path(result.key, settings), report.encode())
     if settings.junit:
+        from holdout.report.junit import junit_report
+
         write_atomically(
             settings.junit, junit_report(digest_of(result, hide_holdouts=settings.hide_holdouts))
         )
     if settings.html:
+        from holdout.report.html import html_report
+
         write_atomically(settings.html, html_report(digest, settings).encode())
     if settings.feedback:
         write_atomically(settings.feedback, feedback(result.rows).encode())
