@@ -14,7 +14,8 @@ _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\
 _MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
 _SCAN = re.compile(
     rf"""
-    (?P<block>^[ ]*(?P<fence>```+|\"\"\")(?P<info>[^\n`]*)\n(?P<content>(?s:.*?))(?:^[ ]*(?P=fence)[ ]*$|\Z))
+    (?:^|(?![ ]))(?:  # No token begins at a space but an indent, so the rest need not be tried there.
+    (?P<block>^[ ]*(?P<fence>```+|\"\"\")(?P<info>[^\n`]*)\n(?P<content>(?s:.*?))(?:^[ ]*(?P=fence)|\Z))
     | (?P<table>(?:^[ ]*\|[^\n]*(?:\n|\Z))+)
     | (?P<bullet>\n[ ]*[-*+][ ])
     | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
@@ -27,7 +28,7 @@ _SCAN = re.compile(
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
         (?:-(?=char|digit|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
     | (?P<word>[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
-    | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*])
+    | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -146,7 +147,7 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
     while found := _SCAN.search(text, position, end):
         kind = found.lastgroup or ""
         content, start, position = found[kind], found.start(), found.end()
-        if kind == "word" and (name := _GLOSSARY_NAME.match(text, start)):
+        if kind == "word" and content[0].isupper() and (name := _GLOSSARY_NAME.match(text, start)):
             content, position = "system", name.end()
         elif kind in ("code", "string"):
             edge = 2 if content.startswith("``") else 1

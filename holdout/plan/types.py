@@ -99,6 +99,8 @@ class Request(_Observed):
     """A raw body. Give its Content-Type in `headers`."""
     actor: str | None = None
     """An actor's name, or `signed-in`, `other-user`, `anonymous` or `bad-credentials`."""
+    fallback_actors: list[str] = []
+    """For set-up that anyone may do: who to try in turn while the answer is 403."""
     repeat: int = Field(default=1, ge=1)
     concurrent: bool = False
     """Send the repeats at the same time."""

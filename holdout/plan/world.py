@@ -45,7 +45,12 @@ class World:
             key = (seen.method, pattern_of(seen.path))
             operation = known.get(key) or Operation(seen.method, seen.path)
             known[key] = replace(operation, body=seen.body) if operation.body is None else operation
-        return known
+        return {key: replace(one, path=one.path.rstrip("/") or "/") for key, one in known.items()}
+
+    def ends_in_a_slash(self, path: str) -> bool:
+        """Whether the app wants one after this route. `operations` leaves it off."""
+        spellings = (one.path for one in self.documented or self._sightings)
+        return any(one.endswith("/") and pattern_of(one) == pattern_of(path) for one in spellings)
 
     def operation(self, method: str, path: str) -> Operation | None:
         return self.operations.get((method, pattern_of(path))) or _fitting(
@@ -67,7 +72,7 @@ class World:
     def _collections(self) -> dict[str, list[str]]:
         by_noun: dict[str, dict[str, str]] = {}
         for (method, pattern), operation in self.operations.items():
-            item = re.fullmatch(r"(.*\w)/\{[^}]*\}/?", operation.path)
+            item = re.fullmatch(r"(.*\w)/\{[^}]*\}", operation.path)
             path = item[1] if item else operation.path
             if item or (method in ("GET", "POST") and pattern.endswith("s")) or operation.body is not None:
                 by_noun.setdefault(noun_of(path), {}).setdefault(pattern_of(path), path)

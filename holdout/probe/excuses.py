@@ -43,6 +43,7 @@ def excuse(
         reason = "the app answered 401, and the criterion names no actor. Mark one actor `default: true`"
         return Undecided(reason, "credentials-unavailable")
     refused = [status for status in statuses & _REFUSALS if not asked(status) or min(statuses) >= 400]
-    if step.assumed and refused and any(map(asked, _SUCCESSES)):
+    twin_will_tell = step.twin and set(refused) <= {400, 422}
+    if step.assumed and refused and not twin_will_tell and any(map(asked, _SUCCESSES)):
         return Undecided(f"the app answered {min(refused)} to a request that was partly made up")
     return None

@@ -49,7 +49,11 @@ def carry_out(step: Request, trial: Trial) -> None:
             sending.send_all()
     finally:
         trial.evidence += sending.evidence
-    sending.conclude()
+    if step.fallback_actors and all(answer.status == 403 for answer in sending.answers):
+        actor, *others = step.fallback_actors
+        carry_out(step.model_copy(update={"actor": actor, "fallback_actors": others}), trial)
+    else:
+        sending.conclude()
 
 
 def _checks_of(step: Request) -> list[Check]:

@@ -47,6 +47,9 @@ def _best_reading(criterion: Criterion, world: World, tokens: Sequence[Token]) -
 
 def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """ "The `id` of GET /kilns/1 MUST be 1" reads as "GET /kilns/1: the `id` MUST be 1"."""
+    after = next((at for at, token in enumerate(tokens) if at and token.key == "after"), 0)
+    if after:  # "GET /kilns/{id} returns 404 after DELETE /kilns/{id}".
+        yield [*tokens[after:], replace(tokens[after], kind="mark", key=","), *tokens[:after]]
     start = next((at for at, token in enumerate(tokens) if method_of(token) or is_path(token)), 0)
     joint = next(
         (at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0

@@ -5,11 +5,13 @@ from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.routes import method_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 
 UNNAMED_ROLE = "?"
 
 _PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
+_SENDS = stems("send call request create get fetch poll submit make ask try delete update list add post")
 _POWERFUL_ROLES = stems("admin administrator superuser root manager moderator staff")
 
 Category(
@@ -52,10 +54,23 @@ def _without_a_role(phrase: Phrase) -> str:
     return others[0]
 
 
+@WHO.rule("(another | different | other | second) role:WORD")
+def _another_of_a_role(phrase: Phrase) -> str:
+    alike = [actor for actor in phrase.draft.world.actors if singular(phrase["role"].text) in actor.lower()]
+    if len(alike) < 2:
+        raise Unclear
+    return alike[1]
+
+
 WHO.means("[<signed_in>] <person> (who | that) not own (it | <noun>)", OTHER_USER)
 
 
-@WHO.rule("[known:<signed_in>] role:(WORD | TEXT) [user | member]", "<person> role:(WORD | TEXT)")
+@WHO.rule(
+    "[known:<signed_in>] role:(WORD | TEXT) [user | member]",
+    "<person> role:(WORD | TEXT)",
+    "one role:WORD",
+    "<person> with role:(WORD | TEXT) role",
+)
 def _role(phrase: Phrase) -> str:
     role, actors = phrase["role"], phrase.draft.world.actors
     wanted = singular(role.text).replace("administrator", "admin")
@@ -66,6 +81,9 @@ def _role(phrase: Phrase) -> str:
     if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
         return SIGNED_IN
     one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
+    following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
+    if not any(one.key in _SENDS or method_of(one) for one in following):
+        raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
         raise Unclear
     if actors or not one_plain_word or role.key in _POWERFUL_ROLES:
@@ -116,6 +134,16 @@ def _sent_by(phrase: Phrase) -> Change:
     if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
         raise Unclear
     return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))
+
+
+@MODIFIER.rule("for <signed_out> (request | call)")
+def _for_anonymous_requests(phrase: Phrase) -> Change:
+    return as_actor(ANONYMOUS)
+
+
+@MODIFIER.rule("with missing <or> (invalid | wrong) <credential>")
+def _missing_or_bad(phrase: Phrase) -> list[Change]:
+    return [as_actor(ANONYMOUS), as_actor(BAD_CREDENTIALS)]
 
 
 @MODIFIER.rule("<who>")

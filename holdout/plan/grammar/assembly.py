@@ -8,13 +8,33 @@ from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.draft import Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.matcher import Category, Keys, Node
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME, PRECONDITION, SELECTOR
+from holdout.plan.grammar.phrases import (
+    ACTION,
+    FOLLOW_ON,
+    MODIFIER,
+    ON_A_PAGE,
+    OUTCOME,
+    PRECONDITION,
+    SELECTOR,
+)
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import MODALS, Token
 
 _CONDITIONS = stems("when whenever if given for without with on as by to")
-_BARE_VERBS = ("include", "contain", "return", "have", "set", "redirect", "expose", "be", "send", "equal")
+_BARE_VERBS = (
+    "include",
+    "contain",
+    "return",
+    "have",
+    "set",
+    "redirect",
+    "expose",
+    "be",
+    "send",
+    "equal",
+    "see",
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +49,7 @@ class Taken:
 
     @property
     def is_an_outcome(self) -> bool:
-        return self.category in (OUTCOME, FOLLOW_ON)
+        return self.category in (OUTCOME, FOLLOW_ON, ON_A_PAGE)
 
 
 class Assembly:
@@ -117,12 +137,25 @@ class Assembly:
                 _modify(phrase, previous.category if previous else None)
             elif taken.is_an_outcome and self._is_no_outcome(taken, previous):
                 raise Unclear
+            elif taken.is_an_outcome and self._is_a_condition(taken):
+                phrase.evaluate()
+                for call in self.draft.group:
+                    call.checks[:0] = [
+                        {**check, "quote": ""} for check in call.checks if check["quote"] == phrase.quote
+                    ]
             else:
                 phrase.evaluate()
 
+    def _is_a_condition(self, taken: Taken) -> bool:
+        """The 404 of "when GET /a returns 404, the body MUST ..." is guarded, not demanded."""
+        later = self._tokens[taken.node.end :]
+        demands_later = any(token.key == "then" or MODALS & set(token.after) for token in later)
+        demands = any(MODALS & set(token.after) for token in self._tokens[taken.node.start : taken.node.end])
+        return taken.part == "when" and not (taken.joint or self.draft.answered or demands) and demands_later
+
     def _is_no_outcome(self, taken: Taken, previous: Taken | None) -> bool:
         """It only looks like one: it is a condition, one of two that may hold, or under an earlier "not"."""
-        goes_on_the_when = taken.part == "when" and taken.joint == {"and"} and not self.draft.answered
+        goes_on_the_when = taken.part == "when" and taken.joint - {";"} == {"and"} and not self.draft.answered
         if goes_on_the_when or taken.joint & stems("or when whenever if while"):
             return True
         first = self._tokens[taken.node.start]

@@ -21,15 +21,29 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
         raise Unclear
-    checks = subject.guards()
+    checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
+
     for comparison in comparisons:
         checks += _checks(phrase, subject, dict(comparison))
     phrase.expect(*checks)
     phrase.draft.subject = subject
 
 
+def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:
+    """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
+    words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
+    compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
+    if subject.of != "json" or not phrase.says("equal"):
+        return []
+    return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
+
+
 def _gives_a_literal(comparison: Fields) -> bool:
-    return "value" in comparison and not callable(comparison["value"]) and comparison["op"] != "not_equals"
+    return (
+        "value" in comparison
+        and not callable(comparison["value"])
+        and comparison["op"] not in ("not_equals", "type")
+    )
 
 
 def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
@@ -40,7 +54,8 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if "value" in comparison:
         comparison["value"] = resolved(phrase, written, subject)
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
-        subject = BODY  # The text may be an element, or a field of one.
+        # It may be an element or a field of one, but never a piece of some other value.
+        return [BODY.check(op=comparison["op"], value=f'"{written}"')]
     if subject.of == "body":
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):
@@ -52,6 +67,10 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if roughly and isinstance(written, dict) and written:
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
         return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
+    if subject == BODY and comparison["op"] == "contains" and re.fullmatch(r"\w{1,8}", comparison["value"]):
+        # A short word turns up inside longer ones by chance: "g" in "kg".
+        whole_word = f"(?<![A-Za-z0-9]){comparison['value']}(?![A-Za-z0-9])"
+        return [subject.check(**comparison), guard(**subject.check(op="matches", value=whole_word))]
     return [subject.check(**comparison)]
 
 

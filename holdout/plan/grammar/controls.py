@@ -108,7 +108,15 @@ def _has_rows(phrase: Phrase) -> None:
     where = " AND ".join(f"{_identifier(name)}::text = %({name})s" for name in values)
     sql = f"SELECT count(*) FROM {_identifier(phrase['table'].text)}{where and ' WHERE '}{where}"
     amount = phrase.get("amount", [{"op": "ge", "value": 1}])
+    writes = [call for call in phrase.draft.calls if call.method == "POST"]
     params = {name: as_text(value) for name, value in values.items()}
+    if writes and "amount" not in phrase:
+        # An older row would pass too, so there must be more than before.
+        name = f"rows_{phrase.draft.next_serial()}"
+        phrase.draft.before(
+            writes[-1], Act({"do": "query", "sql": sql, "params": params, "capture": {name: "$[0].count"}})
+        )
+        amount = [{"op": "gt", "value": f"${{{name}}}"}]
     _observe(
         phrase,
         {"do": "query", "sql": sql, "params": params},

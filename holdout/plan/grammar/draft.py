@@ -42,12 +42,15 @@ class Call:
     form: bool = False
     bodiless: bool = False
     actor: str | None = None
+    fallback_actors: list[str] = field(default_factory=list)
     repeat: int = 1
     concurrent: bool = False
     poll_seconds: float | None = None
     capture: dict[str, list[str]] = field(default_factory=dict)
     checks: list[Fields] = field(default_factory=list)
     twin: Fields | None = None
+    slash: bool | None = None
+    """Whether the words end its path in a slash; None if they give no path. `route` and `path` never do."""
     changes: list["Change"] = field(default_factory=list)
     unknown: str | None = None
     """The noun whose id must not exist; empty for the route's last parameter."""

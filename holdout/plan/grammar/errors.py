@@ -10,13 +10,13 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.subjects import BODY
 from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.placeholders import literal
-from holdout.plan.soundness.vocabulary import ERROR_PATTERN
+from holdout.plan.soundness.vocabulary import ERROR_PATTERN, MESSAGE_PATTERN
 
 ERROR_FIELD = re.compile(
     r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
 )
 
-Category("error_words", "error [code | message]", "message", "code")
+Category("error_words", "error [code | message | body | response]", "message", "code")
 Category("mentions", "[that] (contain | include | mention | say | name) [field]")
 
 
@@ -25,7 +25,9 @@ Category("mentions", "[that] (contain | include | mention | say | name) [field]"
 def _has_an_error(phrase: Phrase) -> None:
     if not phrase.says("message body object json") and not phrase.answered()[-1].statuses:
         raise Unclear
-    phrase.expect(BODY_IS_JSON, BODY.check(op="matches", value=ERROR_PATTERN))
+    # A body with no message at all is wrong. Whether some other member holds one is for a human.
+    phrase.expect(BODY_IS_JSON, BODY.check(op="matches", value=MESSAGE_PATTERN))
+    phrase.expect(guard(**BODY.check(op="matches", value=ERROR_PATTERN)))
 
 
 @OUTCOME.rule(

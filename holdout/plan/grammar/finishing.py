@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from holdout import exact_json
+from holdout.plan.english import stems
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.sealing import made, seal_group
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
@@ -47,7 +48,7 @@ def _doubt(draft: Draft, call: Call) -> None:
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )
-    collection, _, last = call.path.rstrip("/").rpartition("/")
+    collection, _, last = call.path.rpartition("/")
     things = made(draft, collection, call) if last.isdigit() and not call.refused else []
     if any(thing.span and "POST" not in draft.text[slice(*thing.span)] for thing in things):
         draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
@@ -70,7 +71,7 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
     """An update to the value that the thing was made with would pass if it did nothing."""
     if call.method not in ("PUT", "PATCH") or not isinstance(call.body, dict) or not call.changes:
         return
-    for thing in made(draft, call.route.rstrip("/").rpartition("/")[0], call)[:1]:
+    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
         operation = draft.world.operation("POST", thing.route)
         properties = (operation.schema or {}).get("properties", {}) if operation else {}
         said = draft.text[slice(*thing.span)] if thing.span else ""
@@ -83,7 +84,7 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
 
 def _mind_a_sign_in(draft: Draft, call: Call) -> None:
     """At a sign-in route, "credentials" are the body's."""
-    signs_in = call.method == "POST" and re.search(r"log-?in|sign-?in|session|token", call.route)
+    signs_in = call.method == "POST" and SIGN_IN_ROUTE.search(call.route)
     if not (signs_in and isinstance(call.body, dict) and "password" in call.body):
         return
     if call.actor == BAD_CREDENTIALS:
@@ -97,20 +98,31 @@ def _request(draft: Draft, call: Call) -> Fields:
     limited = any("429" in one.statuses for one in draft.calls)
     if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
-    body = _numbered(call.body) if call.repeat > 1 and (limited or "distinct" in call.traits) else call.body
-    twin = call.twin if call.refused else None
+    all_succeed = (
+        all_in_class(call.statuses, "2")
+        and not draft.words & stems("same identical")
+        and len(call.statuses) == 1
+    )
+    distinct = limited or "distinct" in call.traits or (all_succeed and not call.headers)
+    body = _numbered(call.body) if call.repeat > 1 and distinct else call.body
+    # With a twin, the refusal of a value at its limit can be put down to that value.
+    twin = call.twin if call.refused or "${chars:" in str(call.body) else None
     if twin and call.form and "json_body" in twin:
         twin = {**twin, "json_body": None, "form": _as_form(twin["json_body"])}
+    slash = "/" * (call.slash if call.slash is not None else draft.world.ends_in_a_slash(call.route))
+    if twin and "path" in twin:
+        twin = {**twin, "path": twin["path"] + slash}
     return {
         "do": "request",
         "quote": draft.text[slice(*call.span)] if call.span else "",
         "method": call.method,
-        "path": call.path,
+        "path": call.path if call.path == "/" else call.path + slash,
         "query": call.query,
         "headers": call.headers,
         **({"form": _as_form(body)} if call.form and isinstance(body, dict) else {"json_body": body}),
         "text": call.text,
         "actor": call.actor,
+        "fallback_actors": call.fallback_actors,
         "repeat": call.repeat,
         "concurrent": call.concurrent,
         "poll_seconds": call.poll_seconds,

@@ -12,7 +12,7 @@ from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.sealing import made, make
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, make
 
 _LEFT_OUT = object()
 _DUPLICATE = object()
@@ -47,7 +47,7 @@ FLAW.means(
 
 @FLAW.rule(
     "invalid | malformed | not valid [email [address] | url | date]",
-    "unknown | unsupported | unrecognised | unrecognized",
+    "wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
 )
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
     return lambda valid: _NOT_VALID
@@ -116,6 +116,7 @@ def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         value = flaw(valid)
         # "Invalid" means something only where we can tell what is valid.
         vague = value is _NOT_VALID and not _has_a_form(name, schema or {})
+        vague |= value is _NOT_VALID and name == "password" and not SIGN_IN_ROUTE.search(call.route)
         if (valid is None and body) or vague:
             draft.faults.append(
                 f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value"
@@ -132,7 +133,7 @@ def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
 
 def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:
     typed = schema.get("type", "string") != "string" or {"enum", "format", "pattern"} & set(schema)
-    return bool(typed) or name.lower().endswith(("email", "url", "date", "_at"))
+    return bool(typed) or name.lower().endswith(("email", "url", "date", "_at", "password"))
 
 
 def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) -> None:
@@ -160,6 +161,12 @@ def _each_value(phrase: Phrase) -> list[Change]:
     if not phrase["field"].sure or any(map(callable, values)) or phrase.part == "then":
         raise Unclear
     return [with_fields({phrase["field"].name: value}) for value in values]
+
+
+@MODIFIER.rule("[<with>] valid <field> (but | and) [with] <flaw> <field>")
+def _one_valid_and_one_not(phrase: Phrase) -> Change:
+    field = phrase.all("field")[-1]
+    return _flaw_in(field.name, phrase["flaw"], field.sure)
 
 
 @MODIFIER.rule("[<with> | whose] <field> [that | which] [be] outside [range] [of] <count> (to | ';') <count>")

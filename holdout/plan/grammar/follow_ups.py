@@ -60,6 +60,7 @@ def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
         form=call.form,
         bodiless=call.body is None,
         actor=call.actor,
+        slash=call.slash,
         changes=changes or [],
     )
 

@@ -18,6 +18,12 @@ from holdout.plan.routes import method_of, pattern_of
 from holdout.plan.tokens import Token
 from holdout.plan.types import SIGNED_IN
 
+Category(
+    "done",
+    "created | added | started | submitted | updated | renamed | changed | edited | fetched | deleted"
+    " | removed",
+)
+Category("do", "update | rename | change | edit | fetch | read | delete | remove")
 Category("up", "up [and running] | running | started | available | healthy | ready | deployed | live")
 Category(
     "exists",
@@ -82,15 +88,16 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
 
 @PRECONDITION.rule(
     "[there be | there exist] [at least] [<count> | several]"
-    " [existing | stored | saved | created | sort:WORD] <noun> [<details>]"
+    " [existing | stored | saved | [newly] created | new | sort:WORD] <noun> [<details>]"
     " [[that] <exists> | created] [<details>]",
     "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun>"
     " [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on) [same | that | one] <noun> [<details>]",
+    "(for | on) ([same | that | one] <noun> [<details>] | it)",
     "with (<count> | several) <noun> (stored | created | present)",
     "<who> 's [own] <noun>",
     "(id | it) exist",
+    "<noun> have <assignments>",
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -128,6 +135,22 @@ def _things_exist(phrase: Phrase) -> None:
         thing.twin = None
         thing.checks += first_state(phrase, collection)
         follow_up(phrase, collection, before)
+
+
+@PRECONDITION.rule("[both | one] sort:WORD [<noun>] and [one] sort:WORD <noun> [exist]")
+def _things_of_two_sorts(phrase: Phrase) -> None:
+    collection, before = _collection(phrase, phrase["noun"]), _next_request(phrase)
+    operation = phrase.draft.world.operation("POST", collection)
+    if phrase.part != "given":
+        raise Unclear
+    for word in phrase.all("sort"):
+        make(
+            phrase.draft,
+            collection,
+            before,
+            phrase.span,
+            changes=[with_fields(sort_of(operation, word.text))],
+        ).twin = None
 
 
 @PRECONDITION.rule(
@@ -177,14 +200,14 @@ def _listed_things_exist(phrase: Phrase) -> None:
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
     "[<who>] [have] [first] (create | created | add | added | register | registered) [new] WORD [WORD]"
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
-    "[WORD be | it be] [then] PARTICIPLE (via | with | by | through | using) method:METHOD [to] path:PATH",
-    "[<who>] [then] WORD it (via | with | by | through | using) method:METHOD [to] path:PATH",
+    "[WORD be | it be] [then] <done> (via | with | by | through | using) method:METHOD [to] path:PATH",
+    "[<who>] [then] <do> it (via | with | by | through | using) method:METHOD [to] path:PATH",
     "[existing] WORD (from | exist from | exist via) method:METHOD path:PATH",
 )
 def _created_by_a_request(phrase: Phrase) -> None:
     call = call_to(method_of(phrase["method"]) or "", phrase["path"].text, phrase.span)
     call.changes = [as_actor(phrase.get("who"))]
-    if phrase.part == "then" or phrase.says("rejected refused returned answered listed denied accepted"):
+    if phrase.part == "then":
         raise Unclear
     begin(phrase, [call])
 

@@ -1,6 +1,7 @@
 """Phrases that give a request its headers and cookies."""
 
 import re
+from base64 import b64encode
 
 from holdout.plan.grammar.assignments import pairs_of
 from holdout.plan.grammar.bodies import as_text
@@ -116,3 +117,10 @@ def _standing_header(phrase: Phrase) -> None:
     if phrase.part == "then" or not (phrase.part or phrase.says("i we client")):
         raise Unclear
     phrase.draft.standing.append((_with_headers(dict([phrase["header_value"]])), phrase.span))
+
+
+@MODIFIER.rule("[<with>] [http] basic (auth | authentication) [credential] [as] pair:TEXT")
+def _basic_auth(phrase: Phrase) -> Change:
+    if ":" not in phrase["pair"].text:
+        raise Unclear
+    return _with_headers({"Authorization": f"Basic {b64encode(phrase['pair'].text.encode()).decode()}"})

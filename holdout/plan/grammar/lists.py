@@ -24,7 +24,7 @@ def _is_a_list(phrase: Phrase) -> None:
     subject = phrase.get("array") or (JSON if phrase.says("array") else LIST)
     if phrase.says("array") or not comparisons:
         comparisons.insert(0, {"op": "type", "value": "array"})
-    if "noun" in phrase and "amount" not in phrase and phrase.draft.group[-1].method == "GET":
+    if "noun" in phrase and "amount" not in phrase and phrase.answered()[-1].method == "GET":
         _lists_what_was_made(phrase)
     assert_of(phrase, subject, comparisons)
     phrase.draft.subject = phrase.get("array", LIST)

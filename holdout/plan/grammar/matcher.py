@@ -36,7 +36,7 @@ class Node:
         return frozenset(name for name, _ in self.children)
 
 
-@dataclass
+@dataclass(eq=False)
 class Chart:
     keys: tuple[Keys, ...]
     """For each token, the words and terminals that it can stand for; then an empty set for the end."""

@@ -22,6 +22,9 @@ Member = tuple[Field | Subject, list[Fields]]
 """A field or a header, and what is said of it."""
 
 _PRESENT: list[Fields] = [{"op": "present"}]
+_ONLY_IN_REQUESTS = re.compile(
+    r"(?i)accept(-language|-encoding)?|authorization|origin|cookie|range|if-.*|x-api-key"
+)
 _FIELD_WORDS = "field property key attribute"
 
 MEMBER = Category("member")
@@ -46,6 +49,8 @@ def _said(phrase: Phrase) -> list[Fields]:
 @MEMBER.rule("line:HEADERLINE [header]", "header line:HEADERLINE")
 def _header_line(phrase: Phrase) -> Member:
     name, _, value = phrase["line"].text.partition(":")
+    if _ONLY_IN_REQUESTS.fullmatch(name):
+        raise Unclear
     return Subject("header", name), [{"op": "equals", "value": literal(value.strip())}]
 
 
@@ -59,13 +64,16 @@ def _header(phrase: Phrase) -> Member:
 
 @MEMBER.rule("[field] pair:PAIR")
 def _pair(phrase: Phrase) -> Member:
+    call = phrase.answered()[-1]
+    if re.fullmatch(r"\w+=\S*", phrase["pair"].text) and call.refused and not (call.changes or call.query):
+        raise Unclear  # "Returns 400 with `limit=0`" speaks of the request.
     name, comparisons = written_pair(phrase["pair"])
     return Field(name, sure=True), comparisons
 
 
 @MEMBER.rule(
     "[its | [that | this] <noun> 's | generated | server-generated] <kind>* <field>"
-    " [<kind> [<fieldword>] | '(' <state> ')' | <such_that> | <value> | <range>]",
+    " [<kind> [<fieldword>] | message | '(' <state> ')' | <such_that> | <value> | <range>]",
     "<kind>* <field> <kind> <such_that>",
 )
 def _field(phrase: Phrase) -> Member:
@@ -91,13 +99,26 @@ def _as_before(phrase: Phrase) -> Member:
     ]
 
 
+@OUTCOME.rule(
+    "[<owner>] echo [back] [it | (same | that) value] [back] in <header_name>",
+    "[<owner>] echo [back] [same] <header_name> [back]",
+)
+def _echoes_a_header(phrase: Phrase) -> None:
+    name = phrase["name"].text
+    assert_of(phrase, Subject("header", name), [{"op": "equals", "value": sent(phrase, name)}])
+
+
 @MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
 def _as_sent(phrase: Phrase) -> Member:
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
 
 def _assert_members(phrase: Phrase, scope: Subject) -> None:
-    members = phrase.all("member")
+    members = _sharing(phrase, scope, phrase.all("member"))
+    if scope.items in ("some", "none") and len(members) > 1:
+        _assert_of_one_element(phrase, scope, members)
+        return
+
     for named, comparisons in members:
         only_named = comparisons is _PRESENT and scope is JSON and isinstance(named, Field)
         if isinstance(named, Subject):
@@ -105,11 +126,57 @@ def _assert_members(phrase: Phrase, scope: Subject) -> None:
         elif only_named and _is_a_value(phrase, named):
             assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
         else:
-            if only_named and phrase.says("contain") and len(members) == 1:
+            if (
+                only_named
+                and len(members) == 1
+                and phrase.own[-2:][0].key == "return"
+                and not phrase.own[-1].after
+            ):
+                phrase.expect(
+                    guard(**scope.member(named).check(op="present"))
+                )  # "Returns `pong`" may be a text.
+            elif only_named and phrase.says("contain") and len(members) == 1:
                 phrase.expect(BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     if scope.items:
         phrase.draft.subject = scope
+
+
+def _sharing(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Member]:
+    """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
+    bare = [named for named, said in members if said is _PRESENT and isinstance(named, Field)]
+    following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
+    if bare and members[-1][1] is _PRESENT and following[::2] == ["and", "are"]:
+        raise Unclear  # The last one starts "`a` and `b` are ...".
+    described = [at for at, (_, said) in enumerate(members) if said is not _PRESENT]
+    if not bare or described not in ([0], [len(members) - 1]):
+        return members
+    said = members[described[0]][1]
+    if (
+        described != [0]
+        and said[0]["op"] == "type"
+        and phrase.own[-1].text.endswith("s")
+        and phrase.own[-1].kind == "word"
+    ):
+        return [(named, said) for named, _ in members]
+    has_articles = any({"a", "an"} & set(token.after) for token in phrase.own[1:])
+    comes_first = described == [0] and said[0]["op"] in ("not_empty", "type", "gt") and not phrase.says("(")
+    if not has_articles and (comes_first or (described != [0] and said[0]["op"] in ("lt", "le", "gt", "ge"))):
+        phrase.expect(*(guard(**scope.member(named).check(**one)) for named in bare for one in said))
+    return members
+
+
+def _assert_of_one_element(phrase: Phrase, scope: Subject, members: list[Member]) -> None:
+    """Checked apart, they could hold of two different elements."""
+    values = {}
+    for named, said in members:
+        if not isinstance(named, Field) or "." in named.name or [one["op"] for one in said] != ["equals"]:
+            raise Unclear
+        values[named.name] = said[0]["value"]
+    if any(map(callable, values.values())):
+        raise Unclear
+    phrase.expect(scope.check(op="contains", value=values))
+    phrase.draft.subject = None
 
 
 def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
@@ -144,7 +211,8 @@ def _has_members(phrase: Phrase) -> None:
 
 @FOLLOW_ON.rule("<members>")
 def _has_more_members(phrase: Phrase) -> None:
-    if not phrase.joint:
+    last = phrase.draft.subject
+    if not phrase.joint or (last and last.items in ("some", "none")):
         raise Unclear
     _has_members(phrase)
 
@@ -152,7 +220,7 @@ def _has_more_members(phrase: Phrase) -> None:
 def _scope(phrase: Phrase) -> Subject:
     """Whose members they are: the body's, unless the phrase goes on from a list, a field or a thing."""
     last: Subject | None = phrase.draft.subject
-    if last is None or phrase.says("response body header"):
+    if last is None or phrase.says("response body header") or ")" in phrase.joint:
         return THING if phrase.says("its 's") else JSON
     if not last.field and (last.items or last.at.endswith("]")):
         return replace(last, item_at="$", length=False)
@@ -167,10 +235,11 @@ def _scope(phrase: Phrase) -> Subject:
 
 
 @OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
+@FOLLOW_ON.rule("[new | created | updated] <noun> with <members>")
 def _thing_has_members(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     collection = re.sub(r"/\{\w+\}/?$", "", call.route)
-    if phrase["noun"] != noun_of(collection) or (call.method == "GET" and collection == call.route):
+    if phrase["noun"] not in ("", noun_of(collection)) or (call.method == "GET" and collection == call.route):
         raise Unclear
     _assert_members(phrase, THING)
 

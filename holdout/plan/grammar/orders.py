@@ -1,5 +1,7 @@
 """Phrases about the order of a list."""
 
+import re
+from datetime import date
 from typing import Any
 
 from holdout.plan.grammar.draft import Act, Call, Unclear
@@ -70,6 +72,8 @@ def _shifted(value: Any, step: int) -> Any:
         return "abc"[step] + value if value[0] == "$" or value[0].islower() else "ABC"[step] + value
     if isinstance(value, str) and value.startswith("${date"):
         return value.replace("30", str(30 + step))
+    if isinstance(value, str) and re.match(r"2\d{3}-\d\d-\d\d", value):
+        return f"{int(value[:4]) - step}{value[4:]}" if int(value[:4]) > date.today().year + 2 else value
     return value + step if type(value) is int or hasattr(value, "quantize") else value
 
 

@@ -1,15 +1,19 @@
 """Phrases that need a browser."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlencode
 
 from holdout.plan.grammar.assignments import table_rows
 from holdout.plan.grammar.draft import Act, Fields, Unclear
-from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.matcher import Action, Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, ON_A_PAGE, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
+
+_REMOVES = re.compile(r"(?i)no longer|disappear|hidden|delete|remove|dismiss")
 
 ROLE = Category("role")
 for _role in ("button", "link", "heading", "checkbox", "tab", "table", "form", "dialog", "alert", "list"):
@@ -27,6 +31,10 @@ Category(
 Category("input", "<target>", "target:WORD (field | input | box | dropdown)")
 Category("on_page", "on [page] page:PATH [page]")
 Category("page", "page | screen | it")
+
+
+def _on_a_page(*patterns: str) -> Callable[[Action], Action]:
+    return lambda action: ON_A_PAGE.rule(*patterns)(OUTCOME.rule(*patterns)(action))
 
 
 def _page(phrase: Phrase) -> Act:
@@ -75,7 +83,7 @@ def _fill(phrase: Phrase) -> None:
         phrase = replace(phrase, node=replace(phrase.node, children=()))
 
 
-@ACTION.rule("<on_page>")
+@ACTION.rule("<on_page>", "page:PATH page")
 def _is_on_a_page(phrase: Phrase) -> None:
     _page(phrase)
 
@@ -114,7 +122,11 @@ def _reload(phrase: Phrase) -> None:
 
 
 def _see(phrase: Phrase, check: Fields) -> None:
-    _page(phrase).checks.append({"quote": phrase.quote, **literal(check)})
+    page, steps = _page(phrase), phrase.draft.steps
+    page.checks.append({"quote": phrase.quote, **literal(check)})
+    opposite = {"absent": "present", "not_contains": "contains"}.get(check["op"])
+    if opposite and page.fields["action"] != "open" and _REMOVES.search(phrase.draft.text):
+        steps[-2].checks.append(guard(**literal({**check, "op": opposite})))  # What vanishes is first seen.
     phrase.draft.answered = True
 
 
@@ -131,20 +143,27 @@ Category(
 )
 
 
-@OUTCOME.rule("<sees> [text | message] text:TEXT [on page | <on_page>]", "[text | message] text:TEXT <shown>")
+@_on_a_page(
+    "<sees> [text | message] text:TEXT ((<and> | <or>) text:TEXT)* [on page | <on_page>]",
+    "[text | message] text:TEXT <shown>",
+)
 def _sees_text(phrase: Phrase) -> None:
     op = "not_contains" if "not" in phrase else "contains"
-    _see(phrase, {"of": "page_text", "op": op, "value": phrase["text"].text})
+    if phrase.says("or") and "not" not in phrase:
+        raise Unclear
+    for text in phrase.all("text"):
+        _see(phrase, {"of": "page_text", "op": op, "value": text.text})
 
 
-@OUTCOME.rule(
+@_on_a_page(
     "(<sees> | there be) [not:no] <target> [on page | <on_page>]",
     "<target> <shown>",
     "not:no <target> be (visible | shown)",
 )
 @FOLLOW_ON.rule("<target>")
 def _sees_element(phrase: Phrase) -> None:
-    if "role" not in phrase:
+    after_a_no = phrase.own[0].kind != "word" and phrase.joint and "not" in phrase.draft.words
+    if "role" not in phrase or after_a_no:
         raise Unclear
     # A field may be a textbox, a spinbutton or a searchbox, so it goes by its label alone.
     role = "" if phrase["role"] == "textbox" else phrase["role"]
@@ -159,7 +178,7 @@ def _sees_element(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule(
+@_on_a_page(
     "<input> (contain | have value | be | show) text:LITERAL",
     "<input> be (empty | blank | cleared)",
     "<who> see text:TEXT in <input>",
@@ -171,7 +190,7 @@ def _field_holds(phrase: Phrase) -> None:
     _see(phrase, {"of": "field_value", "at": phrase["target"].text, "op": "equals", "value": value})
 
 
-@OUTCOME.rule(
+@_on_a_page(
     "target:TEXT (checkbox | box) (<is> | not:<isnt>) (checked | ticked | not:(unchecked | unticked))"
 )
 def _box_is_ticked(phrase: Phrase) -> None:
@@ -187,7 +206,7 @@ def _box_is_ticked(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule("[page | browser | current] url (contain | ends:end with) text:(TEXT | PATH)")
+@_on_a_page("[page | browser | current] url (contain | ends:end with) text:(TEXT | PATH)")
 def _url_holds(phrase: Phrase) -> None:
     _see(
         phrase,
@@ -195,7 +214,7 @@ def _url_holds(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule(
+@_on_a_page(
     "[page | browser | current] (url | address | path) <is> path:PATH",
     "[<who>] (be | land | end up) (on | at) path:PATH",
     "<who> be (taken | redirected) to path:PATH",
@@ -208,7 +227,7 @@ def _is_at(phrase: Phrase) -> None:
     _see(phrase, {"of": "url", "op": "equals", "value": phrase["path"].text})
 
 
-@OUTCOME.rule("[page ['s]] title [of page:PATH] (be | has:contain) text:TEXT")
+@_on_a_page("[page ['s]] title [of page:PATH] (be | has:contain) text:TEXT")
 def _has_title(phrase: Phrase) -> None:
     _see(
         phrase,
@@ -216,7 +235,7 @@ def _has_title(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule(
+@_on_a_page(
     "[there be | with | <page> have] no (console | javascript) error [appear | be (logged | shown)]",
     "[load] without [any] (console | javascript) error",
     "[browser] console (have | show) no error",

@@ -28,6 +28,7 @@ class Phrase:
         # A noun or a role that is not known makes the whole phrase unclear, whether or not its rule uses it.
         self.all("noun")
         self.all("who")
+        self.all("same_sender")
         return self.node.action(self)
 
     def __contains__(self, name: str) -> bool:

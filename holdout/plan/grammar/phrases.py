@@ -12,3 +12,5 @@ FOLLOW_ON = Category("follow_on")
 """An outcome that leans on the one before for its subject or verb."""
 SELECTOR = Category("selector")
 """Which of several responses the next outcome is about."""
+ON_A_PAGE = Category("on_a_page")
+"""The outcomes that need a browser. After a visit they are tried before any other."""

@@ -225,6 +225,11 @@ def _moves_by(phrase: Phrase) -> list[Fields]:
 PREDICATE = Category("predicate")
 
 
+@PREDICATE.rule("not (contain | include) <value> (',' <value>)* <or> <value>")
+def _contains_none(phrase: Phrase) -> list[Fields]:
+    return [{"op": "not_contains", "value": value} for value in phrase.all("value")]
+
+
 @PREDICATE.rule(
     "<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>"
 )

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
@@ -202,7 +203,7 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
     " [(in | by | under) <listing>] [<later>]",
-    "<thing> be in <listing>",
+    "<thing> be [still] in <listing>",
     "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
     " [(in | by) <listing>] [<later>]",
     "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing))"
@@ -213,8 +214,13 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 def _is_listed(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
     _check_noun(phrase, call)
+    if _is_plural(phrase) or (
+        phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
+    ):
+        raise Unclear
     thing = _thing_of(draft, call)
     route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
+    route = route.rstrip("/")
     same_route = pattern_of(route) == pattern_of(thing.route)
     if (
         not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route))
@@ -233,6 +239,12 @@ def _is_listed(phrase: Phrase) -> None:
     phrase.expect(
         listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read
     )
+
+
+def _is_plural(phrase: Phrase) -> bool:
+    """Whether the first noun speaks of several things, not of the one that the criterion made."""
+    nouns = [token.text.lower() for token in phrase.own if singular(token.text) in phrase.all("noun")]
+    return bool(nouns) and nouns[0] != singular(nouns[0]) and not phrase.says("it")
 
 
 def _id_name(draft: Draft, thing: Call) -> str:
@@ -258,7 +270,7 @@ Category(
 @FOLLOW_ON.rule("<which> <noun>")
 def _returns_the_thing(phrase: Phrase) -> None:
     draft = phrase.draft
-    if any(token.text.endswith("s") and token.text[:-1] == phrase.get("noun") for token in phrase.own):
+    if _is_plural(phrase):
         raise Unclear
     for call in phrase.answered():
         _check_noun(phrase, call)

@@ -8,7 +8,15 @@ from holdout.plan.grammar.assembly import Assembly, Taken
 from holdout.plan.grammar.draft import Draft, Lasting, Span
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
-from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME, PRECONDITION, SELECTOR
+from holdout.plan.grammar.phrases import (
+    ACTION,
+    FOLLOW_ON,
+    MODIFIER,
+    ON_A_PAGE,
+    OUTCOME,
+    PRECONDITION,
+    SELECTOR,
+)
 from holdout.plan.tokens import MODALS, Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
@@ -29,6 +37,12 @@ _MOST_TRIES = 400
 @lru_cache(maxsize=64)
 def _chart(keys: tuple[Keys, ...]) -> Chart:
     return Chart(keys)
+
+
+@lru_cache(maxsize=1024)
+def _longest_first(chart: Chart, at: int, *categories: Category) -> list[tuple[Category, Node]]:
+    readings = ((category, node) for category in categories for node in category.nodes(chart, at))
+    return sorted(readings, key=lambda reading: -reading[1].end)
 
 
 class Reading:
@@ -111,15 +125,14 @@ class Reading:
         return [
             reading
             for rank in (self._expected(self._tokens[at], part, joint) if at < len(self._tokens) else ())
-            for reading in sorted(
-                ((category, node) for category in rank for node in category.nodes(self._chart, at)),
-                key=lambda reading: -reading[1].end,
-            )
+            for reading in _longest_first(self._chart, at, *rank)
         ]
 
     def _expected(self, token: Token, part: str, joint: Keys) -> list[list[Category]]:
         """The kinds of phrase that may come next, in ranks. Within a rank the longest goes first."""
         has_a_modal = bool(MODALS & set(token.after))
+        if self._is_on_a_page():
+            return [[ON_A_PAGE], [OUTCOME, ACTION, PRECONDITION, MODIFIER]]
         if not self.draft.answered:
             if part == "then" or has_a_modal or joint & {":", ";", "→"}:
                 return [[OUTCOME, SELECTOR, ACTION], [MODIFIER, PRECONDITION]]
@@ -130,6 +143,9 @@ class Reading:
             # This verb's subject was swallowed by the phrase before, unless it only ends a passive.
             return [[FOLLOW_ON]] if token.text == "is" else []
         return [[FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+
+    def _is_on_a_page(self) -> bool:
+        return any("page" in call.traits and not call.checks for call in self.draft.group)
 
     def _may_stand_alone(self, taken: Taken) -> bool:
         """A status is still a status before a soft tail, as in "400 explaining why"."""

@@ -7,10 +7,10 @@ from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Change, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import ACTION
+from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import method_of, split_target
+from holdout.plan.routes import method_of, pattern_of, split_target
 from holdout.plan.tokens import Token
 from holdout.plan.types import ANONYMOUS, SIGNED_IN
 
@@ -18,7 +18,7 @@ _VERBS = {
     key: method
     for method, words in {
         "GET": "get fetch fetched read retrieve retrieved view viewed list listed request requested",
-        "POST": "post posted create created add added submit submitted save saved",
+        "POST": "post posted create created add added submit submitted save saved start open",
         "PUT": "put replace replaced",
         "PATCH": "patch patched update updated edit edited change changed",
         "DELETE": "delete deleted remove removed",
@@ -32,7 +32,7 @@ Category(
     "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute"
     " | invoke"
     " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for"
-    " | fetch | open | visit)",
+    " | fetch | open | visit | (search | query) (with | via))",
     "[be] able to",
     "leads:(on | for | from | in | out of)",
 )
@@ -47,7 +47,7 @@ Category("subject", "(<who> | <app>) [then | have | who | that]")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
-    " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next",
+    " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old",
     "anonymous:(unauthenticated | anonymous)",
     "<count> | place:ORDINAL | identical | consecutive | successive | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
@@ -55,8 +55,10 @@ Category(
 )
 Category("again", "again | second time | once more | afterwards")
 Category("methods", "method:METHOD ((<or> | <and>) method:METHOD)*")
-Category("paths", "[endpoint | path | url | route] path:PATH [endpoint | route] ((<or> | <and>) path:PATH)*")
-Category("to", "to | on | at | for | against | of | from")
+Category(
+    "paths", "[endpoint | path | url | route] path:PATH [endpoint | route | url] ((<or> | <and>) path:PATH)*"
+)
+Category("to", "(to | on | at | for | against | of | from) [each of]")
 Category(
     "payload",
     "[json | body | payload | json body] payload:(JSON | BLOCK)",
@@ -104,8 +106,9 @@ def call_to(method: str, target: str, span: Span) -> Call:
     values: dict[str, list[str]] = {}
     for name, value in query:
         values.setdefault(name, []).append(literal(value))
+    single = {name: one[0] if len(one) == 1 else one for name, one in values.items()}
     return Call(
-        method, route, span, query={name: one[0] if len(one) == 1 else one for name, one in values.items()}
+        method, route.rstrip("/") or "/", span, query=single, slash=route != "/" and route.endswith("/")
     )
 
 
@@ -156,7 +159,7 @@ def method_meant(token: Token) -> str:
     "it be sent to <methods> <paths>",
     "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
-    "WORD [WORD] (at | (endpoint | route | path | url) [at]) <methods> <paths>",
+    "(health check | status check | page | WORD (endpoint | route | path | url)) [at] <methods> <paths>",
     "<who> 's <methods> <paths>",
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
@@ -184,6 +187,15 @@ def _request(phrase: Phrase) -> None:
         phrase.answered()
 
 
+@PRECONDITION.rule("<sent>")
+def _is_sent(phrase: Phrase) -> None:
+    """The end of "when POST /kilns with {...} is sent"."""
+    if phrase.joint or not phrase.draft.is_open or phrase.says("repeated retried"):
+        raise Unclear
+    for call in phrase.draft.group:
+        call.span = widened(call.span, phrase.span)
+
+
 def repeats_of(phrase: Phrase, call: Call) -> int:
     """ "The 11th GET" is sent after as many as the criterion has not sent yet."""
     if "place" not in phrase:
@@ -204,3 +216,24 @@ def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
     call.changes, call.traits = changes_of(phrase), {"page"}
     begin(phrase, [call])
+
+
+@ACTION.rule(
+    "[<subject>] [<send>] (all | any | every | each) [request to] path:PATH (endpoint | route)",
+    "[<subject>] [<send>] (all | any | every | each) (endpoint | route) under path:PATH",
+)
+def _every_route_under(phrase: Phrase) -> None:
+    """Only the context can say which routes there are."""
+    prefix = pattern_of(split_target(phrase["path"].text)[0].removesuffix("/*"))
+    routes = [
+        one for one in phrase.draft.world.documented if f"{pattern_of(one.path)}/".startswith(f"{prefix}/")
+    ]
+    if not routes:
+        raise Unclear
+    calls = [
+        call_to(one.method, one.path, phrase.span)
+        for one in sorted(routes, key=lambda one: one.method == "DELETE")
+    ]
+    for call in calls:
+        call.changes = changes_of(phrase)
+    begin(phrase, calls)

@@ -8,7 +8,7 @@ from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
-from holdout.plan.grammar.requests import begin, changes_of, method_meant, repeats_of
+from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant, repeats_of
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.tokens import Token, tokenize
@@ -26,7 +26,7 @@ Category(
     "unknown:<unknown> <noun> [id]",
 )
 Category("by_id", "by [its] id")
-Category("new_one", "[<count> | place:ORDINAL | another] [new | valid] <noun>")
+Category("new_one", "[<count> | place:ORDINAL | another] [new | valid] <noun> [for it]")
 
 
 @ACTION.rule(
@@ -35,7 +35,7 @@ Category("new_one", "[<count> | place:ORDINAL | another] [new | valid] <noun>")
     "<same_one> [have] be [then] method:(fetched | retrieved | requested | deleted | removed | updated"
     " | patched | edited) [<by_id>] [<again>]",
     "[<subject>] [try to | attempt to | can] method:(create | created | add | added | post | posted | submit"
-    " | submitted) <new_one>",
+    " | submitted | start | open) <new_one>",
     "<new_one> [have] be method:(created | posted | submitted | added | saved)",
     "[<subject>] (method:list [all | their | its] | method:(fetch | request | get) (all | list of)) <noun>",
     "[<subject>] method:(fetch | request | get) <noun> list",
@@ -77,7 +77,7 @@ def _call(phrase: Phrase, method: str, route: str) -> Call:
 
 def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     draft, method = phrase.draft, method_meant(verb)
-    noun = phrase.get("noun")
+    noun = phrase.get("noun") or (None if draft.calls else _the_only_noun(phrase))
     earlier = [call for call in draft.calls if call.span and (not noun or noun in _nouns(call.route))]
     route = earlier[-1].route if earlier and not noun else draft.world.collection(noun or "")
     if route is None:
@@ -90,6 +90,16 @@ def _route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):
         return method, route
     return _item_route(draft, route, method, spelled_out=bool(method_of(verb)))
+
+
+def _the_only_noun(phrase: Phrase) -> str | None:
+    """The kiln of "a DELETE is sent with an unknown kiln id"."""
+    nouns = {
+        singular(one.text)
+        for one in phrase.tokens
+        if one.kind == "word" and phrase.draft.world.collection(one.text)
+    }
+    return nouns.pop() if len(nouns) == 1 else None
 
 
 def _item_route(draft: Draft, collection: str, method: str, *, spelled_out: bool) -> tuple[str, str]:
@@ -189,12 +199,32 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
     begin(phrase, [Call("POST", collection, phrase.span, traits={"tentative"})])
 
 
-@ACTION.rule(
-    "be (submitted | posted | created | added | sent | saved) [(to | via | through) [METHOD] path:PATH]"
-)
+@ACTION.rule("(to | via | through | using) [method:METHOD] path:PATH")
+def _by_this_route(phrase: Phrase) -> None:
+    """The end of "creates a kiln via POST /kilns"."""
+    calls = phrase.draft.group
+    if phrase.joint or not phrase.draft.is_open or calls[0].slash is not None:
+        raise Unclear
+    for call in calls:
+        spelled = call_to(
+            method_meant(phrase["method"]) if "method" in phrase else call.method,
+            phrase["path"].text,
+            phrase.span,
+        )
+        if _nouns(spelled.route)[-1] != _nouns(call.route)[-1] and "tentative" not in call.traits:
+            raise Unclear
+        call.method, call.route, call.query, call.slash = (
+            spelled.method,
+            spelled.route,
+            spelled.query,
+            spelled.slash,
+        )
+        call.span, call.traits = widened(call.span, phrase.span), call.traits - {"tentative"}
+
+
+@ACTION.rule("be (submitted | posted | created | added | sent | saved)")
 def _is_submitted(phrase: Phrase) -> None:
     if not phrase.draft.is_open or "tentative" not in phrase.draft.group[0].traits:
         raise Unclear
     for call in phrase.draft.group:
-        call.route = split_target(phrase["path"].text)[0] if "path" in phrase else call.route
         call.span, call.traits = widened(call.span, phrase.span), call.traits - {"tentative"}

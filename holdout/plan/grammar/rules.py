@@ -16,6 +16,7 @@ from holdout.plan.grammar import follow_ups
 from holdout.plan.grammar import curl
 from holdout.plan.grammar import resources
 from holdout.plan.grammar import givens
+from holdout.plan.grammar import accounts
 from holdout.plan.grammar import statuses
 from holdout.plan.grammar import controls
 from holdout.plan.grammar import errors

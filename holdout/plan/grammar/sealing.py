@@ -10,6 +10,7 @@ from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.routes import noun_of, pattern_of
 
 _PARAMETER = re.compile(r"(?<!\$)\{([\w.-]+)\}")
+SIGN_IN_ROUTE = re.compile(r"/(log-?in|sign-?in|sessions?|tokens?)$")
 _TAKES_A_BODY = ("POST", "PUT", "PATCH")
 
 
@@ -44,7 +45,14 @@ def valid_body(draft: Draft, call: Call) -> Any:
     if operation is None or operation.body is None:
         return None
     call.form = call.form or operation.form
-    return _freshened(draft, "", operation.body, draft.next_serial())
+    body = _freshened(draft, "", operation.body, draft.next_serial())
+    if SIGN_IN_ROUTE.search(call.route) and isinstance(body, dict):
+        # Whoever signs in is whoever the criterion signed up.
+        accounts = [
+            one.body for one in draft.earlier(call) if isinstance(one.body, dict) and "password" in one.body
+        ]
+        return {name: accounts[0].get(name, value) for name, value in body.items()} if accounts else body
+    return body
 
 
 def _freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
@@ -52,13 +60,20 @@ def _freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
         return {key: _freshened(draft, key, item, serial) for key, item in value.items()}
     if isinstance(value, list):
         return [_freshened(draft, name, item, serial) for item in value]
-    *noun, last = name_parts(name) or [""]
-    collection = draft.world.collection(" ".join(noun)) if last == "id" and noun else None
+    may_be_an_id = name.lower().endswith("id") or type(value) is int or "uuid" in str(value)
+    collection = _referred_to(draft, name) if may_be_an_id else None
     if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
         return f"{{{name}}}"
     if isinstance(value, str):
         return re.sub(r"(?<!\$)(\$\{(?:unique|number|uuid):[\w.+-]+)\}", rf"\g<1>{serial}}}", value)
     return value
+
+
+def _referred_to(draft: Draft, field: str) -> str | None:
+    """The collection whose ids a field such as `kiln_id`, or just `kiln`, holds."""
+    words = name_parts(field)
+    noun = " ".join(words[:-1] if words[-1:] == ["id"] else words)
+    return draft.world.collection(noun) if noun and noun == singular(noun) else None
 
 
 def can_make(draft: Draft, collection: str) -> bool:
@@ -177,6 +192,5 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
     found = re.fullmatch(r"(\w+ )?\{(\w+)\}", value) if isinstance(value, str) else None
     if not found:
         return value
-    *noun, last = name_parts(key if found[2] == "id" else found[2]) or [""]
-    collection = draft.world.collection(" ".join(noun)) if last == "id" and noun else None
+    collection = _referred_to(draft, key if found[2] == "id" else found[2])
     return (found[1] or "") + _value_for(draft, call, found[2], collection)

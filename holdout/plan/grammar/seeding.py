@@ -20,6 +20,16 @@ def seed_lists(draft: Draft) -> None:
             things = [thing for thing in made(draft, call.route, call) if thing.span]
             if check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
                 _seed_elements(draft, call, check)
+            elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
+                make(draft, call.route, call)
+            elif (
+                things
+                and check["of"] == "json"
+                and check["op"] == "equals"
+                and check.get("value") == len(things)
+                and not check.get("length")
+            ):
+                _count_from_before(draft, call, check, things, check["at"])
             elif check.get("length") and not check.get("items") and _is_the_list(check):
                 _seed_length(draft, call, check, things)
 
@@ -36,7 +46,7 @@ def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     schema = (operation.schema or {}).get("properties", {}).get(name, {})
     settable = isinstance(operation.body, dict) and (name in operation.body or schema)
     if not (settable and check["op"] == "equals" and name in call.query):
-        if not made(draft, call.route, call):
+        if not made(draft, call.route, call) and not call.query:
             make(draft, call.route, call)
         return
     wanted = check["value"]
@@ -56,24 +66,32 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
         missing = count + 1 - len(made(draft, call.route, call))
         for _ in range(missing if count < _MOST_SEEDS else 0):
             make(draft, call.route, call)
-    elif things and check["op"] == "equals" and "{" not in call.route and not _starts_empty(draft):
-        _count_from_before(draft, call, check, things)
+    elif things and check["op"] == "equals":
+        _count_from_before(draft, call, check, things, "count")
 
 
 def _starts_empty(draft: Draft) -> bool:
     return any(check["op"] == "empty" and not check["quote"] for call in draft.calls for check in call.checks)
 
 
-def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Call]) -> None:
+def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Call], source: str) -> None:
     """Other criteria may have made things too, so "three kilns" is three more than before."""
-    if any(re.search(r"limit|page|offset|size", name) for name in call.query):
+    if "{" in call.route or _starts_empty(draft):
+        return
+    if source == "count" and any(re.search(r"limit|page|offset|size", name) for name in call.query):
+        # What a page holds depends on all that is there, so nothing else may be.
+        empty = Call(
+            "GET", call.route, path=call.path, actor=call.actor, checks=[guard(of="list", op="empty")]
+        )
+        draft.before(draft.steps[0], empty)
         return
     before = Call("GET", call.route, path=call.path, query=call.query, headers=call.headers, actor=call.actor)
     draft.before(things[-1], before)
-    count, check["value"] = check["value"], draft.capture(before, "count", "count")
+    count, check["value"] = check["value"], draft.capture(before, "count", source)
     check["plus"] = count
-    call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)
-    if count == len(things):
+    if source == "count":
+        call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)
+    if count == len(things) and source == "count":
         for thing in things:
             own = {
                 "of": "list",

@@ -9,6 +9,9 @@ def choose_senders(draft: Draft) -> None:
     for call in draft.calls:
         if not (call.actor or credentials_in(call.headers)):
             call.actor = _for_the_words(draft, call) if call.is_worded else _for_the_set_up(draft, call)
+            if "setup" in call.traits and call.method != "GET" and not call.checks:
+                # A thing that this actor may not make can only be someone else's.
+                call.fallback_actors = [actor for actor in draft.world.actors if actor != call.actor][:4]
 
 
 def _for_the_set_up(draft: Draft, call: Call) -> str | None:

@@ -82,7 +82,8 @@ def _state_alone(phrase: Phrase) -> None:
     if not (subject and subject.field and phrase.joint & {"and", "but", ","}):
         raise Unclear
     if comparisons[0]["op"] == "equals" and comparisons[0]["value"] is not None:
-        if "not" not in phrase or callable(comparisons[0]["value"]):
+        after_a_name = phrase.answered()[-1].checks[-1]["op"] == "present"
+        if "not" not in phrase or callable(comparisons[0]["value"]) or after_a_name:
             raise Unclear
         if phrase.answered()[-1].checks[-1]["op"] == "contains":
             comparisons = [{**comparisons[0], "op": "contains"}]

@@ -30,7 +30,16 @@ Category(
     "speaker",
     "<response> | [that | this] (request | call) | i | we | they | he | she | client | caller | user",
 )
-Category("gives", "[<speaker>] <answers>")
+SAME_SENDER = Category("same_sender")
+
+
+@SAME_SENDER.rule("<who>")
+def _same_sender(phrase: Phrase) -> None:
+    if phrase["who"] != phrase.answered()[-1].actor:
+        raise Unclear
+
+
+Category("gives", "[<speaker>] <answers>", "<same_sender> (get [back] | receive | see)")
 Category(
     "statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response"
 )
@@ -43,7 +52,7 @@ Category(
     "carries",
     "[<owner>] <has>",
     "<gives>",
-    "[along] with",
+    "[along | be (served | returned | sent)] with",
     "[<app>] send",
     "[with] <body> (with | of | <has> | that <has>)",
 )
@@ -138,6 +147,7 @@ def _does_not_crash(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<speaker>] not (<answers> | fail with) [any] <statuses>",
+    "<gives> not <statuses>",
     "[its | <response> ['s]] <statusword> <isnt> <statuses>",
     "[<response>] <isnt> <statuses>",
     "(rather than | instead of) <statuses>",

@@ -45,7 +45,7 @@ class Subject:
             length=length,
             of_a_thing=self.of_a_thing,
         )
-        return replace(whole, items="each", item_at=f"${rest}") if star else whole
+        return replace(whole, items="each | all", item_at=f"${rest}") if star else whole
 
     def check(self, **comparison: Any) -> Fields:
         where: Fields = {"of": self.of, "at": self.at, "length": self.length}
@@ -98,7 +98,8 @@ ELEMENTS = Category("elements")
 def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
-    array = phrase.get("array") or (spoken_of if _may_be_a_list(phrase) else LIST)
+    goes_on = phrase.says("each all") and len(phrase.own) == 1 and last and last.field
+    array = phrase.get("array") or (spoken_of if goes_on or _may_be_a_list(phrase) else LIST)
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
     )

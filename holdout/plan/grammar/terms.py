@@ -86,7 +86,7 @@ def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
     if "kind" not in phrase and "HEADER" in terminals(token):
         raise Unclear
-    if token.kind == "word" and "kind" not in phrase and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text):
+    if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):
         raise Unclear  # A PagedResult is a type.
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
@@ -100,6 +100,12 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear  # The backticks mark the field; this word only describes it.
     # "The text" may as well be the body's.
     return Field(known or token.text, sure=bool(known) and token.key != "text")
+
+
+def _names_a_type(phrase: Phrase, token: Token) -> bool:
+    return bool(
+        token.after and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text)
+    ) and not phrase.draft.world.field(token.text)
 
 
 @FIELD.rule("first:WORD second:WORD [<fieldword>]")

@@ -94,11 +94,19 @@ def _whole_text(phrase: Phrase) -> None:
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))
-    if re.fullmatch(r"\{\s*\w+(\s*,\s*\w+)*\s*\}", token.text):  # A sketch such as `{ id, label }`.
-        for name in re.findall(r"\w+", token.text):
+    if re.fullmatch(r"\{\s*\w+(\s*,\s*\w+\??)*\s*\}", token.text):  # A sketch such as `{ id, label }`.
+        for name in re.findall(r"\w+\b(?!\?)", token.text):
             assert_of(phrase, JSON.member(Field(name, sure=True)), [{"op": "present"}])
         return
     value = value_of(token) if token.text.lstrip()[:1] in "{[" else literal(token.value)
+    call = phrase.answered()[-1]
+    if (
+        isinstance(value, dict)
+        and isinstance(call.body, dict)
+        and not call.changes
+        and set(value) & set(call.body)
+    ):
+        raise Unclear  # "POST /kilns returns 422 with {...}" speaks of the request.
     roughly = not phrase.says("body exactly following")
     assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": roughly}])
 

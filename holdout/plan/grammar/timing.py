@@ -66,7 +66,8 @@ def _in_a_window(phrase: Phrase) -> Change:
 @OUTCOME.rule(
     "[[<speaker>] [<answers> | arrive | complete | finish | be (returned | received | served)]]"
     " (within | in | in (under | less than)) <seconds>",
-    "[<speaker>] take (under | less than | at most | no (more | longer) than) <seconds>",
+    "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
+    " | not take (more | longer) than) <seconds>",
     "[with] ([response] latency | response time) [be | of] <bound> <seconds>",
     "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of] <bound> <seconds>",
 )

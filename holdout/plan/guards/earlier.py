@@ -18,22 +18,19 @@ def refers_back(value: Any) -> bool:
 def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Request]]:
     """Each read, with its place in the plan."""
     for check in (one for one in step.checks if one.quote and step.method == "GET"):
-        cause = _cause(step, check, earlier)
-        owner = next(
-            (one.actor for one in earlier if isinstance(one, Request) and one.method == "POST"), step.actor
-        )
         if check.of == "status":
-            if (
-                all_in_class(statuses_asked(step), "401", "404", "410")
-                and cause is not None
-                and not step.twin
-            ):
+            is_gone = all_in_class(statuses_asked(step), "401", "404", "410") and not step.twin
+            if is_gone and (cause := _cause(step, check, earlier)) is not None:
                 yield cause, _read(step)
         elif there := _the_opposite(check):
-            if cause is not None:
+            makers = (one.actor for one in earlier if isinstance(one, Request) and one.method == "POST")
+            owner = next(makers, step.actor)
+            if (cause := _cause(step, check, earlier)) is not None:
                 yield cause, _read(step, there)
             elif owner != step.actor:
                 yield len(earlier), _read(step, there, actor=owner)
+            elif check.op == "empty" and step.query and earlier:
+                yield len(earlier), _read(step, there, query={})
         elif beyond := _beyond_the_query(check, step):
             yield len(earlier), _read(step, beyond, query={})
 
@@ -49,7 +46,7 @@ def _as_guard(check: Check, **changes: Any) -> Check:
 
 def _the_opposite(check: Check) -> Check | None:
     """For a check that something of ours is not in a list, the guard that it is."""
-    if check.of == "list" and check.op == "empty":
+    if check.op == "empty" and (check.of == "list" or check.at == "$"):
         return _as_guard(check, op="not_empty")
     if not refers_back(check.value):
         return None
@@ -62,8 +59,8 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     """A filter or a limit proves nothing unless there is more without it."""
     if str(check.value).lower() not in (str(value).lower() for value in step.query.values()):
         return None
-    if check.items == "each" and check.op == "equals":
-        return _as_guard(check, items="some", op="not_equals")
+    if check.items == "each" and check.op in ("equals", "contains"):
+        return _as_guard(check, items="some", op=f"not_{check.op}")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
     return _as_guard(check, op="gt") if is_a_limit else None
 

@@ -88,7 +88,9 @@ def _someone_else(step: Request, world: World) -> str | None:
 
 def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
     """GET /kilns/999 gives 404 on an empty app too. Where a real kiln can be made, it is the twin."""
-    collection, _, last = step.path.rpartition("/")
+    collection, _, last = step.path.rstrip("/").rpartition("/")
+    slash = "/" * step.path.endswith("/")
+
     if statuses_asked(step) != ["404"] or step.twin or not re.search(r"\d", last) or "$" in step.path:
         return None
     route, maker = world.operation(step.method, step.path), world.operation("POST", collection)
@@ -100,11 +102,11 @@ def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
     sources = ["$.id", "$.data.id", f"$['{noun_of(collection)}'].id"]
     make = Request(
         method="POST",
-        path=collection,
+        path=collection + slash,
         headers=step.headers,
         json_body=maker.body,
         actor=actor,
         assumed=True,
         capture={"real_id": sources},
     )
-    return make, Twin(path=f"{collection}/${{real_id}}")
+    return make, Twin(path=f"{collection}/${{real_id}}{slash}")

@@ -22,6 +22,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
     bearing = Bearing(clause)
     negative = (check.op in words.NEGATIVE_OPERATORS) != (check.items == "none")
     if not clause.is_a_subject and not _has_the_right_sense(check, clause, negative):
+        bearing.cover_words(words.SUBJECT_WORDS[check.of])
         return bearing
     if check.of == "status" and "${" not in str(check.value):
         bear_status(bearing, check, step)
@@ -118,9 +119,13 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
         return bearing.says(words.OPERATOR_SIGNS[_OPPOSITES[op]] | roots("longer"))
     if op in ("le", "ge") and bearing.says("or"):
         return bearing.says(words.OPERATOR_SIGNS[f"{op[0]}t"])
+    if op == "contains" and check.of == "json" and isinstance(check.value, str) and bearing.says("equal ="):
+        return False
     if op == "not_empty" and bearing.says("empty"):
         return bearing.cover_words("not")
-    goes_without_saying = (op == "le" and check.of.endswith("_ms")) or (op == "ge" and check.of == "rows")
+    goes_without_saying = (op == "le" and check.of.endswith("_ms")) or (
+        op in ("ge", "gt") and check.of == "rows"
+    )
     listed_by = op in _ORDERS and bearing.says("by") and bearing.says("list")
     signs = words.OPERATOR_SIGNS.get(op)
     signed = signs is None or not signs.isdisjoint(bearing.clause.context)

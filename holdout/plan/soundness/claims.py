@@ -1,20 +1,20 @@
 """Which steps and checks quote each clause, and how they bear on it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from holdout.plan.english import folded
+from holdout.plan.english import folded, roots
+from holdout.plan.routes import is_path
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.clauses import Clause
-from holdout.plan.soundness.spelling import sent_by
+from holdout.plan.soundness.spelling import sent_by, spells_route
 from holdout.plan.soundness.steps import step_bearing
-from holdout.plan.types import Check, Plan, Step
+from holdout.plan.types import Check, Plan, Request, Step
 
 Span = tuple[int, int]
-_NOT_MARKUP = re.compile(r"""[^\s*`"'“”‘’]+""")
+_MARKUP_AS_SPACES = str.maketrans(dict.fromkeys("*`\"'“”‘’", " "))
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,13 @@ class Claim:
 
 @lru_cache(maxsize=64)
 def _without_markup(text: str) -> tuple[str, list[int]]:
-    positions = [at for run in _NOT_MARKUP.finditer(text) for at in range(*run.span())]
-    return _letters_of(text), positions
+    return _letters_of(text), [
+        at for at, one in enumerate(text.translate(_MARKUP_AS_SPACES)) if not one.isspace()
+    ]
 
 
 def _letters_of(text: str) -> str:
-    return folded("".join(_NOT_MARKUP.findall(text)))
+    return folded("".join(text.translate(_MARKUP_AS_SPACES).split()))
 
 
 @lru_cache(maxsize=64)
@@ -62,15 +63,29 @@ def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, 
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
         quoted = [*{clause: None for clause, span in spans.items() for one in places if overlap(span, one)}]
-        leads = [clause.previous for clause in quoted if clause.joint == "must"]
+        leads = [clause for clause in quoted if clause.is_a_subject]
         dedicated = len([one for one in quoted if one not in leads]) <= len(places) and id(step) not in copies
         for clause in quoted:
-            if clause.part == "given" or not is_a_guard:
+            if (clause.part == "given" or not is_a_guard) and not (
+                check and _is_of_another_request(step, clause)
+            ):
                 bearing = (
                     check_bearing(check, step, clause, plan) if check else step_bearing(step, clause, plan)
                 )
                 claims[clause].append(Claim(number, step, check, bearing, dedicated))
     return claims
+
+
+def _is_of_another_request(step: Step, clause: Clause) -> bool:
+    """In "GET /a returns 200 and GET /b returns 404", each status is about the request just before it."""
+    lead = clause.previous
+    if not isinstance(step, Request) or not step.quote or clause.joint != "must" or not lead:
+        return False
+    stands_alone = lead.previous is None or lead.previous.part == "then"
+    paths = [token for token in lead.tokens if is_path(token)]
+    if not stands_alone or not paths or lead.words & roots("all any every each"):
+        return False
+    return not any(spells_route(token, step.path, step.query) for token in (*paths, *clause.tokens))
 
 
 def _is_a_copy(step: Step, plan: Plan) -> bool:

@@ -15,7 +15,7 @@ _SEPARATORS = roots("and but , ; . so because")
 _DROPPED = _KEYWORDS | _SEPARATORS | {"or"}
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
-_UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new")
+_UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new load")
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along")
@@ -41,6 +41,7 @@ class Clause:
     """It comes after the first outcome."""
     is_a_subject: bool = False
     """It only names what the next clause is about, so it needs no step or check of its own."""
+    names_a_request: bool = False
     tokens: list[Token] = field(default_factory=list)
     text: str = ""
 
@@ -70,10 +71,6 @@ class Clause:
     def span(self) -> tuple[int, int]:
         return self.tokens[0].start, self.tokens[-1].end
 
-    @property
-    def names_a_request(self) -> bool:
-        return any(method_of(token) or is_path(token) for token in self.tokens)
-
 
 def clauses_of(body: str) -> list[Clause]:
     tokens = tokenize(body)
@@ -88,6 +85,7 @@ def clauses_of(body: str) -> list[Clause]:
         clause.part = _part_with(clause, token)
         if not (boundary and word in _DROPPED):
             clause.tokens.append(token)
+            clause.names_a_request |= bool(method_of(token)) or is_path(token)
     clauses = [clause for clause in clauses if clause.tokens]
     for clause in clauses:
         clause.text = body[slice(*clause.span)]
@@ -121,6 +119,13 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         return None if inside_a_range else (clause.part, word)
     if word == "or" and clause.part != "then":
         return clause.part, word
+    if (
+        clause.part == "then"
+        and word == "be"
+        and word_of(following) in roots("return receive send")
+        and at + 2 >= len(tokens) - 1
+    ):
+        return None  # "A 202 SHALL be returned" is all one thought.
     if MODALS & set(token.after) or (
         before != "not" and _answers(clause, following if word == "not" else token)
     ):

@@ -9,8 +9,9 @@ from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, place
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
 from holdout.plan.soundness.forgiveness import are_forgiven
 from holdout.plan.soundness.spelling import things_in
+from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.tokens import Token
-from holdout.plan.types import Plan
+from holdout.plan.types import Plan, Request
 
 Facet = tuple[int, str]
 
@@ -81,12 +82,21 @@ def _facets(clause: Clause, claims: list[Claim], is_an_alternative: bool) -> Ite
             is_checked = any(check.quote for check in getattr(claim.step, "checks", ()))
             facets = {"alternative"} if is_checked and claim.bearing.covered else set()
         elif claim.check is None and clause.part == "then":
-            facets = facets & _facets_in_an_outcome(clause)
+            facets = facets & _facets_in_an_outcome(clause, claim)
         yield from ((claim.number, facet) for facet in sorted(facets))
 
 
-def _facets_in_an_outcome(clause: Clause) -> set[str]:
-    """An outcome needs a check. Only its timing, or "answers GET /kilns", can rest on a step."""
+def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
+    """An outcome needs a check. A step can bear only "answers GET /kilns", a timing, or "without a token"."""
+    if clause.joint in ("with", "without") and isinstance(claim.step, Request):
+        is_spoiled = (
+            claim.step.twin or claim.step.text is not None or all_in_class(statuses_asked(claim.step), "4")
+        )
+        return (
+            claim.bearing.facets - {"route", "thing"}
+            if is_spoiled and clause.previous and clause.previous.tokens[-1].number
+            else {"sender", "time"}
+        )
     if clause.names_a_request and words_of(one for one in clause.tokens if not method_of(one)) <= words.GLUE:
         return {"route"}
     return set() if clause.words & words.FINITE_VERBS else {"time", "wait", "control", "repeat"}
@@ -112,4 +122,6 @@ def _left_over(clause: Clause, claims: list[Claim], nouns: frozenset[str]) -> li
         for at, token in content
         if token not in covered and (word_of(token) not in nouns or (status_only and at > last_anchor >= 0))
     ]
-    return [] if are_forgiven(strays, clause, claims, last_anchor) else [clause.tokens[at] for at in strays]
+    if not strays or are_forgiven(strays, clause, claims, last_anchor):
+        return []
+    return [clause.tokens[at] for at in strays]

@@ -36,6 +36,15 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
         return bearing.offer("self", typed | bearing.cover(lambda token: _is_paired(token, check)))
     if check.of.endswith("_ms"):
         return bearing.offer("self", _is_number(value) and bearing.cover_measure(value / 1000, SECONDS))
+    if (
+        check.of in ("json", "list")
+        and isinstance(value, str)
+        and check.op.endswith("equals")
+        and _is_bare_number(bearing, value)
+    ):
+        return False
+    if check.of == "body" and isinstance(value, str) and re.fullmatch(r'"[^"]+"', value):
+        value = value[1:-1]  # The text as a JSON string.
     spelled = bearing.cover_value(value) | bearing.cover(lambda token: _is_paired(token, check))
     found = bearing.offer("self", spelled | _follows_by_table(bearing, check, named))
     for name, leaf in leaves(value) if isinstance(value, dict | list) and not found else ():
@@ -46,13 +55,20 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     return found
 
 
+def _is_bare_number(bearing: Bearing, text: str) -> bool:
+    """5 is not "5", unless the words call it a string."""
+    bare = (token for token in bearing.clause.tokens if token.kind != "string" and token.number is not None)
+    return any(token.text == text for token in bare) and not bearing.says("string text")
+
+
 def _is_number(value: Any) -> bool:
     return type(value) in (int, float, Decimal)
 
 
 def _is_paired(token: Token, check: Check) -> bool:
     """Whether the token gives this field this value, as `count: 3` and `{"id": "...", "count": 3}` do."""
-    if token.kind == "word":
+    pairs = pairs_in(token)
+    if not pairs and "..." not in token.text:
         return False
     own = name_roots(f"{check.at} {check.item_at} length" if check.at else "content-type location length")
     own |= name_roots(check.item_at)
@@ -61,7 +77,7 @@ def _is_paired(token: Token, check: Check) -> bool:
     outline = PLACEHOLDER.sub("{}", check.value) if isinstance(check.value, str) else None
     return any(
         spells(value, check.value) or re.sub(r"\{\w+\}", "{}", value.text) == outline
-        for name, value in pairs_in(token)
+        for name, value in pairs
         if name_roots(name) <= own
     )
 
@@ -119,7 +135,7 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named
     if not sources or check.op in ("type", "matches") or not _cover_difference(bearing, check):
         return False
     about_the_thing = bearing.says(things_in(plan) | name_roots(" ".join(sources)) | roots("their own other"))
-    if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus):
+    if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus or check.of == "rows"):
         return False
     bearing.by_meaning = True
     # "Is not changed" and "nothing is stored" are shown by a value that equals the one before.

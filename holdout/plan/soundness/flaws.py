@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from holdout.plan.english import SECONDS
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause
-from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, unescaped
+from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, spellings_of, unescaped
 from holdout.plan.soundness.status_words import BY_ITS_CLASS
 from holdout.plan.statuses import statuses_of
 from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
@@ -48,6 +49,7 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
             if quote and not places_of(quote, body):
                 yield f'"{quote}" is not in the criterion'
         yield from _unknown_names(sent_by(step), captured)
+        yield from _unasked_leniency(step, clauses)
         captured |= set(getattr(step, "capture", ()))
         for check in checks:
             yield from _unknown_names(check.value, captured)
@@ -56,6 +58,25 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
                 yield f'the check of "{check.quote}" cannot fail: {why}'
             if check.quote and not _is_grounded(check, step, plan, clauses, world):
                 yield f'{check.value!r}, expected for "{check.quote}", is not stated, sent or captured'
+
+
+def _unasked_leniency(step: Step, clauses: Sequence[Clause]) -> Iterator[str]:
+    """Polling, other actors, and asking only some responses to pass make a check easier than the words do."""
+    if not isinstance(step, Request):
+        return
+    if step.fallback_actors and any(check.quote for check in step.checks):
+        yield "only set-up may fall back on other actors"
+    bearings = [Bearing(clause) for clause in clauses]
+    if step.poll_seconds and any(check.quote for check in step.checks):
+        timed = any(
+            one.cover_measure(step.poll_seconds, SECONDS) or one.says("eventually") for one in bearings
+        )
+        yield from () if timed else [f"no words allow polling for {step.poll_seconds:g} s"]
+    for times in {
+        check.times for check in step.checks if check.quote and check.times not in (None, step.repeat)
+    }:
+        if not any(one.cover_value(times) or one.says("other rest remaining none") for one in bearings):
+            yield f"no words say that only {times} of the responses must pass"
 
 
 def _unknown_names(value: Any, captured: set[str]) -> Iterator[str]:
@@ -134,7 +155,8 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
     """Whether the expected value is in the words, follows from them by table, or was sent or captured."""
 
     def is_said(value: Any) -> bool:
-        return any(Bearing(clause).cover_value(value) for clause in clauses)
+        spelled = spellings_of(value, [token for clause in clauses for token in clause.tokens])
+        return bool(spelled) or any(Bearing(clause).cover_value(value) for clause in clauses)
 
     def follows(value: Any) -> bool:
         alone = check.model_copy(update={"value": value})

@@ -1,7 +1,6 @@
 """No table has every word. Stray words may pass where they are unlikely to be a further requirement."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from holdout.plan.english import roots
 from holdout.plan.routes import is_path, method_of
@@ -11,8 +10,9 @@ from holdout.plan.soundness.vocabulary import FINITE_VERBS, GLUE, LOADED, POINTE
 from holdout.plan.tokens import Token
 from holdout.plan.types import Request
 
-_MOST_FORGIVEN = 3
+_MOST_FORGIVEN = 2
 _MOST_IN_A_PARAPHRASE = 7
+_SENDS = roots("send call request create get fetch poll submit make ask try delete update list add post")
 _READING = roots("read view search list fetch open")
 
 
@@ -27,10 +27,8 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
             return True
     if len(strays) > _MOST_FORGIVEN or not all(_is_harmless(token, LOADED) for token in tokens):
         return False
-    specific = any(claim.bearing.specific for claim in claims)
-    if clause.part == "then" or clause.late:
-        return not strays or (specific and all(at < last_anchor for at in strays))
-    return all(_only_describes(clause.tokens, at) or (specific and at < last_anchor) for at in strays)
+    describes_a_request = clause.part != "then" and not clause.late
+    return not strays or (describes_a_request and all(_only_describes(clause.tokens, at) for at in strays))
 
 
 def _is_harmless(token: Token, loaded: frozenset[str]) -> bool:
@@ -48,7 +46,7 @@ def _is_a_paraphrase(clause: Clause, claims: Sequence[Claim]) -> bool:
     if clause.names_a_request or runs_on:
         return False
     if clause.part == "then":
-        return any(claim.check and claim.bearing.by_meaning for claim in own)
+        return any(claim.check and (claim.bearing.by_meaning or claim.bearing.specific) for claim in own)
     return any(claim.check or claim.bearing.specific or _does_more_than_create(claim) for claim in own)
 
 
@@ -84,19 +82,11 @@ def _is_whole_without_them(clause: Clause, claims: Sequence[Claim], strays: Sequ
 
 
 def _only_describes(tokens: Sequence[Token], at: int) -> bool:
-    """It is the clause's verb or its sender, or it comes before a request that is spelled out."""
-    rest = tokens[at + 1 :]
-    if not rest:
+    """It is the sender that opens the clause, or the name of what a spelled-out request makes."""
+    token, rest = tokens[at], tokens[at + 1 :]
+    if not rest or at > 2 or token.text.endswith("ed"):
         return False
-    by_way_of = roots("via with by through using at from path route endpoint url")
-    if any(word_of(one) in by_way_of and _starts_a_request(after) for one, after in pairwise(rest)):
-        return True
-    before_an_object = {"a", "an", "the"} & set(rest[0].after) or word_of(rest[0]) in roots(
-        "it them their its"
-    )
-    is_the_sender = at == 0 and tokens[0].after and rest[0].text.endswith("s")
-    return bool(before_an_object or is_the_sender or _starts_a_request(rest[0]))
-
-
-def _starts_a_request(token: Token) -> bool:
-    return bool(method_of(token)) or is_path(token)
+    is_the_sender = at == 0 and token.after and (word_of(rest[0]) in _SENDS or method_of(rest[0]))
+    makes = roots("create add start submit") & words_of(tokens[: at + 4])
+    names_a_route = word_of(rest[0]) in roots("path route endpoint url")
+    return bool(is_the_sender or ((makes or names_a_route) and any(map(is_path, rest))))

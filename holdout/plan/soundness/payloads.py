@@ -1,6 +1,7 @@
 """How what a request carries, or leaves out, bears on a clause."""
 
 import re
+from base64 import b64encode
 from urllib.parse import unquote_plus
 
 from holdout.plan.english import BYTES
@@ -24,6 +25,15 @@ def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
         if spelled or spells_table(token, plan) or (pairs and all(_is_sent(*pair, sent) for pair in pairs)):
             bearing.covered.add(token)
             bearing.offer(f"literal {token.start}")
+    if "Basic " in step.headers.get("Authorization", ""):
+        encoded = step.headers["Authorization"].removeprefix("Basic ")
+        if bearing.offer(
+            "basic",
+            bearing.cover(lambda token: b64encode(token.text.encode(errors="replace")).decode() == encoded),
+        ):
+            bearing.cover_words(words.CREDENTIALS)
+    if "password" in dict(sent) and not step.twin:
+        bearing.cover_words("right correct")
     has_a_body = not (step.json_body is None and step.form is None and step.text is None)
     if bearing.says(words.BODY):
         bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
@@ -81,7 +91,7 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     bearing.specific = bool(named)
     left_out = not step.twin and _bear_omission(bearing, step)
     sizes = [int(size) for name, size in used if name == "chars" and size and size.isdigit()]
-    if step.text is None and not sizes and not bearing.facets - {"route", "thing"}:
+    if step.text is None and not (sizes or step.twin) and not bearing.facets - {"route", "thing"}:
         return
     may_deny = named or left_out or unknown or step.text or "body" in bearing.facets
     flawed = bearing.cover_words(words.FLAWS if may_deny else words.FLAWS - words.NEGATIONS)

@@ -10,7 +10,7 @@ from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import name_roots, spells_link, spells_route, spells_table, things_in
-from holdout.plan.types import SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
+from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
 
 
 def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
@@ -49,6 +49,7 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
     )
     named = bearing.cover_name(step.path)
     acted = bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
+    bearing.cover_words("navigate go browse" if spelled else "")
     bearing.names_its_verb = spelled or (acted and not bearing.says("have there"))
     # "Logs in" names /login.
     joined = [
@@ -75,13 +76,15 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
 
 def _bear_sender(bearing: Bearing, actor: str | None) -> None:
     if actor is None:
+        bearing.cover_words("visitor" if bearing.by_meaning else "")  # Whoever signs up has no account yet.
         return
     own_words = words.ACTOR_WORDS.get(actor, frozenset())
     named = not own_words and (bearing.cover_name(actor) | _cover_lacked_role(bearing, actor))
+    named |= bool(re.search(r"other|second|2", actor)) and bearing.cover_words(words.ACTOR_WORDS[OTHER_USER])
     named |= actor in (SIGNED_IN, "admin") and bearing.cover_words("administrator")
     named |= bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
     spoken_of = bearing.cover_words(own_words) | bearing.cover_words(words.CREDENTIALS) | named
-    if spoken_of and (bearing.says(own_words) or not bearing.says(words.OUTSIDERS)):
+    if spoken_of and (bearing.says(own_words) or named or not bearing.says(words.OUTSIDERS)):
         bearing.facets |= {"sender", "role"}
     bearing.cover(lambda token: re.fullmatch(r"(?i)authorization|x-api-key|x-auth-token", token.text))
 
@@ -106,7 +109,10 @@ def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
     counted = bearing.cover(lambda token: (token.number or token.ordinal) in counts)
     if max(counts) > 1:
         together = step.concurrent and bearing.cover_words(words.TOGETHER)
-        bearing.offer("repeat", bearing.cover_words(words.REPEATS) or together or counted)
+        one_by_one = not step.concurrent and re.search(r"same time|at once", bearing.clause.text)
+        bearing.offer(
+            "repeat", not one_by_one and (bearing.cover_words(words.REPEATS) or together or counted)
+        )
     for seconds in filter(None, (step.poll_seconds, plan.window_seconds)):
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:

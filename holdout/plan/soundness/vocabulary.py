@@ -44,9 +44,11 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "newly while once after afterwards able preflight cors successive separate scrape retry received make"
+    "through newly legacy old health status check start rename edit search endpoint under basic role while"
+    " once after"
+    " afterwards able preflight cors successive separate scrape retry received make"
     " made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
-    "follow-up later plain simple single immediate path url method open visit load navigate go browse page "
+    "follow-up later plain simple single immediate path url method open visit load page "
     "valid well-formed complete correct required new existing exist already first it id detail input "
     "pass supply set change only just raw text plain-text query string parameter param header cookie form "
     "form-encoded urlencoded url-encoded type accept add equal can resource record item entity entry one"
@@ -55,8 +57,10 @@ SENDING = roots(
     "titled labelled labeled stored saved registered want"
 )
 METHOD_WORDS = {
-    "GET": roots("filter get fetch read retrieve view list request open visit load look search"),
-    "POST": roots("post create add submit register make made exist existing have own there store save"),
+    "GET": roots("search filter get fetch read retrieve view list request open visit load look search"),
+    "POST": roots(
+        "start open post create add submit register make made exist existing have own there store save"
+    ),
     "PUT": roots("put replace update change set edit rename"),
     "PATCH": roots("patch update change set edit rename"),
     "DELETE": roots("delete remove"),
@@ -288,10 +292,12 @@ AROUND_REFERENCES = REFERENCES | roots(
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
 )
 
-# A JSON member that names an error and holds something.
+# A JSON member that holds something, and one that is also named as an error is.
+MESSAGE_PATTERN = r'":\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 PATTERN_WORDS = {
     ERROR_PATTERN: roots("error"),
+    MESSAGE_PATTERN: roots("error"),
     r"^-?\d+$": TYPE_WORDS["integer"],
     r"^-?\d+(\.\d+)?$": TYPE_WORDS["number"],
 }
