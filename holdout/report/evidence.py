@@ -4,6 +4,7 @@ One page, because a file for each of 5,000 criteria would cost more than exercis
 """
 
 import base64
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,22 +40,29 @@ def clear_evidence(folder: Path) -> None:
 
 def write_evidence(result: Result, folder: Path) -> None:
     clear_evidence(folder)
-    blocks = [f"# Evidence for {code(result.key)}"]
+    # Block by block, as several whole copies of a large page would set the run's peak of memory.
+    page = io.BytesIO()
+    page.write(f"# Evidence for {code(result.key)}\n".encode())
+    page.writelines(f"\n{block}\n".encode() for block in _blocks(result, folder))
+    write_atomically(folder / PAGE, page.getvalue())
+
+
+def _blocks(result: Result, folder: Path) -> Iterator[str]:
+    """Also writes each screenshot that it links to."""
+    if not any(row.evidence for row in result.rows):
+        yield "Nothing was exercised."
     for position, row in enumerate(result.rows, 1):
         if not row.evidence:
             continue
-        blocks.append(f"## {_anchor(row)}")
-        blocks.append(f"**{row.verdict}**: {code(row.criterion.ref)} at {code(place(row))}")
-        blocks.append(code_block(row.criterion.body))
+        yield f"## {_anchor(row)}"
+        yield f"**{row.verdict}**: {code(row.criterion.ref)} at {code(place(row))}"
+        yield code_block(row.criterion.body)
         for number, step in enumerate(row.evidence, 1):
-            blocks.extend(_step(number, step))
+            yield from _step(number, step)
             if step.screenshot:
                 name = f"screenshot-{position}-{number}.png"
                 write_atomically(folder / name, base64.b64decode(step.screenshot))
-                blocks.append(f"![The page after step {number}]({name})")
-    if len(blocks) == 1:
-        blocks.append("Nothing was exercised.")
-    write_atomically(folder / PAGE, ("\n\n".join(blocks) + "\n").encode())
+                yield f"![The page after step {number}]({name})"
 
 
 def _anchor(row: Row) -> str:
