@@ -7,9 +7,9 @@ ARG DOCKER_CLI=${BUILDARCH:+docker:28-cli}
 FROM ${BASE} AS build
 # Any of model, browser and sql, separated by commas.
 ARG EXTRAS=sql
+RUN python -m venv /opt/faff-evaluate
 COPY . /source
-RUN python -m venv /opt/faff-evaluate \
- && /opt/faff-evaluate/bin/pip install --no-cache-dir "/source[${EXTRAS}]"
+RUN /opt/faff-evaluate/bin/pip install --no-cache-dir "/source[${EXTRAS}]"
 
 FROM ${BASE} AS judge
 # Open to all, so that `--user` can be whoever owns the folder that is mounted there.

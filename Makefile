@@ -1,8 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
+# Many tests only wait on containers and servers, so even two cores keep four workers busy.
+WORKERS ?= 4
 BIN := $(VENV)/bin
 DEMO := $(BIN)/faff-evaluate --spec examples/kilns/spec.md --start '$(BIN)/python examples/kilns/app.py' \
 	--health /health --out .faff/demo
+
+# The tests start the command hundreds of times, and without bytecode each start would compile it anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint schemas
 
@@ -13,7 +18,7 @@ demo: $(VENV)/.base
 	@KILNS_DEFECT=keeps-deleted $(DEMO) --run with-defect >/dev/null; test $$? = 1
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -29,9 +34,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable .
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(VENV)/.base

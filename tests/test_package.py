@@ -17,8 +17,8 @@ def run(*command, cwd):
 
 
 def install_and_judge(source, folder):
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    run("venv/bin/pip", "install", "--no-compile", source, cwd=folder)
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
+    run(sys.executable, "-m", "pip", "--python=venv", "install", "--no-compile", source, cwd=folder)
     shutil.copytree(ROOT / "examples" / "kilns", folder / "kilns")
     args = "--spec", "kilns/spec.md", "--start", f"{shlex.quote(sys.executable)} kilns/app.py"
     assert "meets-spec" in run("venv/bin/faff-evaluate", *args, "--html", "report.html", cwd=folder).stdout
