@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from holdout.cli.options import config_option, limits_from
+from holdout.cli.options import limits_from, spec_config_option
 from holdout.spec.listing import listing
 from holdout.spec.read import DIALECTS, read_spec
 
@@ -19,7 +19,7 @@ from holdout.spec.read import DIALECTS, read_spec
 @click.option("--dimensions", default="", metavar="LIST", help="Shape Up dimensions, separated by commas.")
 @click.option("--dimensions-dir", type=Path, metavar="DIR", help="A folder of your own Shape Up dimensions.")
 @click.option("--json", "one_line", is_flag=True, help="Print the JSON on one line.")
-@config_option
+@spec_config_option
 def command(
     spec: str,
     dialect: str,

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from holdout.cli.options import config_option, settings_from, spec_options
+from holdout.cli.options import settings_from, spec_config_option, spec_options
 from holdout.report.text import for_log
 
 EXIT_CODES = """\b
@@ -19,7 +19,7 @@ Exit codes:
 
 @click.command("lint", epilog=EXIT_CODES)
 @spec_options
-@config_option
+@spec_config_option
 @click.option("--context", multiple=True, metavar="FILE", help="How to call the app. Repeatable.")
 @click.option("--plans", metavar="FILE", help="Count the plans in this file. It is never written.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")

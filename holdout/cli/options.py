@@ -33,7 +33,21 @@ def _option(usage: str, text: str, **more: Any) -> Callable[[F], F]:
 
 _SPEC_HELP = "The spec: a file, a folder, or - for stdin."
 
-config_option = _group(_option("--config FILE", "Settings: any option, the actors and the limits."))
+_CONFIG = "--config FILE", "Settings: any option, the actors and the limits."
+
+
+def _default_to_its_spec(ctx: click.Context, _: click.Parameter, config: str | None) -> str | None:
+    if config:
+        from holdout.settings_file import layered
+
+        found = layered(config, {})
+        ctx.default_map = {name: str(found[name]) for name in ("spec", "dialect") if name in found}
+    return config
+
+
+config_option = _group(_option(*_CONFIG))
+spec_config_option = _group(_option(*_CONFIG, is_eager=True, callback=_default_to_its_spec))
+"""For a subcommand that reads a spec: the file may say which, as it does for the main job."""
 _reading_options = _group(
     _option(
         "--dialect NAME",

@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from holdout import exact_json
-from holdout.cli.options import config_option, planning_options, settings_from, spec_options
+from holdout.cli.options import planning_options, settings_from, spec_config_option, spec_options
 from holdout.events import Event, Stage
 from holdout.report.text import counted, for_log
 
 
 @click.command("plan")
 @spec_options
-@config_option
+@spec_config_option
 @planning_options
 @click.option("--json", "as_json", is_flag=True, help="Print the plans as JSON.")
 @click.option("--brief", is_flag=True, help="Print the request that a model would get, and ask none.")

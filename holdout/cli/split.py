@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from holdout.cli.options import config_option, limits_from
+from holdout.cli.options import limits_from, spec_config_option
 from holdout.errors import SpecError
 from holdout.spec.detect import detect
 from holdout.spec.read import DIALECTS, read_source
@@ -21,7 +21,7 @@ _FILE_DIALECTS = [name for name in DIALECTS if name not in ("shapeup", "contract
 @click.option(
     "--dialect", type=click.Choice(_FILE_DIALECTS), default="auto", help="How the spec is laid out."
 )
-@config_option
+@spec_config_option
 def command(spec: str, view: str, dialect: str, config: str | None) -> None:
     """Print the spec without its holdout scenarios."""
     if Path(spec).is_dir():

@@ -16,7 +16,7 @@ from holdout.verdict.waivers import log_waiver
 @click.command("waive")
 @click.argument("ref", metavar="ID")
 @options.spec_options
-@options.config_option
+@options.spec_config_option
 @click.option("--dimensions", metavar="LIST", help="The Shape Up dimensions that the run judges.")
 @click.option("--criteria", metavar="FILE", help="The criteria.json that the run regrades.")
 @click.option("--waivers", metavar="FILE", help="The file to log it in.")

@@ -36,3 +36,14 @@ def test_it_never_overwrites(name, tmp_path):
     ran = run_cli("init", cwd=tmp_path)
     assert (ran.code, f"{name}: it already exists" in ran.stderr) == (2, True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "mine"}
+
+
+@pytest.mark.parametrize("command", ["lint", "plan", "classify", "split"])
+def test_a_subcommand_reads_the_spec_that_the_settings_name(tmp_path, command):
+    run_cli("init", cwd=tmp_path)
+    (tmp_path / "other.md").write_text("## Done\n- [ ] GET /other MUST return 200\n")
+    assert "GET /health" in run_cli(command, "--config", "holdout.yaml", cwd=tmp_path).stdout
+    assert (
+        "GET /other"
+        in run_cli(command, "--config", "holdout.yaml", "--spec", "other.md", cwd=tmp_path).stdout
+    )
