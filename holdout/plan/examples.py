@@ -175,7 +175,9 @@ def _unique_forms(name: str, example: str, schema: Schema) -> Iterator[str]:
     elif address := re.fullmatch(r"([^@\s]+)@([\w-]+\.[\w.-]+)", example):
         yield f"{literal(address[1])}.{unique}@{address[2]}"
         yield f"{unique}@{address[2]}"
-    elif (_FREE_TEXT.search(words) or "unique" in str(schema.get("description")).lower()) and "format" not in schema:
+    elif (
+        _FREE_TEXT.search(words) or "unique" in str(schema.get("description")).lower()
+    ) and "format" not in schema:
         text = literal(example) + (" " if " " in example else "")
         if not example.isupper() and not example.isdigit():
             yield text + unique

@@ -156,7 +156,7 @@ def test_a_count_never_overlaps_a_writer(app):
     count = plan(
         request("GET /rows", capture={"before": "count"}), fine("POST /rows"), request("GET /rows", one_more)
     )
-    four = plan(request("GET /rows", check("list", "equals", 4, length=True)))
+    four = plan(fine("GET /rows"), request("GET /rows", check("list", "equals", 4, length=True)))
     outcomes = app.run_all([write, write, count, count, four, write], jobs=8)
     assert ({outcome.state for outcome in outcomes}, len(rows)) == ({"held"}, 5)
 
