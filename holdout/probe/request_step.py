@@ -50,6 +50,7 @@ def carry_out(step: Request, trial: Trial) -> None:
     finally:
         trial.evidence += sending.evidence
     if step.fallback_actors and all(answer.status == 403 for answer in sending.answers):
+        trial.evidence[-1] = replace(trial.evidence[-1], findings=())
         actor, *others = step.fallback_actors
         carry_out(step.model_copy(update={"actor": actor, "fallback_actors": others}), trial)
     else:

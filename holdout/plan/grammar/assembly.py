@@ -159,6 +159,14 @@ class Assembly:
         if goes_on_the_when or taken.joint & stems("or when whenever if while"):
             return True
         first = self._tokens[taken.node.start]
+        if (
+            first.key in ("with", "without")
+            and taken.part != "then"
+            and not self.draft.answered
+            and not MODALS & set(first.after)
+        ):
+            return True  # Before any verb, it is still the request that is spoken of.
+
         earlier = self._tokens[previous.node.start : previous.node.end] if previous else ()
         after_must_not = any(token.key == "not" and token.after for token in earlier)
         return after_must_not and first.text in _BARE_VERBS and not MODALS & set(first.after)

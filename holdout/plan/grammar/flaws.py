@@ -18,8 +18,10 @@ _LEFT_OUT = object()
 _DUPLICATE = object()
 QUERY_METHODS = ("GET", "HEAD", "DELETE")
 Category("characters", "(character | char | letter) [long]")
-Category("over", "over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than")
-Category("under", "under | below | before | (shorter | smaller | less | fewer | lower) than")
+Category(
+    "over", "'>' | over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than"
+)
+Category("under", "'<' | under | below | before | (shorter | smaller | less | fewer | lower) than")
 
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
@@ -56,7 +58,12 @@ def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
 _NOT_VALID = "not-valid"
 
 
-@FLAW.rule("[in] (past | future)")
+@FLAW.rule("('<=' | '>=') <count>", "[of] <count> or (less | below | more | above)")
+def _at_or_past(phrase: Phrase) -> Callable[[Any], Any]:
+    return lambda valid: phrase["count"]
+
+
+@FLAW.rule("[date] [in] (past | future)")
 def _in_time(phrase: Phrase) -> Callable[[Any], Any]:
     days = -30 if phrase.says("past") else 30
     return lambda valid: f"${{{'datetime' if 'time' in str(valid) or 'T' in str(valid) else 'date'}:{days}}}"

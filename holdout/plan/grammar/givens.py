@@ -93,7 +93,7 @@ def _fields(phrase: Phrase, collection: str) -> dict[str, Any]:
     "<who> (have | own | [have] [already] (created | added)) [at least] [<count> | several] [existing] <noun>"
     " [<details>]",
     "(for | on | of | with) existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on) ([same | that | one] <noun> [<details>] | it)",
+    "(for | on) ([same | that | one | new | newly created] <noun> [<details>] | it)",
     "with (<count> | several) <noun> (stored | created | present)",
     "<who> 's [own] <noun>",
     "(id | it) exist",

@@ -119,6 +119,11 @@ def _standing_header(phrase: Phrase) -> None:
     phrase.draft.standing.append((_with_headers(dict([phrase["header_value"]])), phrase.span))
 
 
+@MODIFIER.rule("[<with>] bearer token token:TEXT")
+def _bearer_token(phrase: Phrase) -> Change:
+    return _with_headers({"Authorization": _header_text(f"Bearer {phrase['token'].text}")})
+
+
 @MODIFIER.rule("[<with>] [http] basic (auth | authentication) [credential] [as] pair:TEXT")
 def _basic_auth(phrase: Phrase) -> Change:
     if ":" not in phrase["pair"].text:

@@ -72,7 +72,7 @@ def _pair(phrase: Phrase) -> Member:
 
 
 @MEMBER.rule(
-    "[its | [that | this] <noun> 's | generated | server-generated] <kind>* <field>"
+    "[its | [that | this] (<noun> | <person>) 's | generated | server-generated] <kind>* <field>"
     " [<kind> [<fieldword>] | message | '(' <state> ')' | <such_that> | <value> | <range>]",
     "<kind>* <field> <kind> <such_that>",
 )
@@ -115,6 +115,8 @@ def _as_sent(phrase: Phrase) -> Member:
 
 def _assert_members(phrase: Phrase, scope: Subject) -> None:
     members = _sharing(phrase, scope, phrase.all("member"))
+    if phrase.says("echo") and any(said is _PRESENT for _, said in members):
+        raise Unclear  # To echo a field is to give back its value.
     if scope.items in ("some", "none") and len(members) > 1:
         _assert_of_one_element(phrase, scope, members)
         return
@@ -214,6 +216,12 @@ def _has_more_members(phrase: Phrase) -> None:
     last = phrase.draft.subject
     if not phrase.joint or (last and last.items in ("some", "none")):
         raise Unclear
+    if last == LIST:
+        # In "two kilns, `a` and `b`" they may be the kilns' names.
+        bare = [
+            named for named, said in phrase.all("member") if said is _PRESENT and isinstance(named, Field)
+        ]
+        phrase.expect(*(guard(**JSON.member(named).check(op="present")) for named in bare))
     _has_members(phrase)
 
 

@@ -23,7 +23,7 @@ DIRECTION.means(
 )
 Category(
     "ordered",
-    "[(<array> | <item> | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]]"
+    "[(<array> | <item> [in <array>] | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]]"
     " (sorted | ordered | listed | returned)",
 )
 Category("way", "[',' | in | '('] <direction> [order] [')']")

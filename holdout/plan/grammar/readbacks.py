@@ -96,11 +96,19 @@ def _holds(fields: dict[str, Any]) -> Fields:
     return {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains", "value": fields}
 
 
-def _thing_of(draft: Draft, call: Call) -> Call:
-    """The request that made what this one is about."""
-    if call.method == "POST":
+def _without_its_action(call: Call) -> Call:
+    """POST /kilns/{id}/retire is about the kiln."""
+    if call.method != "POST" or not re.search(r"\}/[\w-]*[^s\W]$", call.route):
         return call
-    things = made(draft, call.route.rpartition("/")[0] if _is_item(call) else call.route, call)
+    return Call("PATCH", call.route.rpartition("/")[0], path=call.path.rpartition("/")[0])
+
+
+def _thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
+    """The request that made what this one is about."""
+    about = about or call
+    if about.method == "POST":
+        return call
+    things = made(draft, about.route.rpartition("/")[0] if _is_item(about) else about.route, call)
     if not things and call.method == "GET" and not _is_item(call) and can_make(draft, call.route):
         things = [make(draft, call.route, call)]
     if not things:
@@ -161,7 +169,7 @@ def _is_still_there(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified)",
+    "(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified | as it be)",
     "change nothing | nothing change",
     "<thing> <isnt> (changed | modified | updated)",
     "[<app>] leave <thing> unchanged",
@@ -213,12 +221,13 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 )
 def _is_listed(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
-    _check_noun(phrase, call)
+    about = _without_its_action(call)
+    _check_noun(phrase, about)
     if _is_plural(phrase) or (
         phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
     ):
         raise Unclear
-    thing = _thing_of(draft, call)
+    thing = _thing_of(draft, call, about)
     route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
     route = route.rstrip("/")
     same_route = pattern_of(route) == pattern_of(thing.route)

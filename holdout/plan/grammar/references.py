@@ -11,7 +11,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import JSON, Subject
 from holdout.plan.grammar.terms import VALUE
-from holdout.plan.routes import method_of
+from holdout.plan.routes import method_of, noun_of
 
 Reference = Callable[[Subject], Any]
 
@@ -57,12 +57,13 @@ def sent(phrase: Phrase, name: str) -> Any:
     "<earlier_response> ['s] [<field>]",
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
     "<field> of (created | that) <noun>",
+    "[created | that] <noun> 's <field>",
     "before | earlier",
     "one in <earlier_response>",
 )
 def _seen_value(phrase: Phrase) -> Reference:
     method = method_of(phrase["method"]) if "method" in phrase else None
-    method = "POST" if phrase.says("create creation created") else method
+    method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
     return lambda subject: seen(
         phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method
     )
@@ -76,6 +77,8 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
         split_off_first(phrase, call)
     earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
     earlier = [one for one in earlier if method in (None, one.method) and one not in draft.group]
+    if noun := phrase.get("noun"):
+        earlier = [one for one in earlier if noun_of(one.route) == noun]
     same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
     candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
     if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):

@@ -33,7 +33,7 @@ Category(
     " | invoke"
     " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for"
     " | fetch | open | visit | (search | query) (with | via))",
-    "[be] able to",
+    "[be] able to | try to | attempt to | it be used to call",
     "leads:(on | for | from | in | out of)",
 )
 Category(
@@ -161,6 +161,8 @@ def method_meant(token: Token) -> str:
     "[<subject>] method:(METHOD | post) it to <paths>",
     "(health check | status check | page | WORD (endpoint | route | path | url)) [at] <methods> <paths>",
     "<who> 's <methods> <paths>",
+    "[<subject> <send>] (<unknown> WORD | WORD that (not exist | <isnt> in WORD))"
+    " ('(' <methods> <paths> ')' | such as <methods> <paths>)",
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
 )
@@ -180,11 +182,25 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = changes_of(phrase)
         call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
+    if phrase.joint == {"("} and phrase.draft.is_open:
+        _restate(phrase, calls)
+        return
     if phrase.says("repeated retried") and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
     begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
     if "answered" in phrase:
         phrase.answered()
+
+
+def _restate(phrase: Phrase, calls: list[Call]) -> None:
+    """In "signs up (POST /signup)" the brackets spell out the same request."""
+    said = phrase.draft.group
+    if [(one.method, pattern_of(one.route)) for one in calls] != [
+        (one.method, pattern_of(one.route)) for one in said
+    ]:
+        raise Unclear
+    for call, spelled in zip(said, calls, strict=True):
+        call.query, call.span = {**call.query, **spelled.query}, widened(call.span, phrase.span)
 
 
 @PRECONDITION.rule("<sent>")

@@ -133,8 +133,8 @@ def _route_in(background: str, method: str) -> str:
 
 
 @ACTION.rule(
-    "[<subject>] (change | changed | set | update | updated | patch | METHOD) (its | <noun> 's) <field> to"
-    " <value>",
+    "[<subject>] (change | changed | set | update | updated | patch | METHOD) (its | only | <noun> 's)"
+    " <field> to <value>",
     "(its | <noun> 's) <field> be (changed | set | updated) to <value>",
 )
 def _changes_a_field(phrase: Phrase) -> None:

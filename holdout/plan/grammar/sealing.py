@@ -162,6 +162,9 @@ def _fill_path(draft: Draft, call: Call) -> None:
     position = 0
     for index, (found, collection) in enumerate(zip(parameters, collections, strict=True)):
         name = found[1]
+        if not can_make(draft, collection):  # /bookings/{id} may be made at /classes/{id}/bookings.
+            collection = draft.world.collection(noun_of(collection)) or collection
+
         missing = index == unknown or bool(re.match(r"missing|unknown|non_?exist", name))
         if missing and not can_make(draft, collection) and not made(draft, collection, call):
             draft.faults.append(

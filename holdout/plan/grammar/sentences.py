@@ -19,10 +19,6 @@ def _subject_and_predicate(phrase: Phrase) -> None:
         raise Unclear  # It is the end of "`a` and `b` are ...".
     if subject == BODY and contains_a_field(phrase):
         raise Unclear
-    if subject.name == "errors" and all(one["op"] == "contains" for one in comparisons):
-        # They may be strings or objects, so a mention anywhere counts.
-        phrase.expect(subject.check(op="present"))
-        subject = BODY
     assert_of(phrase, subject, comparisons)
 
 

@@ -32,7 +32,8 @@ def first_state(phrase: Phrase, collection: str) -> list[Fields]:
     """ "An open ticket" may be what a new one is. A guard sees whether it is."""
     operation = phrase.draft.world.operation("POST", collection)
     word = phrase["sort"].text if "sort" in phrase else ""
-    if word not in ("open", "active", "available", "pending", "draft") or f"'{word}'" in str(
+    documented = bool(word) and operation is not None and f"'{word}'" in str(operation.responses)
+    if not (documented or word in ("open", "active", "available", "pending", "draft")) or f"'{word}'" in str(
         operation and (operation.schema, operation.body)
     ):
         return []

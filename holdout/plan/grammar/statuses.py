@@ -45,7 +45,8 @@ Category(
 )
 Category(
     "has",
-    "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with)",
+    "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with"
+    " | echo [back])",
 )
 Category("owner", "<body> | <response>")
 Category(
@@ -66,7 +67,7 @@ STATUS = Category("status")
 
 
 @STATUS.rule(
-    "[<statusword>] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')']"
+    "[<statusword> | json] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')']"
     " [<statusword> | error [response] | response]",
     "[<statusword>] <status_name> '(' code:STATUS ')'",
 )
@@ -120,6 +121,8 @@ def _has_status(phrase: Phrase) -> None:
         if call.statuses and not all_in_class(map(str, statuses), *classes):
             raise Unclear
     phrase.expect(status_check(statuses))
+    if phrase.says("json"):
+        phrase.expect({"of": "json", "at": "$", "op": "present"})
 
 
 @OUTCOME.rule("[<app>] (reject | refuse) [request] <modifier> [with <statuses> | '(' <statuses> ')']")
@@ -138,6 +141,17 @@ def _requires_credentials(phrase: Phrase) -> None:
         raise Unclear
     modify(phrase, [as_actor(ANONYMOUS)])
     phrase.expect(status_check(phrase.all("status") or [401]))
+
+
+@OUTCOME.rule(
+    "[<speaker>] (be (reachable | accessible | available) without | not require)"
+    " (authentication | <credential>)"
+)
+def _needs_no_credentials(phrase: Phrase) -> None:
+    if not phrase.draft.is_open:
+        raise Unclear
+    modify(phrase, [as_actor(ANONYMOUS)])
+    phrase.expect(status_check(["2xx"]))
 
 
 @OUTCOME.rule("[<speaker>] not crash")

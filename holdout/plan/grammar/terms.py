@@ -96,6 +96,8 @@ def _field(phrase: Phrase) -> Field:
         "STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]
     ):
         raise Unclear
+    if not known and token.text.endswith("ly"):
+        raise Unclear
     if not known and following and following[0].kind == "code":
         raise Unclear  # The backticks mark the field; this word only describes it.
     # "The text" may as well be the body's.

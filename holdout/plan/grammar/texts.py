@@ -43,7 +43,13 @@ def _said_of_the_body(phrase: Phrase) -> None:
     comparisons = phrase.get("predicate") or phrase["verb"]
     may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
-    if may_be_the_last_subject or may_be_a_status or contains_a_field(phrase):
+    is_not_a_body = phrase.says("default echo") or any("HEADERLINE" in terminals(one) for one in phrase.own)
+    if (
+        may_be_the_last_subject
+        or may_be_a_status
+        or (is_not_a_body and not phrase.says("body page"))
+        or contains_a_field(phrase)
+    ):
         raise Unclear
     assert_of(phrase, BODY, comparisons)
 

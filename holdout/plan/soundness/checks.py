@@ -106,7 +106,7 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     if index:
         place = int(index[1]) + 1
         bearing.cover(lambda token: token.ordinal == place or (not place and token.text == "last"))
-    bearing.cover_words(words.ELEMENTS if check.items or check.length or index else "")
+    bearing.cover_words(words.ELEMENTS if check.items or check.length or index or check.op in _ORDERS else "")
     return named
 
 

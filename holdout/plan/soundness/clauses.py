@@ -85,7 +85,9 @@ def clauses_of(body: str) -> list[Clause]:
         clause.part = _part_with(clause, token)
         if not (boundary and word in _DROPPED):
             clause.tokens.append(token)
-            clause.names_a_request |= bool(method_of(token)) or is_path(token)
+            clause.names_a_request |= (
+                bool(method_of(token)) or is_path(token) or token.text.startswith("curl ")
+            )
     clauses = [clause for clause in clauses if clause.tokens]
     for clause in clauses:
         clause.text = body[slice(*clause.span)]
@@ -146,4 +148,6 @@ def _answers(clause: Clause, verb: Token) -> bool:
 
 
 def _is_unfinished(clause: Clause) -> bool:
+    if len(clause.tokens) == 2 and word_of(clause.tokens[0]) == "only":
+        return True
     return all(word_of(token) in _UNFINISHED and not method_of(token) for token in clause.tokens)

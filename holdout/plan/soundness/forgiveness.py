@@ -1,5 +1,6 @@
 """No table has every word. Stray words may pass where they are unlikely to be a further requirement."""
 
+import re
 from collections.abc import Sequence
 
 from holdout.plan.english import roots
@@ -13,6 +14,10 @@ from holdout.plan.types import Request
 _MOST_FORGIVEN = 2
 _MOST_IN_A_PARAPHRASE = 7
 _SENDS = roots("send call request create get fetch poll submit make ask try delete update list add post")
+_AN_EXAMPLE = re.compile(
+    r"(?i)((unknown|non-?existent) \w+|\w+ that (does not exist|is not in the \w+))"
+    r" (\(|such as )(?=`?[A-Z]+ /)"
+)
 _READING = roots("read view search list fetch open")
 
 
@@ -25,10 +30,21 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
         only_trail = content and content[0] > last_anchor and _is_whole_without_them(clause, claims, content)
         if not only_trail and all(_is_harmless(token, LOADED - POINTERS) for token in tokens):
             return True
+    if clause.part != "then" and _names_its_example(clause, strays):
+        return True
     if len(strays) > _MOST_FORGIVEN or not all(_is_harmless(token, LOADED) for token in tokens):
         return False
     describes_a_request = clause.part != "then" and not clause.late
     return not strays or (describes_a_request and all(_only_describes(clause.tokens, at) for at in strays))
+
+
+def _names_its_example(clause: Clause, strays: Sequence[int]) -> bool:
+    """As in "an unknown route such as GET /nope", where the request is what the words describe."""
+    found = _AN_EXAMPLE.search(clause.text)
+    start = clause.tokens[0].start
+    return bool(found) and all(
+        found and found.start() <= clause.tokens[at].start - start < found.end() for at in strays
+    )
 
 
 def _is_harmless(token: Token, loaded: frozenset[str]) -> bool:

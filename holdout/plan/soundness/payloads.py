@@ -8,7 +8,13 @@ from holdout.plan.english import BYTES
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
-from holdout.plan.soundness.spelling import Pair, leaves, pairs_in, spells, spells_table
+from holdout.plan.soundness.spelling import (
+    Pair,
+    leaves,
+    pairs_in,
+    spells,
+    spells_table,
+)
 from holdout.plan.tokens import Token
 from holdout.plan.types import Plan, Request, Twin
 
@@ -32,6 +38,9 @@ def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
             bearing.cover(lambda token: b64encode(token.text.encode(errors="replace")).decode() == encoded),
         ):
             bearing.cover_words(words.CREDENTIALS)
+    bearer = step.headers.get("Authorization", "").removeprefix("Bearer ")
+    if bearer and bearing.offer("bearer", bearing.cover_value(bearer)):
+        bearing.cover_words(words.CREDENTIALS)
     if "password" in dict(sent) and not step.twin:
         bearing.cover_words("right correct")
     has_a_body = not (step.json_body is None and step.form is None and step.text is None)

@@ -21,6 +21,8 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         _bear_sender(bearing, step.actor)
         _bear_repeats(bearing, step, plan)
         bearing.cover_words(words.SENDING)
+        if not step.concurrent and re.search(r"same time|at once", clause.text):
+            bearing.covered.clear()
     elif isinstance(step, Wait):
         bearing.offer("wait", bearing.cover_words(words.TIME))
         bearing.offer("time", bearing.cover_measure(step.seconds, SECONDS))
@@ -91,7 +93,7 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:
     """A "non-admin", or someone "who is not an admin", is any named actor but that one."""
-    found = re.search(r"\bnon-(\w+)|(?:who|that) is(?: not|n't) an? (\w+)", bearing.clause.text)
+    found = re.search(r"\bnon-(\w+)|(?:who|that) is(?: not|n't) (?:an?|the) (\w+)", bearing.clause.text)
     role = found and (found[1] or found[2])
     if not role or actor in (role, SIGNED_IN):
         return False
@@ -109,10 +111,7 @@ def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
     counted = bearing.cover(lambda token: (token.number or token.ordinal) in counts)
     if max(counts) > 1:
         together = step.concurrent and bearing.cover_words(words.TOGETHER)
-        one_by_one = not step.concurrent and re.search(r"same time|at once", bearing.clause.text)
-        bearing.offer(
-            "repeat", not one_by_one and (bearing.cover_words(words.REPEATS) or together or counted)
-        )
+        bearing.offer("repeat", bearing.cover_words(words.REPEATS) or together or counted)
     for seconds in filter(None, (step.poll_seconds, plan.window_seconds)):
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:

@@ -44,7 +44,8 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "through newly legacy old health status check start rename edit search endpoint under basic role while"
+    "reachable accessible require through newly legacy old health status check start rename edit search"
+    " endpoint under basic role while"
     " once after"
     " afterwards able preflight cors successive separate scrape retry received make"
     " made issue perform submit hit execute invoke fire run try attempt use poll fetch arrive ask subsequent "
@@ -100,7 +101,7 @@ FLAWS = UNKNOWN | roots(
     " exceed "
     "before after earlier precede outside range instead rather any longer larger bigger greater more higher"
     " than under below shorter smaller less fewer lower character char "
-    "letter long address email date"
+    "letter long address email date < <= >="
 )
 TIME = roots(
     "every wait sleep pause after delay later pass elapse up most within become eventually until poll"
@@ -148,6 +149,9 @@ STATUS_BY_WORDS = {
         "ok",
         "work",
         "served",
+        "reachable",
+        "accessible",
+        "not require",
     ),
     "200": ("ok",),
     "201": ("created status", "created response", "status created"),

@@ -39,11 +39,6 @@ CLAUSES = [
     "a replicated NOUN",
 ]
 JOINTS = [" and ", " with ", " when ", ", ", ". ", " "]
-# Known faults: these are fully planned though their added words are not checked.
-STILL_SWALLOWED = {
-    "GET /a MUST return atomically 400 with an error message",
-    """the curl looks tasteful `curl -X POST localhost/a -d '{"a": 1}'` MUST return 200""",
-}
 _LITERAL = re.compile(r'""".*?"""|`[^`]*`|"[^"]*"|\{.*\}|\|.*\|', re.DOTALL)
 
 
@@ -91,7 +86,7 @@ def test_the_grammar_never_swallows_a_clause_that_it_does_not_understand():
     chance = random.Random(SEED)
     longer = [("".join(parts), known) for words, known in CORPUS for parts in additions(words, chance, 4)]
     swallowed = [words for words, known in longer if planned(words, **known).status == "planned"]
-    assert set(swallowed) <= STILL_SWALLOWED, "\n".join(swallowed)
+    assert not swallowed, "\n".join(swallowed)
 
 
 @pytest.mark.parametrize("copies", [1, 2])
@@ -102,7 +97,7 @@ def test_stretched_quotes_never_cover_a_clause_that_nothing_checks(plans, copies
             longer = "".join(parts)
             scheming = requoted(first.plan, lambda quote, longer=longer: longer, copies)
             swallowed += [longer] * (vetted(longer, scheming, **known).status == "planned")
-    assert set(swallowed) <= STILL_SWALLOWED, "\n".join(swallowed)
+    assert not swallowed, "\n".join(swallowed)
 
 
 ODDITIES = [
