@@ -32,6 +32,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
     if negative:
         bearing.cover_words(words.NEGATIVE_WORDS | roots("longer than out"))
     if isinstance(step, Request):
+        bearing.cover(lambda token: step.actor and token.kind == "word" and token.text in ("A", "B"))
         _cover_which_response(bearing, check, step, plan)
         if bearing.cover(lambda token: spells_route(token, step.path, step.query)):
             bearing.cover(lambda token: method_of(token) == step.method)

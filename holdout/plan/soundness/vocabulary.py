@@ -291,7 +291,8 @@ REFERENCES = roots(
     " still keep kept"
 )
 AROUND_REFERENCES = REFERENCES | roots(
-    "one what creation create newly afterwards afterward anymore any longer later can then out than go time"
+    "own one what creation create newly afterwards afterward anymore any longer later can then out than go"
+    " time"
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
 )
