@@ -128,7 +128,8 @@ def tokenize(text: str) -> tuple[Token, ...]:
 
 def _is_a_label(word: str, before: list[Token]) -> bool:
     """The A of "user A" or "equals A" is no article."""
-    return word == "A" and bool(before) and before[-1].kind == "word" and before[-1].text.islower()
+    last = before[-1].text if before else ""
+    return last == "=" or (word == "A" and last.islower() and before[-1].kind == "word")
 
 
 def _uncontracted(word: str) -> list[str]:

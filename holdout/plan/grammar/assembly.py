@@ -22,6 +22,7 @@ from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import MODALS, Token
 
 _CONDITIONS = stems("when whenever if given for without with on as by to")
+_CREDENTIALS = stems("token credential key")
 _BARE_VERBS = (
     "include",
     "contain",
@@ -97,7 +98,11 @@ class Assembly:
         if is_a_condition and not self._leads_to_a_request(taken):
             # "Returns 404 for an unknown id": the condition takes effect before the outcome.
             opens_one = (taken.joint | {self._tokens[taken.node.start].key}) & _CONDITIONS
-            if opens_one and not taken.joint & {"and", "but", ";", "."}:
+            words = self._tokens[taken.node.start : taken.node.end]
+            # After a success, "with ..." says what came back, unless it is "with a valid token".
+            succeeds = not any(call.refused for call in self.draft.group)
+            came_back = succeeds and words[0].key == "with" and words[-1].key not in _CREDENTIALS
+            if opens_one and not came_back and not taken.joint & {"and", "but", ";", "."}:
                 yield [*before[:outcome], replace(taken, trails=True, joint=frozenset()), *before[outcome:]]
             elif "or" in taken.joint and before[outcome - 1].trails:
                 yield [*before[:outcome], replace(taken, trails=True), *before[outcome:]]

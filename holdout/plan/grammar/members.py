@@ -74,7 +74,7 @@ def _pair(phrase: Phrase) -> Member:
 @MEMBER.rule(
     "[its | [that | this] (<noun> | <person>) 's | generated | server-generated] <kind>* <field>"
     " [<kind> [<fieldword>] | message | '(' <state> ')' | <such_that> | <value> | <range>]",
-    "<kind>* <field> <kind> <such_that>",
+    "<kind>* <field> <kind> (<such_that> | <range>)",
 )
 def _field(phrase: Phrase) -> Member:
     if phrase.says("'s") and _said(phrase) is _PRESENT:
@@ -133,6 +133,7 @@ def _assert_members(phrase: Phrase, scope: Subject) -> None:
                 and len(members) == 1
                 and phrase.own[-2:][0].key == "return"
                 and not phrase.own[-1].after
+                and "." not in named.name
             ):
                 phrase.expect(
                     guard(**scope.member(named).check(op="present"))

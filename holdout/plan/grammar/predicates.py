@@ -38,12 +38,15 @@ STATE.means("in past", [{"op": "lt", "value": "${datetime:0}"}])
 STATE.means("in future", [{"op": "gt", "value": "${datetime:0}"}])
 
 
-@STATE.rule("[of type] <kind> <kind>*")
+RANGE = Category("range")
+
+
+@STATE.rule("[of type] <kind> <kind>* [<range>]")
 def _of_kind(phrase: Phrase) -> list[Fields]:
-    return [comparison for kind in phrase.all("kind") for comparison in kind]
+    return [comparison for part in (*phrase.all("kind"), *phrase.all("range")) for comparison in part]
 
 
-@STATE.rule("[exactly] [equal to | set to | same as | identical to] <value>")
+@STATE.rule("[exactly] [(equal to | set to | same as | identical to) [':']] <value>")
 def _equal(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": phrase["value"]}]
 
@@ -68,9 +71,6 @@ def _orderable(value: Any) -> Any:
     if isinstance(value, bool | dict | list) or value is None or is_a_word:
         raise Unclear
     return value
-
-
-RANGE = Category("range")
 
 
 @RANGE.rule("<bound> <value>")

@@ -142,7 +142,9 @@ class Reading:
         if not joint and (has_a_modal or token.text in ("is", "are", "equals")):
             # This verb's subject was swallowed by the phrase before, unless it only ends a passive.
             return [[FOLLOW_ON]] if token.text == "is" else []
-        return [[FOLLOW_ON, OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+        # What follows unread words may lean on them.
+        after_a_gap = self.unread and self.unread[-1][0] > self._assembly.taken[-1].span[0]
+        return [[*([] if after_a_gap else [FOLLOW_ON]), OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
 
     def _is_on_a_page(self) -> bool:
         return any("page" in call.traits and not call.checks for call in self.draft.group)

@@ -11,7 +11,7 @@ from holdout.plan.grammar.terms import Field
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
 
 
-@OUTCOME.rule("<topic> <predicate>")
+@OUTCOME.rule("<topic> <predicate> [<in_it>]")
 def _subject_and_predicate(phrase: Phrase) -> None:
     subject, comparisons = phrase["topic"], phrase["predicate"]
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
@@ -29,6 +29,15 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
+
+
+@OUTCOME.rule("<topic> be (list | array) of <type>")
+def _list_of_a_type(phrase: Phrase) -> None:
+    subject = JSON if phrase["topic"] == BODY else phrase["topic"]
+    if subject.of != "json" or subject.items:
+        raise Unclear
+    assert_of(phrase, subject, [{"op": "type", "value": "array"}])
+    assert_of(phrase, Subject("json", subject.at, items="each"), [{"op": "type", "value": phrase["type"]}])
 
 
 @OUTCOME.rule("pair:PAIR")

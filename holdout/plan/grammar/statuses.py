@@ -55,7 +55,7 @@ Category(
     "<gives>",
     "[along | be (served | returned | sent)] with",
     "[<app>] send",
-    "[with] <body> (with | of | <has> | that <has>)",
+    "[with] <body> (with | <has> | that <has>)",
 )
 
 NAME = Category("status_name")
@@ -81,6 +81,13 @@ def _status(phrase: Phrase) -> int | str:
 @STATUS.rule("<status_name> (status | error | response)", "status <status_name>")
 def _named_status(phrase: Phrase) -> int:
     return int(phrase["status_name"])
+
+
+@STATUS.rule("<statusword> in code:STATUS (range | class)")
+def _status_range(phrase: Phrase) -> str:
+    if phrase["code"].number:
+        raise Unclear
+    return str(phrase["code"].text.lower())
 
 
 STATUS.means("client error [status | response]", "4xx")

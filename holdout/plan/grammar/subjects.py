@@ -45,7 +45,7 @@ class Subject:
             length=length,
             of_a_thing=self.of_a_thing,
         )
-        return replace(whole, items="each | all", item_at=f"${rest}") if star else whole
+        return replace(whole, items="each", item_at=f"${rest}") if star else whole
 
     def check(self, **comparison: Any) -> Fields:
         where: Fields = {"of": self.of, "at": self.at, "length": self.length}
@@ -91,7 +91,7 @@ ELEMENTS = Category("elements")
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
     "(every | each | all) [of] (them | which)",
     "(every | each | all) [of] <array> [<item>]",
-    "each",
+    "each | all",
     "some:(at least one | some) [of] <item> [(in | of) <array>]",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
 )
@@ -99,6 +99,8 @@ def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
     goes_on = phrase.says("each all") and len(phrase.own) == 1 and last and last.field
+    if "array" in phrase and phrase["array"].items:
+        raise Unclear  # `items[].price` names its elements itself.
     array = phrase.get("array") or (spoken_of if goes_on or _may_be_a_list(phrase) else LIST)
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
@@ -187,4 +189,5 @@ def _length(phrase: Phrase) -> Subject:
 def _field_of_each(phrase: Phrase) -> Subject:
     if not phrase["field"].sure:
         raise Unclear
-    return Subject("list", items="each").member(phrase["field"])
+    elements = JSON if "[" in phrase["field"].name else Subject("list", items="each")
+    return elements.member(phrase["field"])

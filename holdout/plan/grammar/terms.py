@@ -77,7 +77,7 @@ FIELD = Category("field")
 
 
 @FIELD.rule(
-    "[json | top-level] kind:<fieldword> [named | called] name:NAME",
+    "[json | top-level | body | response] kind:<fieldword> [named | called] name:NAME",
     "[top-level] name:NAME [kind:<fieldword> | value]",
     "[json] kind:(path | jsonpath) name:TEXT",
     "name:value kind:<fieldword>",

@@ -80,6 +80,13 @@ def _lacks_text(phrase: Phrase) -> None:
         _assert_text(phrase, "not_contains", token)
 
 
+@OUTCOME.rule("xml [<body>] (be [equal to] | equal) [':'] xml:BLOCK")
+def _whole_xml(phrase: Phrase) -> None:
+    """Two texts that differ may be the same XML, so then a human decides."""
+    same = BODY.check(op="equals", value=literal(phrase["xml"].text))
+    phrase.expect(guard(**same), same)
+
+
 @OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
 @FOLLOW_ON.rule("exactly text:TEXT")
 def _whole_text(phrase: Phrase) -> None:
@@ -96,7 +103,7 @@ def _whole_text(phrase: Phrase) -> None:
     "(<gives> | with) [exactly] ([plain-text | plain text | text] body | [plain] text) [of] [':']"
     " literal:LITERAL",
 )
-@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | text) literal:LITERAL")
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | [plain] text) [of] literal:LITERAL")
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))

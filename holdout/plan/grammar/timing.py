@@ -113,6 +113,8 @@ def _polled(phrase: Phrase) -> Change:
     seconds, draft = float(phrase.all("seconds")[-1]), phrase.draft
     if phrase.says("within") and not (draft.calls and (phrase.joint or draft.words & _POLLING)):
         raise Unclear
+    if phrase.says("within") and phrase.joint:
+        seal_group(draft)  # It is about the request that follows.
 
     def change(draft: Draft, call: Call) -> None:
         call.poll_seconds = seconds

@@ -95,6 +95,7 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     on_a_page = check.of in ("element", "field_value")
     named = not on_a_page and bearing.cover_name(f"{check.at} {check.item_at} {'length' * check.length}")
     named |= bool(check.at) and bearing.cover_value(check.at)
+    bearing.cover_name({"media_type": "Content-Type", "redirect": "Location"}.get(check.of, ""))
     if isinstance(step, Query):
         named |= bearing.offer("table", bearing.cover_name(step.sql) | bearing.cover_value(step.sql))
         for value in step.params.values():
