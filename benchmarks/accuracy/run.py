@@ -72,7 +72,7 @@ def judge(case: Case, *, model_plans: bool) -> list[Row]:
         command = [str(JUDGE), "--spec", str(folder / "spec.md"), "--config", str(folder / "settings.yaml")]
         command += ["--start", start, "--json", "--out", f"{scratch}/verdicts"]
         if model_plans:
-            command += ["--plans", str(folder / "plans.yaml"), "--frozen"]
+            command += ["--planner-command", shlex.join(["cat", str(folder / "model-plans.json")])]
         done = subprocess.run(command, cwd=scratch, env=os.environ | secrets, capture_output=True, text=True)
     rows = json.loads(done.stdout)["criteria"] if done.stdout else []
     if sorted(row["ref"] for row in rows) != sorted(case.levels):
@@ -101,7 +101,7 @@ def print_scores(rows: list[Row]) -> None:
 
 @click.command(help=__doc__)
 @click.argument("apps", nargs=-1, type=click.Choice(APPS))
-@click.option("--model-plans", is_flag=True, help="Use each app's plans.yaml as well as the grammar.")
+@click.option("--model-plans", is_flag=True, help="Also use each app's model-written plans.")
 @click.option("--clean-only", is_flag=True, help="Skip the defects.")
 @click.option("--verbose", is_flag=True, help="List each undecided or wrong row with its reason.")
 @click.option("--jobs", type=click.IntRange(min=1), default=3, show_default=True, help="Runs at once.")

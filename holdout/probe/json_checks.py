@@ -30,6 +30,8 @@ def check_document(check: Check, document: Any, limits: Limits, *, paged: bool =
 
 
 def _document_holds(check: Check, document: Any, nodes: list[Any], limits: Limits) -> bool:
+    if check.length and not check.items and "[?" in check.at and check.at.endswith("]"):
+        return holds(check.op, len(nodes), check.value, limits)  # The length of a filter is how many match.
     if not nodes:
         return _holds_on_missing(check, document, check.at, negatable=not check.items)
     if check.op in ACROSS_ELEMENTS:

@@ -41,7 +41,8 @@ def _guards_of(step: Request) -> Iterator[Check]:
     asked = statuses_asked(step)
     if asked == ["4xx"] and step.twin is None and "${" not in step.path:
         # Without a twin, "rejected" would hold on an app that has no such route, or that wants a token.
-        yield Check(of="status", op="none_of", value=[401, 404, 405])
+        signs_in = "password" in str(step.json_body)
+        yield Check(of="status", op="none_of", value=[404, 405] if signs_in else [401, 404, 405])
     for check in (one for one in step.checks if one.quote):
         if check.of == "status" and not asked and not step.twin and "unknown:" not in step.path:
             # "Never a 500" would hold on an app that has no such route, and "not 200" on one that crashes.

@@ -1,5 +1,6 @@
 """Reads that show that a check had something to fail on: what must vanish is first seen to be there."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from holdout.plan.types import Check, Request, Step, Wait
 
 # Above this a `limit` may pass the app's own page size, so an unlimited read shows nothing.
 _SMALL_LIMIT = 10
+_GOES = re.compile(r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave")
 
 
 def refers_back(value: Any) -> bool:
@@ -18,17 +20,25 @@ def refers_back(value: Any) -> bool:
 def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Request]]:
     """Each read, with its place in the plan."""
     for check in (one for one in step.checks if one.quote and step.method == "GET"):
+        made = _maker(step, check, earlier)
+        if made is None:
+            continue
+        cause = _cause(step, check, earlier, made)
         if check.of == "status":
-            is_gone = all_in_class(statuses_asked(step), "401", "404", "410") and not step.twin
-            if is_gone and (cause := _cause(step, check, earlier)) is not None:
+            if (
+                all_in_class(statuses_asked(step), "401", "404", "410")
+                and not step.twin
+                and cause is not None
+            ):
                 yield cause, _read(step)
         elif there := _the_opposite(check):
-            makers = (one.actor for one in earlier if isinstance(one, Request) and one.method == "POST")
-            owner = next(makers, step.actor)
-            if (cause := _cause(step, check, earlier)) is not None:
+            posts = [
+                one for one in earlier[max(made, 0) :] if isinstance(one, Request) and one.method == "POST"
+            ]
+            if cause is not None:
                 yield cause, _read(step, there)
-            elif owner != step.actor:
-                yield len(earlier), _read(step, there, actor=owner)
+            elif posts and posts[0].actor != step.actor:
+                yield len(earlier), _read(step, there, actor=posts[0].actor)
             elif check.op == "empty" and step.query and earlier:
                 yield len(earlier), _read(step, there, query={})
         elif beyond := _beyond_the_query(check, step):
@@ -65,15 +75,25 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     return _as_guard(check, op="gt") if is_a_limit else None
 
 
-def _cause(step: Request, check: Check, earlier: list[Step]) -> int | None:
+def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
+    """The place of the step that made what the check looks for; -1 if the check names nothing of ours."""
+    used = set(placeholders_in([step.path, check.value] if check.of == "status" else check.value))
+    for at, one in reversed(list(enumerate(earlier))):
+        sent = set(placeholders_in(getattr(one, "json_body", None))) & {pair for pair in used if pair[1]}
+        if isinstance(one, Request) and (sent or {name for name, _ in used} & set(one.capture)):
+            # What was refused was never there to be seen.
+            return None if all_in_class(statuses_asked(one), "4") else at
+    return -1
+
+
+def _cause(step: Request, check: Check, earlier: list[Step], made: int) -> int | None:
     """The place of the last step that could have made the thing go."""
-    names = {name for name, _ in placeholders_in([step.path, check.value])}
-    made = max((at for at, one in enumerate(earlier) if names & set(getattr(one, "capture", ()))), default=-1)
     signs_out = "401" in statuses_asked(step)
+    goes = check.of == "status" or _GOES.search(check.quote)
     for at in range(len(earlier) - 1, made, -1):
         one = earlier[at]
         if isinstance(one, Request) and one.quote and not all_in_class(statuses_asked(one), "4"):
-            acts_on_it = one.method == "DELETE" or (one.method != "GET" and "${" in one.path)
+            acts_on_it = one.method == "DELETE" or (goes and one.method != "GET" and "${" in one.path)
             if (acts_on_it and (made >= 0 or one.path == step.path)) or (signs_out and "out" in one.path):
                 return at
         elif isinstance(one, Wait) and one.quote and at > 0:

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from holdout.actors import Actor
+from holdout.plan.types import Plan
+from holdout.probe.schedule import exercise
 from tests.plan.grammar.test_checks import raw, verdict_on
 from tests.support.loopback import reply
 from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
@@ -90,3 +92,20 @@ def test_whoever_signs_in_is_whoever_signed_up(app, checks_passwords, verdict):
     beside = [f"POST /register with {body} MUST return 201", f"POST /login with {body} MUST return 200"]
     words = "Given a registered user When they log in with the wrong password Then it returns 401"
     assert_verdict(judge(words, planned(words, beside=beside), app.target()), verdict)
+
+
+@pytest.mark.parametrize(("kilns", "state"), [("AB", "held"), ("AA", "failed"), ("B", "failed")])
+def test_the_length_of_a_filter_is_how_many_match(app, kilns, state):
+    app.routes = {"GET /kilns": reply([{"label": label} for label in kilns])}
+    check = {
+        "quote": "once",
+        "of": "list",
+        "at": '$[?@.label == "A"]',
+        "length": True,
+        "op": "equals",
+        "value": 1,
+    }
+    plan = Plan.model_validate(
+        {"steps": [{"do": "request", "method": "GET", "path": "/kilns", "checks": [check]}]}
+    )
+    assert exercise({"c": plan}, app.target())["c"].state == state
