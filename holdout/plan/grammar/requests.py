@@ -227,6 +227,7 @@ def repeats_of(phrase: Phrase, call: Call) -> int:
     "[<subject>] (open | opened | visit | visited | load | (navigate | go | went | browse) to | be on)"
     " [page [at]] path:PATH [page] [in browser]",
     "[page] path:PATH [page] be (open | opened | loaded | visited)",
+    "[home] page at path:PATH",
 )
 def _visit(phrase: Phrase) -> None:
     call = call_to("GET", phrase["path"].text, phrase.span)
