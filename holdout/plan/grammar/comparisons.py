@@ -53,9 +53,6 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return _header_checks(phrase, subject, comparison)
     if "value" in comparison:
         comparison["value"] = resolved(phrase, written, subject)
-    if subject.name == "errors" and isinstance(written, str) and comparison["op"] == "contains":
-        # They may be strings or objects, so a mention anywhere counts.
-        return [subject.check(op="present"), *_checks(phrase, BODY, comparison)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
         # It may be an element or a field of one, but never a piece of some other value.
         return [BODY.check(op=comparison["op"], value=f'"{written}"')]
