@@ -18,7 +18,7 @@ RESERVED = stems(
     "between different numeric echo my our your their his her more less fewer least most exactly either also "
     "non-empty blank positive negative such into over under above below give show get receive nothing none "
     "value header form query field subsequent following follow-up later plain single preflight next log table"
-    " otherwise 's length"
+    " otherwise 's length returned"
 )
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|==?|!=|[<>]=?)\s*(\S.*)""")

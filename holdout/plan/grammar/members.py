@@ -100,7 +100,7 @@ def _as_before(phrase: Phrase) -> Member:
 
 
 @OUTCOME.rule(
-    "[<owner>] echo [back] [it | (same | that) value] [back] in <header_name>",
+    "[<owner>] echo [back] [it | (same | that) value | LITERAL] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
 )
 def _echoes_a_header(phrase: Phrase) -> None:

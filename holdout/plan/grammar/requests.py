@@ -117,7 +117,11 @@ def _is_alternative(phrase: Phrase) -> bool:
     draft = phrase.draft
     if not draft.is_open or phrase.joint & stems("then when after") or not phrase.joint & {"and", "or", ","}:
         return False
-    in_sequence = phrase.tokens[0].key == "after" or "place" in phrase or "distinct" in draft.group[0].traits
+    in_sequence = (
+        phrase.tokens[0].key in stems("after once")
+        or "place" in phrase
+        or "distinct" in draft.group[0].traits
+    )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
         return False
     reads_only = all(call.method in ("GET", "HEAD") for call in draft.group) and "{" not in phrase.quote

@@ -17,7 +17,7 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
     if one_field and "and" in phrase.joint and any(token.text == "are" for token in phrase.own):
         raise Unclear  # It is the end of "`a` and `b` are ...".
-    if subject == BODY and contains_a_field(phrase):
+    if (subject == BODY or (subject.items and not subject.field)) and contains_a_field(phrase):
         raise Unclear
     assert_of(phrase, subject, comparisons)
 
@@ -93,6 +93,16 @@ def _state_alone(phrase: Phrase) -> None:
         if phrase.answered()[-1].checks[-1]["op"] == "contains":
             comparisons = [{**comparisons[0], "op": "contains"}]
     assert_of(phrase, subject, negated(comparisons) if "not" in phrase else comparisons)
+
+
+@FOLLOW_ON.rule("its <field> <predicate>")
+def _of_the_same_element(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    if not last or last.items or not last.at.rpartition(".")[0].endswith("]"):
+        raise Unclear
+    assert_of(
+        phrase, Subject(last.of, last.at.rpartition(".")[0]).member(phrase["field"]), phrase["predicate"]
+    )
 
 
 @FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")

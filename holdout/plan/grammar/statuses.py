@@ -23,7 +23,7 @@ Category(
     " [still | all | both]",
     "answer (all of them | each [of them] | them | it) with",
     "(all | both | each) (return | respond [with] | answer [with] | give)",
-    "be answered [with]",
+    "be answered [with] | have returned",
     "'→'",
 )
 Category(
@@ -45,7 +45,8 @@ Category(
 )
 Category(
     "has",
-    "[then | still] (have | contain | include | carry | show | hold | expose | provide | report | come with"
+    "[then | still | eventually] (have | contain | include | carry | show | hold | expose | provide | report"
+    " | come with"
     " | echo [back])",
 )
 Category("owner", "<body> | <response>")
@@ -55,7 +56,7 @@ Category(
     "<gives>",
     "[along | be (served | returned | sent)] with",
     "[<app>] send",
-    "[with] <body> (with | <has> | that <has>)",
+    "[with | whose] <body> (with | <has> | that <has>)",
 )
 
 NAME = Category("status_name")

@@ -149,6 +149,9 @@ def _header(phrase: Phrase) -> Subject:
     "<field> of [returned | created | new] <noun>",
 )
 def _field_of_the_body(phrase: Phrase) -> Subject:
+    last = phrase.draft.subject
+    if phrase.says("its their") and last and (last.items or "[" in last.at):
+        raise Unclear  # It is an element's, not the body's.
     holder = THING if "noun" in phrase or phrase.says("its their") else JSON
     return holder.member(phrase["field"])
 

@@ -96,7 +96,11 @@ def _field(phrase: Phrase) -> Field:
         "STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]
     ):
         raise Unclear
-    if (not known and token.text.endswith("ly")) or token.text in ("list", "array"):
+    if (
+        (not known and token.text.endswith("ly"))
+        or token.text in ("list", "array")
+        or (not known and token.text in ("page", "line"))
+    ):
         raise Unclear
     if not known and following and following[0].kind == "code":
         raise Unclear  # The backticks mark the field; this word only describes it.

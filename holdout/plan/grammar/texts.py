@@ -30,6 +30,8 @@ def contains_a_field(phrase: Phrase) -> bool:
     """A backticked name after "contains" is a field, where a quoted one is text."""
     if not phrase.says("contain include") or phrase.says("text string word substring"):
         return False
+    if phrase.own[-1].key == "field":
+        return True
     return could_be_a_field(phrase.own[-1]) and not is_text(phrase)
 
 
@@ -55,7 +57,8 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner> | page] (show | display | contain) text text:TEXT",
+    "[<owner> | page] (show | display | contain | include) (text | line) text:TEXT",
+    "page (say | contain) text:TEXT",
     "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
 )
 def _has_text(phrase: Phrase) -> None:

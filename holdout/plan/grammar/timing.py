@@ -65,7 +65,7 @@ def _in_a_window(phrase: Phrase) -> Change:
 
 @OUTCOME.rule(
     "[[<speaker>] [<answers> | arrive | complete | finish | be (returned | received | served)]]"
-    " (within | in | in (under | less than)) <seconds>",
+    " (within | in [under | less than | at most | no more than]) <seconds>",
     "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
     " | not take (more | longer) than) <seconds>",
     "[with] ([response] latency | response time) [be | of] <bound> <seconds>",

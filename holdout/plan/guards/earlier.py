@@ -72,7 +72,8 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     if check.items == "each" and check.op in ("equals", "contains"):
         return _as_guard(check, items="some", op=f"not_{check.op}")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
-    return _as_guard(check, op="gt") if is_a_limit else None
+    limits = any(re.search(r"limit|size|per|count|top|max", name) for name in step.query)
+    return _as_guard(check, op="gt") if is_a_limit and limits else None
 
 
 def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:

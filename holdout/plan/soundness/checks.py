@@ -102,7 +102,9 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
             bearing.offer(f"parameter {value}", bearing.cover_text(value))
     if isinstance(step, Logs):
         bearing.cover_name(step.service or "")
-    bearing.cover_words(words.LENGTH if check.length else "")
+    bearing.cover_words(
+        words.LENGTH if check.length else "array list" if named and bearing.clause.part != "then" else ""
+    )
     bearing.cover_words(words.QUANTIFIERS[check.items] if check.items else "")
     index = re.search(r"\[(-?\d+)\]", check.at)
     if index:

@@ -184,7 +184,7 @@ SUBJECT_WORDS = {
     "cookie": roots("any cookie set issue flag marked session auth"),
     "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take"),
-    "body": roots("xml text plain plain-text error message code page html render print nothing"),
+    "body": roots("line xml text plain plain-text error message code page html render print nothing"),
     "json": roots("flag path jsonpath generated server-generated new valid error code message inside under"),
     "list": roots("list array collection set item entry record row one"),
     "latency_ms": roots("latency time take arrive complete finish within"),
