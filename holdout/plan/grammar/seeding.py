@@ -13,7 +13,7 @@ NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25,
 
 def seed_lists(draft: Draft) -> None:
     for call in draft.calls:
-        of_lists = [one for one in call.checks if one["quote"] and (one.get("items") or one.get("length"))]
+        of_lists = [one for one in call.checks if one["quote"] and _speaks_of_a_list(one)]
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
         for check in of_lists:
@@ -22,16 +22,19 @@ def seed_lists(draft: Draft) -> None:
                 _seed_elements(draft, call, check)
             elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
                 make(draft, call.route, call)
-            elif (
-                things
-                and check["of"] == "json"
-                and check["op"] == "equals"
-                and check.get("value") == len(things)
-                and not check.get("length")
-            ):
+            elif things and _is_a_total(check) and check["value"] == len(things):
                 _count_from_before(draft, call, check, things, check["at"])
             elif check.get("length") and not check.get("items") and _is_the_list(check):
                 _seed_length(draft, call, check, things)
+
+
+def _speaks_of_a_list(check: Fields) -> bool:
+    is_empty = check["op"] == "empty" and (check["of"] == "list" or check.get("at") == "$")
+    return bool(check.get("items") or check.get("length") or is_empty or _is_a_total(check))
+
+
+def _is_a_total(check: Fields) -> bool:
+    return bool(check["op"] == "equals") and str(check.get("at")).endswith((".total", ".count"))
 
 
 def _is_the_list(check: Fields) -> bool:

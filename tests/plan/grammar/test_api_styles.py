@@ -109,3 +109,27 @@ def test_the_length_of_a_filter_is_how_many_match(app, kilns, state):
         {"steps": [{"do": "request", "method": "GET", "path": "/kilns", "checks": [check]}]}
     )
     assert exercise({"c": plan}, app.target())["c"].state == state
+
+
+def a_store(app, listing):
+    """A collection that another criterion has already put a kiln in."""
+    kilns = [{"id": 1}]
+
+    def create(received):
+        kilns.append({"id": len(kilns) + 1})
+        return reply(kilns[-1], 201)
+
+    app.routes = {"POST /kilns": create, "*": lambda received: reply(listing(kilns))}
+
+
+@pytest.mark.parametrize(("miscount", "verdict"), [(lambda count: count, MET), (lambda count: 2, UNMET)])
+def test_a_total_is_counted_from_what_was_there_before(app, miscount, verdict):
+    a_store(app, lambda kilns: {"total": miscount(len(kilns))})
+    words = "Given 3 kilns exist When GET /kilns Then `total` is 3"
+    assert_verdict(judge(words, planned(words, beside=[MAKE]), app.target()), verdict)
+
+
+def test_a_search_that_finds_nothing_proves_nothing_where_nothing_is_ever_listed(app):
+    a_store(app, lambda kilns: [])
+    words = "GET /kilns?q=zzz MUST return an empty list"
+    assert_verdict(judge(words, planned(words, beside=[MAKE]), app.target()), HUMAN)
