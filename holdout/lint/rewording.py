@@ -8,7 +8,7 @@ from holdout.lint.concrete import outcome_for, precondition_for, request_for
 from holdout.plan.english import singular
 from holdout.plan.proposal import from_grammar
 from holdout.plan.routes import is_path, method_of
-from holdout.plan.soundness import MAX_TOKENS, clauses_of
+from holdout.plan.soundness import clauses_of, too_long
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Planned
 from holdout.plan.world import World
@@ -39,7 +39,7 @@ class Rewording:
 
 
 def reword(criterion: Criterion, world: World) -> Rewording | None:
-    if len(tokenize(criterion.body)) > MAX_TOKENS:
+    if too_long(criterion.body):
         return None
 
     def plan(text: str) -> Planned:

@@ -10,6 +10,9 @@ _IRREGULAR = {
     "cannot": "not", "never": "not", "neither": "not", "nor": "or", "came": "come",
 }  # fmt: skip
 
+# After one of these, a word that no table has may be the sender: "the potter sends".
+SENDING_VERBS = "send call request create get fetch poll submit make ask try delete update list add post"
+
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 NUMBERS = {word: n for n, word in enumerate(_CARDINALS.split())} | {"fifteen": 15, "twenty": 20, "fifty": 50}

@@ -9,7 +9,7 @@ from holdout.plan.grammar.finishing import finish
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.reading import Reading
 from holdout.plan.routes import is_path, method_of
-from holdout.plan.soundness import MAX_TOKENS, vet
+from holdout.plan.soundness import too_long, vet
 from holdout.plan.tokens import MODALS, Token, tokenize
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
@@ -22,8 +22,8 @@ _AFTER_A_REQUEST = stems("; . , ( then is has match contain include equal return
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
     tokens = tokenize(criterion.body)
     whole = ((0, len(criterion.body)),)
-    if len(tokens) > MAX_TOKENS:
-        return Planned("unplanned", unchecked=whole, reason=f"it is over {MAX_TOKENS} words long. Split it")
+    if refusal := too_long(criterion.body):
+        return refusal
     reading = _best_reading(criterion, world, tokens)
     draft, steps = reading.draft, finish(reading.draft)
     unread = [criterion.body[start:end] for start, end in reading.unread]

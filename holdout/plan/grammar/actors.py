@@ -1,6 +1,6 @@
 """Who sends a request."""
 
-from holdout.plan.english import same_name, singular, stems
+from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -11,7 +11,7 @@ from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 UNNAMED_ROLE = "?"
 
 _PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
-_SENDS = stems("send call request create get fetch poll submit make ask try delete update list add post")
+_SENDS = stems(SENDING_VERBS)
 _POWERFUL_ROLES = stems("admin administrator superuser root manager moderator staff")
 
 Category(

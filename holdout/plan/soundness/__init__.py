@@ -20,11 +20,18 @@ __all__ = ["RULES", "Clause", "clauses_of", "vet"]
 MAX_TOKENS = 400
 
 
+def too_long(body: str) -> Planned | None:
+    if len(tokenize(body)) <= MAX_TOKENS:
+        return None
+    reason = f"it is over {MAX_TOKENS} words long. Split it"
+    return Planned("unplanned", unchecked=((0, len(body)),), reason=reason)
+
+
 def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned:
     body = criterion.body
     whole = ((0, len(body)),)
-    if len(tokenize(body)) > MAX_TOKENS:
-        return Planned("unplanned", unchecked=whole, reason=f"it is over {MAX_TOKENS} words long. Split it")
+    if refusal := too_long(body):
+        return refusal
     clauses = clauses_of(body)
     if flaw := next(flaws_in(plan, clauses, body, world), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from holdout.plan.english import roots
+from holdout.plan.english import SENDING_VERBS, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.claims import Claim
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
@@ -13,7 +13,7 @@ from holdout.plan.types import Request
 
 _MOST_FORGIVEN = 2
 _MOST_IN_A_PARAPHRASE = 7
-_SENDS = roots("send call request create get fetch poll submit make ask try delete update list add post")
+_SENDS = roots(SENDING_VERBS)
 _AN_EXAMPLE = re.compile(
     r"(?i)((unknown|non-?existent) \w+|\w+ that (does not exist|is not in the \w+))"
     r" (\(|such as )(?=`?[A-Z]+ /)"
