@@ -8,10 +8,12 @@ _IRREGULAR = {
     "is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "am": "be", "being": "be",
     "has": "have", "had": "have", "having": "have", "goes": "go", "going": "go", "using": "use",
     "cannot": "not", "never": "not", "neither": "not", "nor": "or", "came": "come",
+    "succeeded": "succeed",
 }  # fmt: skip
 
 # After one of these, a word that no table has may be the sender: "the potter sends".
 SENDING_VERBS = "send call request create get fetch poll submit make ask try delete update list add post"
+MAKING_VERBS = "create add post submit save start open make made place register file cast record write upload"
 
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"

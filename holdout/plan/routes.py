@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
-from holdout.plan.english import name_parts, singular
+from holdout.plan.english import name_parts, root, singular
 from holdout.plan.tokens import METHODS, Token
 
 PARAMETER = re.compile(r"\$?\{\{?([\w.-]+)\}\}?|(?<=[/=]):(\w+)|<(?:\w+:)?([\w-]+)>")
@@ -42,3 +42,13 @@ def pattern_of(path: str) -> str:
 def noun_of(collection: str) -> str:
     """`kiln` for /v1/kilns, and `line item` for /orders/{id}/line-items."""
     return singular(" ".join(name_parts(collection.rstrip("/").rpartition("/")[2])))
+
+
+def is_named_after(collection: str, verb: str) -> bool:
+    """As /enrolments is after "enrols", and /applications after "applied"."""
+    noun, action = noun_of(collection), root(verb).removesuffix("y")
+    return (
+        collection.endswith("s")
+        and len(action) > 2
+        and bool(re.fullmatch(rf"{re.escape(action)}(e|l?ment|ing|(ic)?ation|ion)?", noun))
+    )

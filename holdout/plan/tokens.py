@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from holdout import exact_json
 from holdout.plan.english import NUMBERS, ORDINALS, root, stem
+from holdout.plan.synonyms import SYNONYMS
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
 _MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
+# A header typed without backticks. Its value ends at a space, unless a further directive follows.
+_HEADER_LINE = (
+    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer):[ ]"
+    r"(?!(?:the|an?|that|its)\b)(?:Bearer[ ]|Basic[ ])?[\w*/][^\s,;`\"]*(?<![.)])(?![\w/]|[ ][`/])"
+    rf"(?:[,;][ ](?:[\w-]+=[\w-]+|no-\w+|must-revalidate|private|public|immutable|(?:{METHODS})\b(?![ ]/)))*"
+)
 _SCAN = re.compile(
     rf"""
     (?:^|(?![ ]))(?:  # No token begins at a space but an indent, so the rest need not be tried there.
@@ -20,13 +27,15 @@ _SCAN = re.compile(
     | (?P<bullet>\n[ ]*[-*+][ ])
     | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
     | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
-    | (?P<bare>{_MEDIA}|\^\S*\$|\^\S*[^\s.,;]|\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
+    | (?P<header>{_HEADER_LINE})
+    | (?P<bare>{_MEDIA}|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
+        |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
         |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
         |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=[^\s&,]*[^\s&,.])+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
     | (?P<path>(?<![\w}}]){_PATH})
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
-        (?:-(?=char|digit|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
+        (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
     | (?P<word>[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
     | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
@@ -34,7 +43,7 @@ _SCAN = re.compile(
 )
 # The subject of an EARS requirement is a name from its glossary, and stands for the app.
 _GLOSSARY_NAME = re.compile(
-    r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= SHALL (?!be ))"
+    r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= (?:SHALL|MUST) (?!be ))"
 )
 _SPLIT_APART = re.compile(
     rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
@@ -43,6 +52,7 @@ _QUOTED = re.compile(r"'[^']*'|“[^”]*”|‘[^’]*’")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _ORDINAL = re.compile(r"([0-9]{1,6})(st|nd|rd|th)")
 _JSON_PIECE = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|[\[\]{}]')
+_READ_AS = {"bullet": "mark", "header": "code"}
 _MARKS = {
     "—": ";",
     "–": ";",
@@ -123,7 +133,40 @@ def tokenize(text: str) -> tuple[Token, ...]:
             key = stem(word) if kind == "word" else _MARKS.get(word, word) if kind == "mark" else ""
             tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
             dropped.clear()
-    return tuple(tokens)
+    return tuple(_in_plainer_words(tokens))
+
+
+def _in_plainer_words(tokens: list[Token]) -> list[Token]:
+    plain: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        for stems, words in SYNONYMS.get(tokens[at].key, ()):
+            run = tokens[at : at + len(stems)]
+            # A modal must not be dropped with the words that it stands before.
+            if [token.key for token in run] == stems and (words or not MODALS & set(run[0].after)):
+                plain += _reworded(run, words)
+                at += len(run)
+                break
+        else:
+            plain.append(_while_as_and(tokens, at) if tokens[at].key == "whil" else tokens[at])
+            at += 1
+    return plain
+
+
+def _while_as_and(tokens: list[Token], at: int) -> Token:
+    """In "has 2 items while `total` is still 5" it joins two outcomes."""
+    rest = [token.key or token.kind for token in tokens[at + 1 : at + 4]]
+    joins = at and rest == ["code", "be", "still"] and any(token.key == "then" for token in tokens[:at])
+    return replace(tokens[at], text="and", key="and") if joins else tokens[at]
+
+
+def _reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
+    """The words stand where the run did, so that a quote of them is a quote of it."""
+    for at, word in enumerate(words):
+        old = run[min(at, len(run) - 1)]
+        end = run[-1].end if at == len(words) - 1 else old.end
+        text = old.text if old.key == stem(word) else word
+        yield Token("word", text, old.start, end, stem(word), old.after if at == 0 else ())
 
 
 def _is_a_label(word: str, before: list[Token]) -> bool:
@@ -138,7 +181,11 @@ def _uncontracted(word: str) -> list[str]:
         return ["not"]
     if word.lower().endswith("n't"):
         return [word[:-3], "not"]
-    if word.lower() in ("it's", "i'm"):
+    if (counted := word.partition("-"))[0] in NUMBERS and counted[2] in ("letter", "digit", "character"):
+        return [counted[0], counted[2]]
+    if word.endswith(("'ve", "'re")):
+        return [word[:-3], "have" if word.endswith("'ve") else "are"]
+    if word.lower() in ("it's", "i'm", "there's", "that's"):
         return [word[:-2], "is"]
     return [word[:-2], "'s"] if word.endswith("'s") else [word]
 
@@ -164,8 +211,8 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
         elif kind == "path":
             content = _without_punctuation(content)
             position = start + len(content)
-        elif kind == "bullet":
-            kind, content = "mark", ";"
+        elif kind in _READ_AS:
+            kind, content = _READ_AS[kind], ";" if kind == "bullet" else content
         elif kind == "block":
             content = found["content"].removesuffix("\n")
         elif kind == "number":

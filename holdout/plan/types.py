@@ -41,7 +41,7 @@ class Check(_Part):
     role: str = ""
     """For `element`: its ARIA role."""
     loose: bool = False
-    """The words don't say where the field is: if it is not at `at` but lies deeper, a human decides."""
+    """The words don't say where the field is: if it is not at `at` but lies elsewhere, a human decides."""
     envelopes: list[str] = []
     """For `json`: the words speak of a thing, which the body may wrap in one of these members, such as
     `data`. Where it does, `at` starts there."""
@@ -53,10 +53,12 @@ class Check(_Part):
     """Compare the length of the array or string, not its value."""
     op: Operator
     """`contains` is a substring, an array's element, or an object's members (a subset at every depth).
-    `type` takes string, number, integer, boolean, array, object, null, uuid, date, date-time, email or url.
-    `matches` searches for a regular expression. `schema` takes a JSON Schema."""
+    `type` takes string, number, integer, boolean, array, object, null, uuid, date, date-time, email or url,
+    or a list of those.     `matches` searches for a regular expression. `schema` takes a JSON Schema."""
     value: Any = None
     """Exact and typed. A status may be a class such as "4xx"."""
+    against: str = ""
+    """With `items`: a JSONPath into the same element, whose value takes the place of `value`."""
     plus: Any = None
     """A number added to `value` first, for "one more than before"."""
     times: int | None = Field(default=None, ge=0)
@@ -108,7 +110,8 @@ class Request(_Observed):
     """Send it again until its checks hold, for at most this long."""
     capture: dict[str, str | list[str]] = {}
     """Name to source, for `${name}` in later steps: a JSONPath, `list:` and a JSONPath, `count`
-    (the list's length), `header:NAME`, `body` or `status`. Of several sources the first found counts."""
+    (the list's length), `length:` and a JSONPath,
+    `header:NAME`, `body` or `status`. Of several sources the first found counts."""
     twin: Twin | None = None
     assumed: bool = False
     """Part of the request was made up, so a 4xx that no check asks for may be our fault: a human decides."""

@@ -6,12 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from holdout.plan.english import name_parts, singular
+from holdout.plan.english import name_parts, root, roots, singular
 from holdout.plan.operation import Operation
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.sightings import Sighting, sightings_in
 from holdout.plan.tokens import tokenize
 from holdout.spec.criterion import Criterion
+
+_RUNS_IN_AN_APP = roots(
+    "job task timer clock migration import export backup build sync scan batch process pipeline workflow"
+    " campaign sale promotion auction trial experiment test session game match countdown maintenance time"
+)
 
 
 def credentials_in(headers: Mapping[str, str]) -> dict[str, str]:
@@ -65,7 +70,7 @@ class World:
         """The one actor whom the route's description names, as in "admins only"."""
         operation = _fitting(self.documented, method, path)
         said = {singular(word) for word in name_parts(operation.summary)} if operation else set()
-        named = [actor for actor in self.actors if actor.lower() in said]
+        named = [actor for actor in self.actors if set(name_parts(actor)) <= said]
         return named[0] if len(named) == 1 else None
 
     @cached_property
@@ -78,11 +83,48 @@ class World:
                 by_noun.setdefault(noun_of(path), {}).setdefault(pattern_of(path), path)
         return {noun: list(paths.values()) for noun, paths in by_noun.items()}
 
-    def collection(self, noun: str) -> str | None:
-        """The path at which such things are made, unless it is in doubt."""
+    def collection(self, noun: str, under: str | None = None) -> str | None:
+        """The path at which such things are made, unless it is in doubt. `under` is their parent's noun."""
         paths = self._collections.get(singular(noun), [])
         made_at = [path for path in paths if ("POST", pattern_of(path)) in self.operations] or paths
+        nested = [path for path in made_at if under and noun_of(path.rpartition("/{")[0]) == under]
+        made_at = nested or [path for path in made_at if "{" not in path] or made_at
         return made_at[0] if len(made_at) == 1 else None
+
+    def envelopes(self, method: str, path: str) -> dict[str, set[str]]:
+        """The one object that a documented success wraps its thing in, with the fields found only there."""
+        operation = _fitting(self.documented, method, path)
+        schemas = (
+            [one for status, one in operation.responses.items() if status[0] == "2" and one]
+            if operation
+            else []
+        )
+        top = schemas[0].get("properties", {}) if schemas else {}
+        inner = {
+            name: one["properties"]
+            for name, one in top.items()
+            if isinstance(one, Mapping) and "properties" in one
+        }
+        wrappers = {name: set(fields) - set(top) for name, fields in inner.items() if name != "meta"}
+        return wrappers if len(wrappers) == 1 and len(top) <= 3 and "id" not in top else {}
+
+    def may_name_the_app(self, word: str) -> bool:
+        """As in "the shop is running", and unlike "the export is running"."""
+        named = {root(part) for operation in self.operations.values() for part in name_parts(operation.path)}
+        return root(word) not in named | _RUNS_IN_AN_APP
+
+    def type_of_field(self, method: str, path: str, name: str) -> str:
+        """The type of a field of this name, at any depth, in the route's documented responses."""
+        operation = _fitting(self.documented, method, path)
+        found = _properties_in(list(operation.responses.values())) if operation else ()
+        return next(
+            (str(one.get("type")) for key, one in found if key == name and isinstance(one, Mapping)), ""
+        )
+
+    def verb_for(self, method: str, path: str) -> str:
+        """The root of the verb that opens the route's summary, as in "Book an appointment"."""
+        operation = _fitting(self.documented, method, path)
+        return root(operation.summary.partition(" ")[0]) if operation and operation.summary else ""
 
     @cached_property
     def credential_headers(self) -> dict[str, str]:
@@ -95,7 +137,7 @@ class World:
         for operation in self.operations.values():
             names += _keys_in(operation.body)
             for schema in (operation.schema, *operation.responses.values()):
-                names += _properties_in(schema)
+                names += (name for name, _ in _properties_in(schema))
         for criterion in self.criteria:
             for token in tokenize(criterion.body):
                 if token.kind in ("code", "json", "block"):
@@ -129,10 +171,10 @@ def _keys_in(value: Any) -> Iterator[str]:
             yield from _keys_in(item)
 
 
-def _properties_in(schema: Any) -> Iterator[str]:
+def _properties_in(schema: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(schema, Mapping):
         if isinstance(schema.get("properties"), Mapping):
-            yield from schema["properties"]
+            yield from schema["properties"].items()
         for part in schema.values():
             yield from _properties_in(part)
     elif isinstance(schema, list):

@@ -36,6 +36,9 @@ def read_response(response: Response, source: str) -> list[Any]:
             return [response.header(rest.strip())]
         case "list":
             return select(response.the_list(), rest.strip(), response.limits)
+        case "length":
+            found = select(response.json(), rest.strip(), response.limits)
+            return [len(value) for value in found if isinstance(value, list | str)]
         case "count":
             if response.has_more_pages():
                 raise Undecided("the response is one page of several")

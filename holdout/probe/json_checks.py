@@ -7,7 +7,7 @@ from holdout.plan.types import Check
 from holdout.probe.exact import contains, descendants, identity
 from holdout.probe.operators import holds, violation
 from holdout.probe.ordering import in_order
-from holdout.probe.paths import is_plain, lacks_parent, lies_deeper, select, spans_nothing
+from holdout.probe.paths import is_plain, lacks_parent, lies_elsewhere, select, spans_nothing
 from holdout.probe.undecided import Undecided, every, some
 from holdout.probe.wording import Seen, shown
 
@@ -37,15 +37,25 @@ def _document_holds(check: Check, document: Any, nodes: list[Any], limits: Limit
     if check.op in ACROSS_ELEMENTS:
         gathered = not is_plain(check.at) and not all(isinstance(node, list) for node in nodes)
         return every(lambda array: _holds_across(check, array, limits), [nodes] if gathered else nodes)
+    if check.items and check.loose and _only_elsewhere(check, document, nodes, limits):
+        raise Undecided(
+            f"no element has anything at {check.item_at}, but a field of that name lies elsewhere"
+        )
     if check.items:
         gathered = not is_plain(check.at) and not any(isinstance(node, list) for node in nodes)
         return every(lambda array: _items_hold(check, array, limits), [nodes] if gathered else nodes)
     return every(lambda node: _value_holds(check, node, limits), nodes)
 
 
+def _only_elsewhere(check: Check, document: Any, nodes: list[Any], limits: Limits) -> bool:
+    arrays = [node for node in nodes if isinstance(node, list) and node]
+    in_none = bool(arrays) and not any(_picked(check, array, limits) for array in arrays)
+    return in_none and check.op != "absent" and lies_elsewhere(document, check.item_at)
+
+
 def _holds_on_missing(check: Check, document: Any, path: str, *, negatable: bool = True) -> bool:
-    if check.loose and lies_deeper(document, path):
-        raise Undecided(f"nothing is at {path}, but a field of that name lies deeper")
+    if check.loose and lies_elsewhere(document, path):
+        raise Undecided(f"nothing is at {path}, but a field of that name lies elsewhere")
     if check.op not in ("present", "absent") and spans_nothing(document, path):
         raise Undecided("there are no elements to check")
     if negatable and check.op == "absent" and lacks_parent(document, path):
@@ -75,7 +85,8 @@ def _items_hold(check: Check, array: Any, limits: Limits) -> bool:
         nodes = select(element, check.item_at, limits)
         if not nodes:
             return _holds_on_missing(check, element, check.item_at)
-        return every(lambda node: _value_holds(check, node, limits), nodes)
+        own = _against(check, element, limits) if check.against else check
+        return every(lambda node: _value_holds(own, node, limits), nodes)
 
     if check.items == "some":
         return some(element_holds, array)
@@ -86,6 +97,13 @@ def _items_hold(check: Check, array: Any, limits: Limits) -> bool:
     if array and check.op not in ("present", "absent") and not _picked(check, array, limits):
         raise Undecided(f"no element has anything at {check.item_at}")
     return not some(element_holds, array)
+
+
+def _against(check: Check, element: Any, limits: Limits) -> Check:
+    others = select(element, check.against, limits)
+    if len(others) != 1:
+        raise Undecided(f"an element has no one value at {check.against} to compare with")
+    return check.model_copy(update={"value": others[0]})
 
 
 def _holds_across(check: Check, array: Any, limits: Limits) -> bool:

@@ -7,7 +7,7 @@ from holdout.probe.exact import as_text, contains, is_number, same
 from holdout.probe.kinds import is_kind
 from holdout.probe.ordering import sign
 from holdout.probe.patterns import search
-from holdout.probe.undecided import Undecided
+from holdout.probe.undecided import Undecided, some
 
 NEGATIVE = frozenset({"not_equals", "none_of", "not_contains", "absent"})
 SIGNS = {"lt": (-1,), "le": (-1, 0), "gt": (1,), "ge": (0, 1)}
@@ -26,7 +26,9 @@ def holds(op: str, actual: Any, expected: Any, limits: Limits) -> bool:
         case "contains" | "not_contains":
             return isinstance(actual, str | list | dict) and contains(actual, expected) == (op == "contains")
         case "type":
-            return is_kind(actual, expected)
+            return some(
+                lambda kind: is_kind(actual, kind), expected if isinstance(expected, list) else [expected]
+            )
         case "matches" | "starts_with" | "ends_with":
             return _text_holds(op, actual, as_text(expected), limits)
         case "schema":

@@ -39,11 +39,11 @@ def lacks_parent(document: Any, path: str) -> bool:
     return not any(isinstance(parent, container) for parent in _walk(document, keys[:-1]))
 
 
-def lies_deeper(document: Any, path: str) -> bool:
-    """Whether the last name in the path is a key somewhere below the top of the document."""
+def lies_elsewhere(document: Any, path: str) -> bool:
+    """Whether the last name in the path is a key anywhere in the document."""
     names = [key for found in _SEGMENT.finditer(_rooted(path)) if isinstance(key := _key(found), str)]
     return bool(names) and any(
-        isinstance(inner, dict) and names[-1] in inner for inner in descendants(document)
+        isinstance(inner, dict) and names[-1] in inner for inner in (document, *descendants(document))
     )
 
 

@@ -15,6 +15,7 @@ from holdout.plan.types import Check
 from holdout.probe import fresh
 from holdout.probe.address import escape_target
 from holdout.probe.exact import add, as_text
+from holdout.probe.kinds import number_in
 from holdout.probe.undecided import Undecided
 
 Escape = Callable[[Any, str], str]
@@ -61,7 +62,8 @@ class Values:
         else:
             value = self.data(check.value, n)
         if check.plus is not None:
-            value = add(value, self.data(check.plus, n))
+            counted = number_in(value) if check.of == "header" and isinstance(value, str) else None
+            value = add(value if counted is None else counted, self.data(check.plus, n))
         at = self.json_path(check.at, n) if check.of in ("json", "list", "rows") else self.text(check.at, n)
         item_at = self.json_path(check.item_at, n)
         if value is check.value and at is check.at and item_at is check.item_at:

@@ -49,6 +49,8 @@ def expectation(check: Check) -> str:
         words.append("has a length that")
     if check.op not in _VERBS:
         words.append(f"is {check.op.replace('_', ' ')}")
+    elif check.against:
+        words += [_VERBS[check.op], f"its own {check.against}"]
     elif isinstance(check.value, str) and (check.op in ("type", "matches") or check.of == "status"):
         words += [_VERBS[check.op], check.value]
     else:

@@ -1,22 +1,19 @@
 """Compiles a criterion's words into a plan, with no model."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import islice
 
-from holdout.plan.english import stems
 from holdout.plan.grammar import rules  # noqa: F401
 from holdout.plan.grammar.finishing import finish
-from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.reading import Reading
-from holdout.plan.routes import is_path, method_of
+from holdout.plan.grammar.reordering import other_orders
 from holdout.plan.soundness import too_long, vet
-from holdout.plan.tokens import MODALS, Token, tokenize
+from holdout.plan.tokens import Token, tokenize
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
-_BEFORE_A_REQUEST = stems("of to from by in for on at when whenever if")
-_AFTER_A_REQUEST = stems("; . , ( then is has match contain include equal return respond response")
+_MOST_ORDERS = 40
 
 
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
@@ -39,34 +36,7 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
 
 def _best_reading(criterion: Criterion, world: World, tokens: Sequence[Token]) -> Reading:
     reading = Reading(criterion, world, tokens)
-    for order in _with_the_request_first(tokens) if not reading.is_whole else ():
-        if (other := Reading(criterion, world, order)).is_whole:
+    for order in islice(other_orders(tokens), _MOST_ORDERS) if not reading.is_whole else ():
+        if (other := Reading(criterion, world, order)).is_whole and other.is_plausible:
             return other
     return reading
-
-
-def _with_the_request_first(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """ "The `id` of GET /kilns/1 MUST be 1" reads as "GET /kilns/1: the `id` MUST be 1"."""
-    after = next((at for at, token in enumerate(tokens) if at and token.key == "after"), 0)
-    if after:  # "GET /kilns/{id} returns 404 after DELETE /kilns/{id}".
-        yield [*tokens[after:], replace(tokens[after], kind="mark", key=","), *tokens[:after]]
-    start = next((at for at, token in enumerate(tokens) if method_of(token) or is_path(token)), 0)
-    joint = next(
-        (at for at in range(start - 1, max(start - 6, 0), -1) if tokens[at].key in _BEFORE_A_REQUEST), 0
-    )
-    if not joint or not start:
-        return
-    stops = [at for at in range(start + 1, len(tokens)) if _ends_a_request(tokens, at)]
-    then = replace(tokens[joint], key="then")
-    head = list(tokens[:joint])
-    for tail in (["returned"], ["in", "response"]):
-        head = head[: -len(tail)] if [token.text.lower() for token in head[-len(tail) :]] == tail else head
-    for end in [*stops[:3], len(tokens)]:
-        yield [*tokens[joint + 1 : end], then, *head, *tokens[end:]]
-
-
-def _ends_a_request(tokens: Sequence[Token], at: int) -> bool:
-    before_a_status = tokens[at].key == "with" and any(
-        "STATUS" in terminals(one) for one in tokens[at + 1 : at + 3]
-    )
-    return before_a_status or tokens[at].key in _AFTER_A_REQUEST or bool(MODALS & set(tokens[at].after))

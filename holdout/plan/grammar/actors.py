@@ -33,25 +33,12 @@ Category("person", "user | member | customer | client | caller | account | perso
 
 WHO = Category("who")
 WHO.means(
-    "i | we | they | he | she | you | someone | [api | http] (client | caller | user | consumer) | browser"
-    " | monitor | script",
+    "i | we | you | someone | [api | http] (client | caller | user | consumer) | browser"
+    " | monitor | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
+    " | sdk | cli"
+    " | load balancer | crawler | scraper",
     None,
 )
-WHO.means("(same | that | one) <person>", None)
-WHO.means("<signed_out> (<person> | WORD) | guest | visitor | anyone", ANONYMOUS)
-WHO.means(
-    "(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER
-)
-WHO.means("[its] owner", SIGNED_IN)
-
-
-@WHO.rule("<person> (who | that) <isnt> role:WORD", "role:NON_ROLE [<person>]")
-def _without_a_role(phrase: Phrase) -> str:
-    role = phrase["role"].text.lower().removeprefix("non-")
-    others = [actor for actor in phrase.draft.world.actors if not same_name(actor, role)]
-    if not others or len(others) == len(phrase.draft.world.actors):
-        raise Unclear
-    return others[0]
 
 
 @WHO.rule("(another | different | other | second) role:WORD")
@@ -62,11 +49,47 @@ def _another_of_a_role(phrase: Phrase) -> str:
     return alike[1]
 
 
+@WHO.rule("they | he | she")
+def _whoever_was_named_last(phrase: Phrase) -> str | None:
+    draft = phrase.draft
+    named = [call.actor for call in draft.calls if call.span and call.actor in draft.world.actors]
+    return named[-1] if named and not draft.standing else None
+
+
+@WHO.rule("role:(guest | visitor)")
+def _guest(phrase: Phrase) -> str:
+    name = singular(phrase["role"].text)
+    return name if name in phrase.draft.world.actors else ANONYMOUS
+
+
+WHO.means("(same | that | one) <person>", None)
+WHO.means(
+    "(<person> | someone) (with no | without) <credential> | <signed_out> (<person> | WORD) | anyone"
+    " | any visitor | <person> (who | that) (<isnt>"
+    " | have not) <signed_in>",
+    ANONYMOUS,
+)
+WHO.means(
+    "(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER
+)
+WHO.means("[its] owner", SIGNED_IN)
+
+
+@WHO.rule("(<person> | WORD) (who | that) <isnt> role:WORD", "role:NON_ROLE [<person>]")
+def _without_a_role(phrase: Phrase) -> str:
+    role = singular(phrase["role"].text).removeprefix("non-")
+    others = [actor for actor in phrase.draft.world.actors if not same_name(actor, role)]
+    if not others or len(others) == len(phrase.draft.world.actors):
+        raise Unclear
+    return others[0]
+
+
 WHO.means("[<signed_in>] <person> (who | that) not own (it | <noun>)", OTHER_USER)
 
 
 @WHO.rule(
-    "[known:<signed_in>] role:(WORD | TEXT) [user | member]",
+    "[known:<signed_in> | its | that] role:(WORD | TEXT) [user | member | who own it]",
+    "member of role:WORD",
     "<person> role:(WORD | TEXT)",
     "one role:WORD",
     "<person> with role:(WORD | TEXT) role",
@@ -81,7 +104,7 @@ def _role(phrase: Phrase) -> str:
     if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
         return SIGNED_IN
     one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
-    following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
+    following = phrase.following
     if not any(one.key in _SENDS or method_of(one) for one in following):
         raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
@@ -89,6 +112,23 @@ def _role(phrase: Phrase) -> str:
     if actors or not one_plain_word or role.key in _POWERFUL_ROLES:
         raise Unclear
     return UNNAMED_ROLE
+
+
+@WHO.rule("[<signed_in>] role:WORD role:WORD")
+def _role_in_two_words(phrase: Phrase) -> str:
+    said = singular(" ".join(word.text for word in phrase.all("role")))
+    named = [actor for actor in phrase.draft.world.actors if same_name(actor, said)]
+    if not named:
+        raise Unclear
+    return named[0]
+
+
+@WHO.rule("one of them")
+def _one_of_the_owners(phrase: Phrase) -> str:
+    owners = [call.actor for call in phrase.draft.calls if call.actor and "setup" in call.traits]
+    if len(set(owners)) < 2:
+        raise Unclear
+    return owners[0]
 
 
 def as_actor(actor: str | None) -> Change:
@@ -123,7 +163,7 @@ MODIFIER.means(
 
 
 @MODIFIER.rule(
-    "(as | by | from | for) <who>",
+    "(as | by | from | for | to) <who>",
     f"{_SENDER} [<is> | while] <signed_in> as <who>",
     "(i | we | <person>) be <who>",
     "(with | using) <who> ['s] <credential>",
@@ -131,6 +171,8 @@ MODIFIER.means(
 )
 def _sent_by(phrase: Phrase) -> Change:
     actor = phrase["who"]
+    if phrase.own[0].key == "to" and not any(one.number for one in phrase.tokens[: phrase.node.start][-3:]):
+        raise Unclear  # Only an answer goes to the sender.
     if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
         raise Unclear
     return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))

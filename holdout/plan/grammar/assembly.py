@@ -165,7 +165,7 @@ class Assembly:
             return True
         first = self._tokens[taken.node.start]
         if (
-            first.key in ("with", "without")
+            (first.key in ("with", "without") or (first.text.endswith("ing") and not taken.joint))
             and taken.part != "then"
             and not self.draft.answered
             and not MODALS & set(first.after)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import parse_qsl
 
-from holdout.plan.grammar.bodies import as_text, need_body
+from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.lexicon import PAIR
 from holdout.plan.grammar.matcher import Category
@@ -34,6 +34,11 @@ def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
     return phrase["name"].text, phrase["word"].text
 
 
+@ASSIGNMENT.rule("(that | returned) id as <field>", "<field> <said> (that | returned) id")
+def _assignment_of_the_id(phrase: Phrase) -> tuple[str, Any]:
+    return phrase["field"].name, "{id}"
+
+
 @ASSIGNMENT.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> tuple[str, Any]:
     pair = PAIR.fullmatch(phrase["pair"].text)
@@ -53,7 +58,7 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
         for name, value in parameters.items():
             call.route = call.route.replace(f"{{{name}}}", as_text(value).replace("/", "%2F"))
         rest = {name: value for name, value in values.items() if name not in parameters}
-        if rest and call.method in ("GET", "HEAD", "DELETE"):
+        if rest and call.method in QUERY_METHODS:
             _set_query(draft, call, rest)
         elif rest:
             valid = call.body if isinstance(call.body, dict) else valid_body(draft, call)
@@ -72,7 +77,8 @@ def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
 
 
 @MODIFIER.rule(
-    "(<with> | set | change | whose | where) [only | just] [new] [json] [<bodyword> [<with> | where | whose]]"
+    "(<with> | set | change | whose | where | by) [only | just] [new] [json] [<bodyword> [<with> | where"
+    " | whose]]"
     " <assignments>",
     "<assignments>",
 )
@@ -93,7 +99,7 @@ def _fields(phrase: Phrase) -> Change:
 )
 def _new_value(phrase: Phrase) -> Change:
     field = phrase["field"]
-    if not field.sure:
+    if not field.sure or any(f"{{{field.name}}}" in call.route for call in phrase.draft.group):
         raise Unclear
 
     def change(draft: Draft, call: Call) -> None:
@@ -165,7 +171,7 @@ def _query(phrase: Phrase) -> Change:
     in_query = phrase.says("query parameter param") or phrase["pairs"].text.startswith("?")
 
     def change(draft: Draft, call: Call) -> None:
-        if in_query or call.method in ("GET", "HEAD", "DELETE"):
+        if in_query or call.method in QUERY_METHODS:
             _set_query(draft, call, values)
         else:
             call.body, call.form = dict(values), True
@@ -173,18 +179,28 @@ def _query(phrase: Phrase) -> Change:
     return change
 
 
+def _without_a_query(draft: Draft, call: Call) -> None:
+    operation = draft.world.operation(call.method, call.route)
+    if operation and operation.query:
+        call.query, call.twin = dict.fromkeys(operation.query), {"query": dict(operation.query)}
+
+
 MODIFIER.means(
-    "(with no | without [any]) (query [string | parameter] | parameter | filter)"
-    " | [i | we | client] not follow redirect | without following redirect"
+    "(with no | without [any]) (query [string | parameter] | parameter | filter)", _without_a_query
+)
+MODIFIER.means(
+    "[i | we | client] not follow redirect | without following redirect"
     " | <with> [same | that | those | returned | received | its] [session] cookie"
     " [(it | they | i) received | from <earlier_response>]"
-    " | <with> (returned | that | its | created | new) (id | PLACEHOLDER)",
+    " | (<with> | for | on) ((returned | that | its | created | new) (id | PLACEHOLDER) [<from_before>]"
+    " | id <from_before>)",
     lambda draft, call: None,
 )
 
 
-@MODIFIER.rule("<with> (returned | that | its | created) name:CODE")
+@MODIFIER.rule("(<with> | for) (returned | that | its | created | new | same) name:NAME")
 def _with_the_returned(phrase: Phrase) -> Change:
-    if not any(f"{{{phrase['name'].text}}}" in call.route for call in phrase.draft.group):
+    names = [name for call in phrase.draft.group for name in re.findall(r"\{(\w+)\}", call.route)]
+    if not any(name.lower().endswith(phrase["name"].text.lower()) for name in names):
         raise Unclear
     return lambda draft, call: None

@@ -38,7 +38,7 @@ MODIFIER.means(
     _whole_body(lambda call, valid: setattr(call, "bodiless", True)),
 )
 MODIFIER.means(
-    "[<with>] empty [json] object [<bodyword>] | [<with>] empty json <bodyword>",
+    "[<with>] empty [json] object [[as] <bodyword>] | [<with>] empty json <bodyword>",
     _whole_body(lambda call, valid: setattr(call, "body", {})),
 )
 MODIFIER.means(

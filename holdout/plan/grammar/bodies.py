@@ -11,13 +11,16 @@ from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.sealing import valid_body
 from holdout.plan.grammar.terms import value_of
 from holdout.plan.placeholders import literal
+from holdout.plan.routes import noun_of
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
+
+QUERY_METHODS = ("GET", "HEAD", "DELETE")
 
 Category(
     "with",
     "with | [be] given | receive | using | carrying | containing | having | passing | sending | including"
-    " | supplying",
+    " | supplying | bearing",
 )
 Category("bodyword", "[request] (body | payload | data | content | input)")
 
@@ -53,17 +56,19 @@ def _media_type_of(token: Token) -> str:
 
 
 @MODIFIER.rule(
-    "[<with>] [following | this] [json] [<bodyword>] [of | be] [':'] body:(JSON | BLOCK)"
+    "[<with> | for | as] [following | this] [json] [<bodyword>] [of | be] [':'] body:(JSON | BLOCK)"
     " [as [json] <bodyword> | as json]",
     "[<with>] [following] [raw | malformed | invalid] [json] <bodyword> [of | be] [':']"
     " body:(TEXT | JSON | BLOCK)",
-    "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':'] body:(TEXT | JSON | BLOCK)",
+    "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
+    " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
+    "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
     "[<with>] body:TEXT as media:MEDIA",
 )
 def _literal_body(phrase: Phrase) -> Change:
-    if phrase.says("malformed invalid broken truncated"):
+    if phrase.says("malformed invalid broken truncated") or phrase.own[0].key == "whos":
         return with_literal_body(phrase["body"], "application/json")
     media_type = phrase["media"].text if "media" in phrase else "text/plain" if "plain" in phrase else ""
     return with_literal_body(phrase["body"], media_type)
@@ -71,7 +76,7 @@ def _literal_body(phrase: Phrase) -> Change:
 
 @MODIFIER.rule(
     "[<with>] [new] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
-    " (<bodyword> | detail | field)",
+    " (<bodyword> | detail | field | request)",
     "[<with>] (valid | well-formed) (<noun> | json)",
     "<with> all required field",
     "<bodyword> be valid",
@@ -82,6 +87,16 @@ def _valid_body(phrase: Phrase) -> Change:
         need_body(draft, call)
 
     return change
+
+
+@MODIFIER.rule("[<with>] [new] <noun>")
+def _the_thing_that_is_sent(phrase: Phrase) -> Change:
+    """The "a kiln" of "POST /kilns rejects a kiln without a label"."""
+    calls = phrase.draft.group if phrase.draft.is_open else []
+    goes_on = any(token.key in ("with", "without", "whos", "that") for token in phrase.following)
+    if not (calls and goes_on and calls[0].method == "POST" and noun_of(calls[0].route) == phrase["noun"]):
+        raise Unclear
+    return _valid_body(phrase)
 
 
 def need_body(draft: Draft, call: Call) -> dict[str, Any]:

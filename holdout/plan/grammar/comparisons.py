@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.references import resolved
+from holdout.plan.grammar.references import OfTheElement, resolved
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.terms import Field
@@ -21,6 +21,10 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
         raise Unclear
+    if subject.of in ("json", "list") and any(
+        one.method == "HEAD" or one.statuses == ["204"] for one in phrase.answered()
+    ):
+        raise Unclear  # There is no body, so something else is meant.
     checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
 
     for comparison in comparisons:
@@ -33,7 +37,7 @@ def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields
     """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
     words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
     compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
-    if subject.of != "json" or not phrase.says("equal"):
+    if subject.of != "json" or not phrase.says("equal") or subject.name in ("field", "param", "parameter"):
         return []
     return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
 
@@ -42,17 +46,21 @@ def _gives_a_literal(comparison: Fields) -> bool:
     return (
         "value" in comparison
         and not callable(comparison["value"])
-        and comparison["op"] not in ("not_equals", "type")
+        and comparison["op"] not in ("not_equals", "not_contains", "type")
     )
 
 
 def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
     roughly = comparison.pop("roughly", False)
     written = comparison.get("value")
+    if comparison["op"] == "distinct":
+        return [_all_distinct(subject)]
     if subject.of == "header":
         return _header_checks(phrase, subject, comparison)
     if "value" in comparison:
         comparison["value"] = resolved(phrase, written, subject)
+    if isinstance(comparison.get("value"), OfTheElement):
+        return [subject.check(op=comparison["op"], against=comparison["value"].path)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
         # It may be an element or a field of one, but never a piece of some other value.
         return [BODY.check(op=comparison["op"], value=f'"{written}"')]
@@ -67,11 +75,24 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if roughly and isinstance(written, dict) and written:
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
         return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
-    if subject == BODY and comparison["op"] == "contains" and re.fullmatch(r"\w{1,8}", comparison["value"]):
-        # A short word turns up inside longer ones by chance: "g" in "kg".
-        whole_word = f"(?<![A-Za-z0-9]){comparison['value']}(?![A-Za-z0-9])"
-        return [subject.check(**comparison), guard(**subject.check(op="matches", value=whole_word))]
+    if subject == BODY and comparison["op"] == "contains":
+        return _body_contains(comparison["value"])
     return [subject.check(**comparison)]
+
+
+def _body_contains(text: str) -> list[Fields]:
+    check = BODY.check(op="contains", value=text)
+    if re.fullmatch(r"\w{1,8}", text):  # A short word turns up inside longer ones by chance: "g" in "kg".
+        return [check, guard(**BODY.check(op="matches", value=f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"))]
+    if re.fullmatch(r"[a-z_]\w*(\.[a-z_]\w*)+", text):  # It may be the path of a field.
+        return [guard(**BODY.check(op="not_contains", value=f'"{text.rpartition(".")[2]}":')), check]
+    return [check]
+
+
+def _all_distinct(subject: Subject) -> Fields:
+    if subject.items != "each" or not subject.field:
+        raise Unclear
+    return subject.check(op="distinct", items=None)
 
 
 def _body_as(comparison: Fields) -> Subject:

@@ -52,10 +52,16 @@ class Call:
     slash: bool | None = None
     """Whether the words end its path in a slash; None if they give no path. `route` and `path` never do."""
     changes: list["Change"] = field(default_factory=list)
+    labels: set[str] = field(default_factory=set)
+    """The words by which the thing that it makes may be told from others, such as "cold"."""
+    sent_like: "Call | None" = None
+    """The request whose sender it must have."""
     unknown: str | None = None
     """The noun whose id must not exist; empty for the route's last parameter."""
     traits: set[str] = field(default_factory=set)
-    """`setup` (a precondition), `implied` (set-up that no words asked for), `tentative` (only a noun so far),
+    """`setup` (a precondition), `implied` (set-up that no words asked for), `child` (of what is set up),
+    `tentative` (only a noun so far), `able` or `unable` (the words say that it can be done, or cannot),
+    `flaw in outcome` (as in "rejects a blank label"), `polled`, `follows` (a redirect),
     `page` (may be a browser's), `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
     of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);
     of an alternative, `alternative`, `modified` (it has modifiers) and `settled` (it takes no more)."""

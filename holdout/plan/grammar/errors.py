@@ -31,15 +31,21 @@ def _has_an_error(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>] text:TEXT [field]",
+    "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>] text:(TEXT | IDENTIFIER) [field]",
     "(<gives> | with) text:TEXT error [code]",
     "<error_words> (be | <mentions>) text:TEXT [field]",
 )
-@FOLLOW_ON.rule("<error_words> [of | ':' | <mentions>] text:TEXT [field]", "text:CODE [error [code]]")
+@FOLLOW_ON.rule(
+    "<error_words> [of | ':' | <mentions>] text:TEXT [field]", "text:(CODE | IDENTIFIER) [error [code]]"
+)
 def _error_says(phrase: Phrase) -> None:
     token, mentions = phrase["text"], phrase.says("contain include mention say name")
     names_a_member = not mentions and (ERROR_FIELD.fullmatch(token.text) or "HEADER" in terminals(token))
-    if names_a_member or not (phrase.answered()[-1].refused or phrase.says("error")):
+    if (
+        names_a_member
+        or "PAIR" in terminals(token)
+        or not (phrase.answered()[-1].refused or phrase.says("error"))
+    ):
         raise Unclear
     text = literal(str(token.value))
     phrase.expect(BODY.check(op="contains", value=text))

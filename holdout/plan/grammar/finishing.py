@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from holdout import exact_json
@@ -21,7 +22,14 @@ def finish(draft: Draft) -> list[Fields]:
     seal_group(draft)
     if any(not isinstance(change, Lasting) for change, _ in draft.standing):
         draft.faults.append("it describes a request but does not say where to send it")
+    for call in draft.calls:
+        _check_ability(draft, call)
+        _follow_a_redirect(draft, call)
+    last = next((step for step in draft.steps[::-1] if step.span or step.checks), None)
+    if isinstance(last, Call) and last.is_worded and not last.checks and draft.steps[0] is not last:
+        draft.faults.append(f"it does not say what {last.method} {last.route} should answer")
     seed_lists(draft)
+    _set_up_before_a_restart(draft)
     for call in draft.calls:
         _split_repeats(draft, call)
         _vary_set_up(draft, call)
@@ -29,6 +37,40 @@ def finish(draft: Draft) -> list[Fields]:
         _doubt(draft, call)
     choose_senders(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
+
+
+def _set_up_before_a_restart(draft: Draft) -> None:
+    """What is made after it would say nothing of what survives it."""
+    for act in [
+        step for step in draft.steps if isinstance(step, Act) and step.fields.get("action") == "restart"
+    ]:
+        later = draft.steps[draft.steps.index(act) + 1 :]
+        if set_up := [*takewhile(lambda step: isinstance(step, Call) and "setup" in step.traits, later)]:
+            draft.steps.remove(act)
+            draft.after(set_up[-1], act)
+
+
+def _follow_a_redirect(draft: Draft, call: Call) -> None:
+    """What is said of the response is said of the next one."""
+    if "follows" in call.traits:
+        first = replace(call, capture={}, checks=[guard(of="status", op="equals", value="3xx")])
+        draft.before(call, first)
+        call.path, call.query = draft.capture(first, "location", "header:Location"), {}
+        call.method, call.body, call.text, call.slash = "GET", None, None, False
+        call.checks.insert(0, guard(of="status", op="none_of", value=["3xx"]))
+
+
+def _check_ability(draft: Draft, call: Call) -> None:
+    if not (call.span and call.traits & {"able", "unable"}):
+        return
+    wanted = "2" if "able" in call.traits else "4"
+    # Whoever is unable to see a list's things may be given an empty one.
+    lists = call.method == "GET" and not call.route.endswith("}") and wanted == "4"
+    if not all_in_class(call.statuses or ([] if lists else [wanted]), wanted):
+        draft.faults.append("it does not say what shows that it can or cannot be done. State the status")
+    call.checks.append(
+        {"quote": draft.text[slice(*call.span)], "of": "status", "op": "equals", "value": f"{wanted}xx"}
+    )
 
 
 def _split_repeats(draft: Draft, call: Call) -> None:
@@ -44,7 +86,9 @@ def _split_repeats(draft: Draft, call: Call) -> None:
 
 
 def _doubt(draft: Draft, call: Call) -> None:
-    if "tentative" in call.traits and not call.refused:
+    if "polled" in call.traits and not call.poll_seconds:
+        draft.faults.append("it does not say for how long to keep asking")
+    if "tentative" in call.traits and not (call.refused or "accepted" in draft.words):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )
@@ -58,7 +102,14 @@ def _doubt(draft: Draft, call: Call) -> None:
         draft.faults.append("it is about a role that no actor in the settings is named after")
     if "relaxed" in call.traits and "400" in call.statuses:
         draft.faults.append("its body is not valid JSON. Say so if that is the point, or quote the keys")
-    has_a_cause = call.changes or call.query or call.unknown is not None or call.twin or call.repeat > 1
+    has_a_cause = (
+        call.changes
+        or "unable" in call.traits
+        or call.query
+        or call.unknown is not None
+        or call.twin
+        or call.repeat > 1
+    )
     if has_a_cause or any(step.span for step in draft.steps[: draft.steps.index(call)]):
         return
     if "${" in call.path and not all_in_class(call.statuses, "401", "405"):
@@ -98,6 +149,16 @@ def _request(draft: Draft, call: Call) -> Fields:
     limited = any("429" in one.statuses for one in draft.calls)
     if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
+    names_nothing = re.search(r"(?i)/(not-|no-such|nope|missing|unknown|invalid)", call.path)
+    about_an_error = any(
+        re.match(r"\$\.errors?\b", check.get("at", "")) or names_nothing for check in call.checks
+    )
+    if about_an_error and not any(check["of"] == "status" for check in call.checks):
+        # With no status stated, only a success would count. A 404 may be of a missing route.
+        missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []
+        call.checks.append(guard(of="status", op="one_of", value=["2xx", 400, 409, 422, *missing]))
+    for check in call.checks:
+        check |= _in_its_envelope(draft, call, check)
     all_succeed = (
         all_in_class(call.statuses, "2")
         and not draft.words & stems("same identical")
@@ -130,6 +191,18 @@ def _request(draft: Draft, call: Call) -> Fields:
         "checks": call.checks,
         "twin": twin,
     }
+
+
+def _in_its_envelope(draft: Draft, call: Call, check: Fields) -> Fields:
+    """The context may show that a field which the words do not place is wrapped."""
+    envelopes = draft.world.envelopes(call.method, call.route)
+    name = re.match(r"\$\.(\w+)|", check.get("at", ""))
+    holders = [one for one, fields in envelopes.items() if name and name[1] in fields]
+    return (
+        {"envelopes": holders}
+        if check["of"] == "json" and check.get("loose") and holders and not call.refused
+        else {}
+    )
 
 
 def _as_form(body: dict[str, Any]) -> dict[str, str]:

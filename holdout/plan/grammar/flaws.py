@@ -7,16 +7,17 @@ from holdout import exact_json
 from holdout.plan.english import same_name
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
-from holdout.plan.grammar.bodies import as_text, need_body
+from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, make
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, fill_values, made, make
 
 _LEFT_OUT = object()
 _DUPLICATE = object()
-QUERY_METHODS = ("GET", "HEAD", "DELETE")
+_MOST_ELEMENTS = 50
+_A_NUMBER = 12345
 Category("characters", "(character | char | letter) [long]")
 Category(
     "over", "'>' | over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than"
@@ -26,7 +27,7 @@ Category("under", "'<' | under | below | before | (shorter | smaller | less | fe
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
 FLAW.means(
-    "missing | absent | omitted | left out | not (provided | given | sent | supplied)",
+    "missing | absent | omitted | removed | left out | not (provided | given | sent | supplied)",
     lambda valid: _LEFT_OUT,
 )
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
@@ -36,11 +37,12 @@ FLAW.means("negative", lambda valid: -1)
 FLAW.means("zero | non-positive", lambda valid: 0)
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
-FLAW.means("string (instead of | rather than) (number | integer)", lambda valid: "abc")
-FLAW.means("non-string | not string", lambda valid: 12345)
+FLAW.means("string (instead of | rather than) (number | integer) | as string", lambda valid: "abc")
+FLAW.means("non-string | not string", lambda valid: _A_NUMBER)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
 FLAW.means(
-    "[of] wrong type | wrongly typed | wrong-typed", lambda valid: 12345 if isinstance(valid, str) else "abc"
+    "[of] wrong type | wrongly typed | wrong-typed",
+    lambda valid: _A_NUMBER if isinstance(valid, str) else "abc",
 )
 FLAW.means(
     "duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: _DUPLICATE
@@ -50,6 +52,8 @@ FLAW.means(
 @FLAW.rule(
     "invalid | malformed | not valid [email [address] | url | date]",
     "wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
+    "(outside [of] | not (one of | in | among)) ((allowed | permitted | supported) (value | set | list)"
+    " | enum)",
 )
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
     return lambda valid: _NOT_VALID
@@ -79,22 +83,45 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
     return lambda valid: size
 
 
+@MODIFIER.rule("[<with>] [exactly | over:<over>] <count> <field>")
+def _so_many_elements(phrase: Phrase) -> Change:
+    name, count, calls = phrase["field"].name, phrase["count"] + ("over" in phrase), phrase.draft.group
+    schema = _schema_of(phrase.draft, calls[0], name) if calls else None
+    if not schema or schema.get("type") != "array" or count > _MOST_ELEMENTS:
+        raise Unclear
+    elements = valid_value(name, {"type": "array", "items": schema.get("items", {}), "minItems": count})
+    if len({*map(str, elements)}) < count:
+        raise Unclear  # They might be refused as duplicates.
+    return _flaw_in(name, lambda valid: elements[:count], sure=True)
+
+
 @MODIFIER.rule(
     "[<with> | to | whose | where | [<with>] <bodyword> (whose | where | with)] [its | <noun> ['s]] <field>"
-    " [that | which] [be] <flaw> (',' <flaw>)* [<or> <flaw>]",
-    "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | [query] parameter]",
+    " [list | array]"
+    " [that | which] [be | lie] <flaw> (',' <flaw>)* [<or> <flaw>]",
+    "from which <field> [have] be <flaw>",
+    "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | array | list |"
+    " [query] parameter]",
     "[<with>] <field> set to <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
     field = phrase["field"]
     names_an_id = same_name(field.name, "id") or phrase.says("token credential header")
-    if names_an_id or phrase.says("object") or (not field.sure and phrase.draft.world.collection(field.name)):
+    if field.name.endswith(("requests", "calls")) and not field.sure:
+        raise Unclear
+    in_the_path = any(f"{{{field.name}}}" in call.route for call in phrase.draft.group)
+    if (
+        names_an_id
+        or in_the_path
+        or phrase.says("object")
+        or (not field.sure and phrase.draft.world.collection(field.name))
+    ):
         raise Unclear
     return [_flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
 
 
 @MODIFIER.rule(
-    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out"
+    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | minus"
     " | that (omit | lack | have no)) [required]"
     " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
@@ -102,7 +129,25 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
     "<bodyword> (have no | lack | omit | be missing) <field>",
 )
 def _missing_field(phrase: Phrase) -> list[Change]:
+    if any(
+        not field.sure and (field.name == "required" or phrase.draft.world.collection(field.name))
+        for field in phrase.all("field")
+    ):
+        raise Unclear
     return [_flaw_in(field.name, lambda valid: _LEFT_OUT, field.sure) for field in phrase.all("field")]
+
+
+@MODIFIER.rule(
+    "(without | omit | lack | leave out | [<with>] missing) [any [one] [of]] required field",
+    "[<with>] [any [one] [of]] required field [be] (missing | omitted | left out)",
+)
+def _any_required_field(phrase: Phrase) -> list[Change]:
+    calls = phrase.draft.group
+    operation = phrase.draft.world.operation(calls[0].method, calls[0].route) if calls else None
+    names = ((operation and operation.schema) or {}).get("required")
+    if not names:
+        raise Unclear
+    return [_flaw_in(name, lambda valid: _LEFT_OUT, sure=True) for name in names]
 
 
 def _schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
@@ -124,6 +169,9 @@ def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         # "Invalid" means something only where we can tell what is valid.
         vague = value is _NOT_VALID and not _has_a_form(name, schema or {})
         vague |= value is _NOT_VALID and name == "password" and not SIGN_IN_ROUTE.search(call.route)
+        vague |= (
+            type(value) is int and value != _A_NUMBER and isinstance(valid, list | str)
+        )  # "Over 10" of what?
         if (valid is None and body) or vague:
             draft.faults.append(
                 f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value"
@@ -148,6 +196,8 @@ def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) 
     known = operation is not None and name in operation.query_names
     if not (sure or known) or value is _DUPLICATE or (operation and operation.query_names and not known):
         draft.faults.append(f"`{name}` is not known as a query parameter. Spell out the query")
+    if name in call.query:
+        return  # The request spells out the bad value itself.
     call.query[name] = None if value is _LEFT_OUT or value is _DUPLICATE else as_text(value)
     if operation and (known or value is not _LEFT_OUT):
         call.twin = {"query": dict(operation.query)}
@@ -159,7 +209,10 @@ def _taken(draft: Draft, call: Call, name: str, valid: Any) -> Any:
     holder = holders[0] if holders else make(draft, collection, call)
     if call.method != "POST":
         make(draft, collection, call)
-    return holder.body.get(name, valid) if isinstance(holder.body, dict) else valid
+    if not isinstance(holder.body, dict):
+        return valid
+    holder.body = {name: fill_values(draft, holder, valid), **holder.body}
+    return holder.body[name]
 
 
 @MODIFIER.rule("[<with> | whose] <field> [<said> | be] <value> (',' <value>)* <or> <value>")
@@ -168,6 +221,16 @@ def _each_value(phrase: Phrase) -> list[Change]:
     if not phrase["field"].sure or any(map(callable, values)) or phrase.part == "then":
         raise Unclear
     return [with_fields({phrase["field"].name: value}) for value in values]
+
+
+@MODIFIER.rule("one [of | with] <count> [<characters>]")
+def _one_of_another_size(phrase: Phrase) -> Change:
+    """The "one of 81" of "a label of 80 characters is accepted, and one of 81 is not"."""
+    bodies = [call.body for call in phrase.draft.calls if call.is_worded and isinstance(call.body, dict)]
+    names = [name for body in bodies[-1:] for name, value in body.items() if "${chars:" in str(value)]
+    if len(names) != 1:
+        raise Unclear
+    return _flaw_in(names[0], lambda valid: f"${{chars:{phrase['count']}}}", sure=True)
 
 
 @MODIFIER.rule("[<with>] valid <field> (but | and) [with] <flaw> <field>")
@@ -196,9 +259,18 @@ def _out_of_order(phrase: Phrase) -> Change:
     return change
 
 
-@MODIFIER.rule("[<with>] same <field> [again]", "[<with>] (existing | that) <field>")
+@MODIFIER.rule(
+    "[<with>] same <field> [again | as (existing | another) <noun>]",
+    "[<with>] (existing | that) <field>",
+    "[that] reuse (its | existing | same) <field>",
+)
 def _same_value(phrase: Phrase) -> Change:
     field = phrase["field"]
-    if not field.sure or same_name(field.name, "id"):
+    calls = phrase.draft.group
+    if (
+        not field.sure
+        or same_name(field.name, "id")
+        or any(f"{{{field.name}}}" in one.route for one in calls)
+    ):
         raise Unclear
     return _flaw_in(field.name, lambda valid: _DUPLICATE, sure=True)

@@ -1,25 +1,60 @@
 """Requests that lean on the one before: the same again, its Location, or a value kept from it."""
 
-from holdout.plan.grammar.draft import Call, Change, Draft, Span, Unclear, widened
-from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import ACTION
-from holdout.plan.grammar.requests import begin, changes_of, method_meant
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import ACTION, MODIFIER
+from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant
 from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.grammar.terms import Field
 from holdout.plan.routes import method_of
+from holdout.plan.tokens import MODALS
 
 
 @ACTION.rule(
-    "[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] <field>"
-    " [from response] [as name:(NAME | PLACEHOLDER)]"
+    "[<subject>] (save | store | remember | capture | keep | note | saved | stored | noted) [its"
+    " | response | returned] <field>"
+    " [from response] [as name:(NAME | PLACEHOLDER)]",
+    "[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] header:HEADER"
+    " [response] [header] [as name:(NAME | PLACEHOLDER)]",
 )
 def _remember(phrase: Phrase) -> None:
     seal_group(phrase.draft)
-    call, field = _latest(phrase.draft), phrase["field"]
+    call, field = _latest(phrase.draft), phrase.get("field") or Field(phrase["header"].text, sure=True)
     name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
-    if not field.sure:
+    if not field.sure or (phrase.says("keep") and "name" not in phrase):
         raise Unclear
-    phrase.draft.names[name] = phrase.draft.capture(call, name, field.path)
+    phrase.draft.names[name] = phrase.draft.capture(
+        call, name, f"header:{field.name}" if "header" in phrase else field.path
+    )
     call.span = widened(call.span, phrase.span)
+
+
+@ACTION.rule(
+    "[<subject> (read | noted | saved | received | know)] [its | my | current] (header:HEADER [header"
+    " | value] | <field>)"
+    " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"
+    " [[have] be (noted | saved | recorded)]"
+)
+def _remember_from(phrase: Phrase) -> None:
+    if phrase.part != "given":
+        raise Unclear
+    call = call_to(method_meant(phrase["method"]), phrase["path"].text, phrase.span)
+    call.changes = changes_of(phrase)
+    begin(phrase, [call])
+    if call.method == "GET":
+        _remember(phrase)
+    elif "field" not in phrase or phrase["field"].last != "id":
+        raise Unclear
+
+
+def _following_redirects(draft: Draft, call: Call) -> None:
+    call.traits.add("follows")
+
+
+MODIFIER.means(
+    "[with] redirect [be] followed | [while] following redirect | client that follow redirect",
+    _following_redirects,
+)
 
 
 def _latest(draft: Draft) -> Call:
@@ -36,15 +71,82 @@ def _latest(draft: Draft) -> Call:
     "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
     "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request])"
     " [be repeated | <sent>] [<again>]",
-    "(it | request | call) (be repeated | <sent> <again>)",
+    "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
+    "then_only:(replayed | repeated | retried)",
+    "same [idempotency] key be (used | reused) [<again>]",
     "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
 )
 def _same_request(phrase: Phrase) -> None:
+    if "then_only" in phrase and "then" not in phrase.joint:
+        raise Unclear
     seal_group(phrase.draft)
     last = _latest(phrase.draft)
+    if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
+        raise Unclear
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
         raise Unclear
     begin(phrase, [again(last, phrase.span, changes_of(phrase))])
+
+
+def another_case(phrase: Phrase) -> None:
+    """The last request's route again, with none of what was said of it."""
+    last = phrase.draft.group[-1]
+    lasting = [change for change in last.changes if isinstance(change, Lasting)]
+    call = Call(last.method, last.route, widened(last.span, phrase.span), slash=last.slash)
+    call.changes, call.traits = [*lasting], last.traits & {"tentative"}
+    begin(phrase, [call])
+
+
+@ACTION.rule("<modifier>")
+def _in_another_case(phrase: Phrase) -> None:
+    """The "with B" of "with A MUST return 422, and with B it MUST return 200"."""
+    goes_on = any(
+        token.key == "it" or (token.after and MODALS & set(token.after)) for token in phrase.following
+    )
+    changes = (
+        phrase["modifier"] if goes_on and phrase.draft.answered and len(phrase.draft.group) == 1 else None
+    )
+    if (
+        not callable(changes)
+        or not phrase.joint & {"and", "but", ";"}
+        or phrase.own[0].key not in ("with", "without", "for", "one")
+    ):
+        raise Unclear
+    another_case(phrase)
+    phrase.draft.group[0].changes.append(changes)
+
+
+@MODIFIER.rule("<with> same [idempotency] (key | HEADER) [header]")
+def _with_the_same_header(phrase: Phrase) -> Change:
+    if not phrase.draft.is_open or not phrase.draft.group[0].headers:
+        raise Unclear
+    return lambda draft, call: None
+
+
+@ACTION.rule(
+    "[<subject>] (follow | fetch | method:METHOD) (link | url | path) (at | in) <field>",
+    "(link | url | path) (at | in) <field> be (followed | fetched | requested) [with method:METHOD]",
+)
+def _follow_a_link(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    link = phrase.draft.capture(_latest(phrase.draft), phrase["field"].last, phrase["field"].path)
+    begin(
+        phrase,
+        [Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)],
+    )
+
+
+@ACTION.rule("[<subject>] (pass | send | use) [its | returned] <field> as name:NAME [in second request]")
+def _passes_on_a_cursor(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    last, field = _latest(phrase.draft), phrase["field"]
+    if last.method != "GET" or not field.sure:
+        raise Unclear
+    call = again(last, phrase.span)
+    call.query[phrase["name"].text] = phrase.draft.capture(
+        last, field.last, field.path, f"$.meta{field.path[1:]}"
+    )
+    begin(phrase, [call])
 
 
 def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
@@ -69,14 +171,20 @@ def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [<to>] (url in | returned | that | its)"
     " location:(location | TEXT) [header | url]",
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<to>] location:(location | TEXT) [header | url]",
-    "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]",
+    "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]"
+    " [with <methods> [request]]",
+    "[<subject>] <send> [url in] [returned | that | its] location:(location | TEXT) [header | url]",
+    "[url in] [returned | that | its] location:(location | TEXT) [header | url] be"
+    " (followed | fetched | requested | polled) [with <methods>]",
 )
 def _follow(phrase: Phrase) -> None:
-    if phrase["location"].text.lower() not in ("location", "redirect"):
+    if phrase["location"].text.lower() not in ("location", "redirect", "redirects"):
         raise Unclear
     seal_group(phrase.draft)
     link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
     call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
     for change in [*(change for change, _ in phrase.draft.standing), *changes_of(phrase)]:
         change(phrase.draft, call)
+    if phrase["location"].text == "redirects":
+        call.checks.append(guard(of="status", op="none_of", value=["3xx"]))  # We follow only one.
     begin(phrase, [call])

@@ -47,7 +47,9 @@ def _with_headers(headers: dict[str, str]) -> Change:
     return Lasting(change)
 
 
-@MODIFIER.rule("[<with> | request have | from] [request] [header] <header_value> (<and> <header_value>)*")
+@MODIFIER.rule(
+    "[[request] <with> | request have | from] [request] [header] <header_value> (<and> <header_value>)*"
+)
 def _headers(phrase: Phrase) -> Change:
     return _with_headers(dict(phrase.all("header_value")))
 
@@ -70,7 +72,7 @@ def _cookie(phrase: Phrase) -> Change:
     return _with_headers({"Cookie": f"{name}={as_text(value)}"})
 
 
-@MODIFIER.rule("(without | with no) name:HEADER [header]")
+@MODIFIER.rule("(without | with no) name:HEADER [request] [header]")
 def _without_a_header(phrase: Phrase) -> Change:
     if "CREDENTIAL" in terminals(phrase["name"]) or phrase["name"].text.lower() == "content-type":
         raise Unclear
@@ -92,12 +94,13 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
 
 Category(
     "from_before",
-    "from <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received",
+    "(from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received",
 )
 
 
 @MODIFIER.rule(
-    "<with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same] source:HEADER"
+    "<with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same"
+    " | <earlier_response> 's] source:HEADER"
     " [header | value] [<from_before>]",
     "<with> [returned | that | its] source:HEADER [header | value] [<from_before>] (in | as) name:HEADER"
     " [header]",
@@ -107,12 +110,23 @@ def _header_from_before(phrase: Phrase) -> Change:
     return _passed_on(phrase["name"].text, "", source, f"header:{source}")
 
 
+@MODIFIER.rule(
+    "<with> (that | this | same) (value | one) (in | as) name:HEADER [header]",
+    "<with> [header] name:HEADER [header] <said> (that value | it)",
+)
+def _header_kept_before(phrase: Phrase) -> Change:
+    if len(phrase.draft.names) != 1:
+        raise Unclear
+    name, (kept,) = phrase["name"].text, phrase.draft.names.values()
+    return lambda draft, call: call.headers.update({name: kept})
+
+
 @MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")
 def _token_from_before(phrase: Phrase) -> Change:
     return _passed_on("Authorization", "Bearer ", phrase["field"].last, phrase["field"].path)
 
 
-@PRECONDITION.rule("[i | we | client] (add | set | have | use) [request] <header_value>")
+@PRECONDITION.rule("[i | we | client] (add | set | have | use | send) [request] <header_value>")
 def _standing_header(phrase: Phrase) -> None:
     if phrase.part == "then" or not (phrase.part or phrase.says("i we client")):
         raise Unclear

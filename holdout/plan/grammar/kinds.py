@@ -3,6 +3,7 @@
 from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.soundness.vocabulary import UTC_PATTERN
 
 BOUND = Category("bound")
 BOUND.means(
@@ -18,6 +19,10 @@ BOUND.means(
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
 BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
 
+COMPARATIVE = Category("comparative")
+COMPARATIVE.means("greater | higher | larger | bigger | later | newer", "gt")
+COMPARATIVE.means("less | lower | smaller | earlier | older", "lt")
+
 AMOUNT = Category("amount")
 
 
@@ -30,6 +35,12 @@ def _amount(phrase: Phrase) -> list[Fields]:
 @AMOUNT.rule("between <count> and <count>")
 def _amount_between(phrase: Phrase) -> list[Fields]:
     return [{"op": op, "value": count} for op, count in zip(("ge", "le"), phrase.all("count"), strict=True)]
+
+
+@AMOUNT.rule("<bound> <count> (and | but) <bound> <count>")
+def _amount_within_bounds(phrase: Phrase) -> list[Fields]:
+    pairs = zip(phrase.all("bound"), phrase.all("count"), strict=True)
+    return [{"op": op, "value": count} for op, count in pairs]
 
 
 AMOUNT.means("no", [{"op": "equals", "value": 0}])
@@ -46,11 +57,13 @@ for _words, _type in {
     "uuid [string]": "uuid",
     "[iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339] (date-time | datetime) [string]"
     " | (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) timestamp [string]": "date-time",
-    "(iso [NUMBER] | iso-8601) date [string]": "date",
+    "(iso [NUMBER] | iso-8601) date [string]"
+    " | [date [string]] [(in | of) [form | format]] DATE_FORMAT [date | format]": "date",
     "email [address]": "email",
     "url": "url",
 }.items():
     TYPE.means(_words, _type)
+TYPE.means("[in] (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) format", ["date-time", "date"])
 
 KIND = Category("kind")
 """A sort of value, said as a noun or an adjective."""
@@ -61,6 +74,20 @@ KIND.means("empty", [{"op": "empty"}])
 KIND.means("positive", [{"op": "gt", "value": 0}])
 KIND.means("negative", [{"op": "lt", "value": 0}])
 KIND.means("non-negative", [{"op": "ge", "value": 0}])
+# Some apps count seconds instead, and then a human decides.
+_A_MOMENT = {"op": "type", "value": "date-time"}
+KIND.means("timestamp", [{"op": "present"}, _A_MOMENT | {"quote": ""}, _A_MOMENT])
+
+
+@KIND.rule("<count> (character | char)")
+def _so_many_characters(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": phrase["count"], "length": True}]
+
+
+@KIND.rule("[either] <type> or null", "null or <type>", "nullable <type>")
+def _of_type_or_null(phrase: Phrase) -> list[Fields]:
+    kind = phrase["type"]
+    return [{"op": "type", "value": [*(kind if isinstance(kind, list) else [kind]), "null"]}]
 
 
 @KIND.rule("[valid] [json] <type>")
@@ -76,3 +103,16 @@ def _hex(phrase: Phrase) -> list[Fields]:
     return [
         {"op": "matches", "value": f"^[0-9a-f{'' if 'lower' in phrase else 'A-F'}]{{{phrase['count']}}}$"}
     ]
+
+
+IN_UTC: list[Fields] = [{"op": "matches", "value": UTC_PATTERN}]
+KIND.means("utc", IN_UTC)
+
+Category("case", "case:(uppercase | upper-case | lowercase | lower-case)")
+
+
+@KIND.rule("[<case>] <count> [<case>] (letter | digit) [<case>] [code | string]")
+def _letters_or_digits(phrase: Phrase) -> list[Fields]:
+    case = phrase["case"].text[0] if "case" in phrase else ""
+    alphabet = "0-9" if phrase.says("digit") else {"u": "A-Z", "l": "a-z"}.get(case, "A-Za-z")
+    return [{"op": "matches", "value": f"^[{alphabet}]{{{phrase['count']}}}$"}]

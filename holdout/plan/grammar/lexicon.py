@@ -18,13 +18,13 @@ RESERVED = stems(
     "between different numeric echo my our your their his her more less fewer least most exactly either also "
     "non-empty blank positive negative such into over under above below give show get receive nothing none "
     "value header form query field subsequent following follow-up later plain single preflight next log table"
-    " otherwise 's length returned"
+    " otherwise 's length returned http reject refuse"
 )
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|==?|!=|[<>]=?)\s*(\S.*)""")
 _HEADER = re.compile(
     r"Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires|Pragma|Range|Referer"
-    r"|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"
+    r"|[A-Z]+[a-z]*(-[A-Z][a-z]\w*)+(-[A-Z]+)?|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"
     r"(-[a-z]+)+|user-agent)"
 )
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
@@ -34,6 +34,8 @@ _PATTERNS = {
     "NON_ROLE": re.compile(r"non-\w+"),
     "CREDENTIAL": re.compile(r"(?i)authorization|x-api-key|api-key|x-auth-token"),
     "MEDIA": _MEDIA,
+    "DATE_FORMAT": re.compile(r"(?i)yyyy-mm-dd"),
+    "URL": re.compile(r"https?://\S+"),
     "QUERY": re.compile(r"\?\S+=\S*|\w+=[^\s&]*(&\w+=[^\s&]*)+"),
     "CURL": re.compile(r"curl\s.*"),
     "SQL": re.compile(r"(?i)select\s.*"),
@@ -48,14 +50,16 @@ def terminals(token: Token) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def _terminals(kind: str, text: str, key: str) -> frozenset[str]:
     token = Token(kind, text, 0, 0, key)
+    # After an outcome, an "and" or a comma may stand for its verb: "returns 200 and a JSON body".
+    elided = {"ELIDED"} if key in ("and", ",") else set()
     if token.kind == "mark":
-        return frozenset({token.key})
+        return frozenset({token.key, *elided})
     if token.kind in ("block", "table"):
         return frozenset({token.kind.upper()})
     found = {name for name, pattern in _PATTERNS.items() if pattern.fullmatch(token.text)}
     tests = {"METHOD": method_of(token), "PATH": is_path(token), "NUMBER": token.number is not None}
     found |= {name for name, holds in tests.items() if holds}
-    return frozenset(found | (_of_word(token) if token.kind == "word" else _of_literal(token)))
+    return frozenset(found | elided | (_of_word(token) if token.kind == "word" else _of_literal(token)))
 
 
 def _of_word(token: Token) -> set[str]:
@@ -82,7 +86,7 @@ def _of_literal(token: Token) -> set[str]:
     if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):
         found.add("JSON")
     elif token.kind in ("code", "string") and (pair := PAIR.fullmatch(token.text)):
-        if pair[2] == ":" and (_HEADER.fullmatch(pair[1]) or re.fullmatch(r"[A-Z][a-z]+(-\w+)+", pair[1])):
+        if pair[2] == ":" and (_HEADER.fullmatch(pair[1]) or re.fullmatch(r"[A-Z][A-Za-z]*(-\w+)+", pair[1])):
             found.add("HEADERLINE")
         elif token.kind == "code" and re.fullmatch(r"""[^\s/]\S*|".*"|'.*'|[\[{].*""", pair[3]):
             found.add("PAIR")

@@ -1,33 +1,58 @@
 """Phrases about a list: its length, its order and what is in it."""
 
+from itertools import pairwise
+
+from holdout.plan.english import root, singular, stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.members import assert_of_one_element
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.predicates import negated
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
-from holdout.plan.grammar.terms import Field
+from holdout.plan.grammar.terms import Field, is_a_count
 
 Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
+_OPENS_A_CONDITION = stems("whose where with having that")
 
 
 @OUTCOME.rule(
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
-    "(<is_a> | [<owner>] list) <amount> <item> [in <array>]",
-    "<amount> <item> (be (returned | listed) | come back)",
+    "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
+    "<amount> [<item>] (be (returned | listed) | come back)",
+    "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
+    "[<speaker>] not:not (return | <has> | list | put) <amount> <item> [in <array>]",
 )
-@FOLLOW_ON.rule("[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item>")
+@FOLLOW_ON.rule(
+    "[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item> [in <array>]"
+)
 def _is_a_list(phrase: Phrase) -> None:
     comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
-    subject = phrase.get("array") or (JSON if phrase.says("array") else LIST)
+    comparisons = negated(comparisons) if "not" in phrase else comparisons
+    array = _counted(phrase) if "counted" in phrase else phrase.get("array", LIST)
+    subject = JSON if array == LIST and phrase.says("array") else array
     if phrase.says("array") or not comparisons:
         comparisons.insert(0, {"op": "type", "value": "array"})
     if "noun" in phrase and "amount" not in phrase and phrase.answered()[-1].method == "GET":
         _lists_what_was_made(phrase)
     assert_of(phrase, subject, comparisons)
-    phrase.draft.subject = phrase.get("array", LIST)
+    phrase.draft.subject = array
+
+
+def _counted(phrase: Phrase) -> Subject:
+    """The array of "2 errors" or "7 `daily` entries"."""
+    field = phrase["field"]
+    is_plural = field.name.endswith("s") or phrase.says("item entry element")
+    if (
+        not (field.sure and is_plural)
+        or is_a_count(phrase, field)
+        or (phrase.says("no") and not phrase.says("than"))
+    ):
+        raise Unclear
+    return JSON.member(field)
 
 
 def _lists_what_was_made(phrase: Phrase) -> None:
@@ -51,8 +76,10 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] list) (all [of] [<count>] | both [of] | those | these) [created] (<noun> | them)",
-    "(all [of] [<count>] | both [of]) [<noun> | them] (be (returned | listed | included) | appear | come back"
+    "(<is_a> | [<owner>] [still] list) ((all [of] [<count>] | both [of] | those | these) [created] (<noun>"
+    " | them) | both)",
+    "(all [of] [<count>] | both [of]) [<noun> | them] (<is> (returned | listed | included) | appear"
+    " | come back"
     " | be) [in <array>]",
 )
 def _lists_them_all(phrase: Phrase) -> None:
@@ -66,13 +93,16 @@ def _lists_them_all(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] list) only <item> (whose | where | with | having | that have) <field>"
+    "(<is_a> | [<owner>] list | <array> <has>) only <item> (whose | where | with | having"
+    " | that have) <field>"
     " (<predicate> | [<said>] <state>)",
-    "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) be (returned | listed)",
+    "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) (be (returned | listed)"
+    " | come back)",
 )
 @FOLLOW_ON.rule("only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)")
 def _only_such(phrase: Phrase) -> None:
-    subject = Subject("list", items="each").member(phrase["field"])
+    array = phrase.get("array", LIST)
+    subject = Subject(array.of, array.at, items="each").member(phrase["field"])
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])
 
 
@@ -80,7 +110,7 @@ def _only_such(phrase: Phrase) -> None:
     "(<is_a> | [<owner>] list) only word:(WORD | TEXT) <noun>",
     "only <answers> word:(WORD | TEXT) <noun>",
     "word:WORD <noun> be returned and no other",
-    "only word:(WORD | TEXT) <noun> be (returned | listed)",
+    "only word:(WORD | TEXT) <noun> (be (returned | listed) | come back)",
 )
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
@@ -93,6 +123,9 @@ def _only_filtered(phrase: Phrase) -> None:
     if len(filters) != 1:
         raise Unclear
     name, value = filters[0]
+    things = made(phrase.draft, phrase.answered()[-1].route, phrase.answered()[-1])
+    if any(root(word) in thing.labels and name not in thing.body for thing in things):
+        raise Unclear  # The filter is not named after a field.
     assert_of(
         phrase,
         Subject("list", items="each").member(Field(name, sure=False)),
@@ -100,19 +133,41 @@ def _only_filtered(phrase: Phrase) -> None:
     )
 
 
+Category("condition", "<field> (<predicate> | [<said>] <state>)")
+Category(
+    "conditions",
+    "(whose | where) <condition> (and (whose | where) <condition>)*",
+    "(with | having | that have) <field> [<said>] <state> (<and> <field> [<said>] <state>)*",
+    "(whose | where | with | having) <value>",
+)
+
+
 @OUTCOME.rule(
     "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
-    " <item>"
-    " (whose | where | with) (<field> (<predicate> | [<said>] <state>) | <value>)"
+    " <item> [in <array>] <conditions>",
+    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> <conditions>",
+    "<is_a> <array> <item> <conditions>",
+)
+@FOLLOW_ON.rule(
+    "<array> <item> <conditions>",
+    "another:(one | another) <conditions>",
+    "[that] (contain | include) <item> <conditions>",
 )
 def _has_such_an_item(phrase: Phrase) -> None:
-    array, call = phrase.get("array", LIST), phrase.answered()[-1]
-    in_a_collection = (
-        call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no")
+    array, call, last = phrase.get("array", LIST), phrase.answered()[-1], phrase.draft.subject
+    if last and last.field and not last.items and phrase.own[0].key in stems("that contain include"):
+        array = Subject(last.of, last.at)
+    if "another" in phrase:
+        if not (last and last.items == "some"):
+            raise Unclear
+        array = Subject(last.of, last.at)
+    in_a_collection = "another" in phrase or (
+        call.method == "GET" and call.route.endswith("s") and phrase.says("contain include least no not")
     )
     if not (array != LIST or phrase.says("list array") or in_a_collection) or not _is_indefinite(phrase):
         raise Unclear
     elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
+    said = phrase.all("predicate", "state")
     if "value" in phrase:
         if not callable(phrase["value"]) or (not phrase.says("id") and "`id`" not in phrase.quote):
             raise Unclear
@@ -120,15 +175,23 @@ def _has_such_an_item(phrase: Phrase) -> None:
         assert_of(
             phrase, elements.member(key), [{"op": "equals", "value": phrase["value"](JSON.member(key))}]
         )
+    elif len(said) > 1:
+        assert_of_one_element(phrase, elements, list(zip(phrase.all("field"), said, strict=True)))
     else:
-        assert_of(phrase, elements.member(phrase["field"]), phrase.get("predicate") or phrase["state"])
-    phrase.draft.subject = None
+        comparisons = [_as_seen_alone(phrase, one) for one in said[0]]
+        assert_of(phrase, elements.member(phrase["field"]), comparisons)
+    phrase.draft.subject = elements
+
+
+def _as_seen_alone(phrase: Phrase, comparison: Fields) -> Fields:
+    """The earlier response held one thing, not a list of them."""
+    value = comparison.get("value")
+    return {**comparison, "value": value(JSON.member(phrase["field"]))} if callable(value) else comparison
 
 
 def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
-    tokens = phrase.own
-    noun = next(
-        tokens[at - 1] for at, token in enumerate(tokens) if at and token.key in ("whos", "wher", "with")
-    )
-    return "not" in phrase or phrase.says("least") or bool({"a", "an"} & set(noun.after))
+    pairs = pairwise(phrase.own)
+    nouns = [noun for noun, after in pairs if after.key in _OPENS_A_CONDITION and noun.kind == "word"]
+    is_plural = not nouns or singular(nouns[0].text) != nouns[0].text.lower()
+    return "not" in phrase or phrase.says("least") or not is_plural

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeVar
 
 from holdout.plan.english import stem
@@ -30,6 +31,8 @@ class Node:
     end: int
     action: Callable[..., Any] | None = None
     children: Bindings = ()
+    readings: Sequence["Node"] = ()
+    """Where several rules matched the same words: the first that makes sense is meant."""
 
     @cached_property
     def names(self) -> Keys:
@@ -56,6 +59,7 @@ class Category:
     def __init__(self, name: str, *patterns: str) -> None:
         self.name = name
         self._rules: list[tuple[str, Callable[..., Any] | None]] = [(pattern, None) for pattern in patterns]
+        assert name not in CATEGORIES, name
         CATEGORIES[name] = self
 
     def rule(self, *patterns: str) -> Callable[[Action], Action]:
@@ -79,9 +83,12 @@ class Category:
             return _Part(
                 lambda chart, at: [(node.end, node.children) for node in self.nodes(chart, at)], first
             )
-        return _Part(
-            lambda chart, at: [(node.end, ((self.name, node),)) for node in self.nodes(chart, at)], first
-        )
+        return _Part(self._bound, first)
+
+    def _bound(self, chart: Chart, at: int) -> Parses:
+        """One parse for each length, or the readings of a phrase's parts would multiply."""
+        alike = ((end, [*nodes]) for end, nodes in groupby(self.nodes(chart, at), lambda node: node.end))
+        return [(end, ((self.name, Node(at, end, readings=nodes)),)) for end, nodes in alike]
 
     def nodes(self, chart: Chart, at: int) -> list[Node]:
         """Every reading that starts here, the longest first, then in the order of the rules."""

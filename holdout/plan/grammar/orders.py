@@ -4,26 +4,29 @@ import re
 from datetime import date
 from typing import Any
 
-from holdout.plan.grammar.draft import Act, Call, Unclear
+from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
-from holdout.plan.grammar.sealing import can_make, id_of, make
-from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.grammar.subjects import LIST, Subject, of_one_element
 
 DIRECTION = Category("direction")
 DIRECTION.means(
-    "ascending | asc | increasing | alphabetical | alphabetically"
+    "[from] lowest to highest | from a-z | a-z | ascending | asc | increasing | alphabetical | alphabetically"
     " | (lowest | smallest | oldest | earliest | cheapest) first",
     "ascending",
 )
 DIRECTION.means(
-    "descending | desc | decreasing | (highest | largest | newest | latest | most recent) first", "descending"
+    "[from] highest to lowest | descending | desc | decreasing | (highest | largest | newest | latest"
+    " | most recent) first",
+    "descending",
 )
 Category(
     "ordered",
-    "[(<array> | <item> [in <array>] | they) [be | come back] | be | <is_a> [<listword> | <noun> | <item>]]"
+    "[[whose] (<array> | <item> [in <array>] | they) [be | come back] | be | <is_a> [<listword> | <noun>"
+    " | <item>]]"
     " (sorted | ordered | listed | returned)",
 )
 Category("way", "[',' | in | '('] <direction> [order] [')']")
@@ -31,13 +34,18 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
+    "<ordered> from_to:<direction> <field>",
     "(list | <gives>) <item> by <field> <way>",
-    "(list | <gives>) <item> <way> ['('] by <field> [')']",
-    "[<ordered> | <is_a> <item> | [<array> | <item>] be] in <direction>"
+    "((list | <gives>) (<item> | them) | (they | <item>) (be | come back)) <way> ['('] by <field> [')']",
+    "(list | <gives>) (<item> | them) (sorted | ordered) [<way>] by <field> [<way>]",
+    "<field> be in <direction> order",
+    "[<ordered> | (<is_a> | list) (<item> | them) | [<array> | <item>] be] in <direction>"
     " (order (of | by) <field> | <field> order)",
 )
 def _is_sorted(phrase: Phrase) -> None:
-    array, field = phrase.get("array", LIST), phrase["field"]
+    array, field = phrase.get("array", LIST), of_one_element(phrase, phrase["field"])
+    if phrase.own[-1].key == "order" and phrase.own[0].text == phrase["field"].name == field.name:
+        raise Unclear  # "`tags` is in alphabetical order" speaks of an array.
     call = phrase.answered()[-1]
     _seed_out_of_order(phrase, call, field.name)
     each = Subject(array.of, array.at, items="each").member(field)
@@ -55,16 +63,28 @@ def _is_sorted(phrase: Phrase) -> None:
 
 
 def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
-    """Three things whose order of making is neither their order nor its reverse."""
-    draft = phrase.draft
-    if not can_make(draft, call.route):
+    """Things whose order of making is neither their order nor its reverse."""
+    if not can_make(phrase.draft, call.route):
         return
-    for step in (1, 2, 0):
-        thing = make(draft, call.route, call)
-        if name in thing.body:
+    things = _things_to_order(phrase.draft, call)
+    if len({str((thing.body or {}).get(name)) for thing in things if thing.labels}) > 1:
+        return  # The words give their values.
+    for step, thing in zip((1, 2, 0), things, strict=False):
+        if name in (thing.body or {}):
             thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
-        elif step != 0:
-            draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
+        elif thing is not things[0]:
+            _a_second_before(phrase.draft, thing)
+
+
+def _things_to_order(draft: Draft, call: Call) -> list[Call]:
+    """The last three, the oldest first. Where the words set up several, a count may rest on that."""
+    for _ in range(0 if len(things := made(draft, call.route, call)) > 1 else 3 - len(things)):
+        make(draft, call.route, call)
+    return made(draft, call.route, call)[2::-1]
+
+
+def _a_second_before(draft: Draft, thing: Call) -> None:
+    draft.before(thing, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
 
 
 def _shifted(value: Any, step: int) -> Any:
@@ -91,11 +111,10 @@ def _by_age(phrase: Phrase) -> None:
         or phrase.get("array", LIST) != LIST
     ):
         raise Unclear
-    things: list[Call] = []
-    for _ in range(3):
-        draft.before(call, Act({"do": "wait", "seconds": 1.1}))  # Timestamps may count whole seconds.
-        things.insert(0, make(draft, call.route, call))
-    places = range(3) if "new" in phrase else range(-1, -4, -1)
+    things = _things_to_order(draft, call)[::-1]
+    for thing in things:
+        _a_second_before(draft, thing)
+    places = [place if "new" in phrase else -1 - place for place in range(len(things))]
     phrase.expect(
         *(guard(**listed(phrase, thing)) for thing in things if "new" not in phrase),
         *(

@@ -1,6 +1,7 @@
 """One matched phrase, as a rule's action sees it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,20 +41,28 @@ class Phrase:
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self.node.names else default
 
-    def all(self, name: str) -> list[Any]:
-        """The meaning of each category of this name, or the first token of each named part."""
+    def all(self, *names: str) -> list[Any]:
+        """The meaning of each category of these names, or the first token of each named part."""
         return [
-            self._within(node).evaluate() if node.action else self.tokens[node.start]
+            self._meaning_of(node) if node.readings else self.tokens[node.start]
             for bound, node in self.node.children
-            if bound == name
+            if bound in names
         ]
 
-    def _within(self, node: Node) -> "Phrase":
-        return Phrase(self.draft, self.tokens, node, self.span, self.part, self.joint)
+    def _meaning_of(self, node: Node) -> Any:
+        for reading in node.readings:
+            with suppress(Unclear):
+                return Phrase(self.draft, self.tokens, reading, self.span, self.part, self.joint).evaluate()
+        raise Unclear
 
     @property
     def own(self) -> Sequence[Token]:
         return self.tokens[self.node.start : self.node.end]
+
+    @property
+    def following(self) -> Sequence[Token]:
+        """The next token, if there is one."""
+        return self.tokens[self.node.end : self.node.end + 1]
 
     def says(self, words: str) -> bool:
         return not stems(words).isdisjoint(one.key for one in self.own)
@@ -72,18 +81,21 @@ class Phrase:
 
     def expect(self, *checks: Fields, of: Call | None = None) -> None:
         """Add checks. One with an empty quote is a guard, and so is any in a Given."""
-        for call in [of] if of else self.answered():
+        calls = [of] if of else self.answered()
+        for call in calls:
             for check in checks:
+                if len(calls) > 1 and str(check.get("value"))[2:-1] in call.capture:
+                    continue  # In "both have the same `id`", this is the one that the other is held against.
                 quote = "" if self.part == "given" else self.quote
                 counted = {"times": self.draft.times} if self.draft.times is not None and not of else {}
-                wrapped = {"envelopes": _envelopes(call, check)} if "envelopes" in check else {}
+                wrapped = {"envelopes": _envelopes(self.draft, call, check)} if "envelopes" in check else {}
                 call.checks.append({"quote": quote, **counted, **check, **wrapped})
             if self.part == "given" and call.span:
                 call.span = (call.span[0], self.span[1])
 
 
-def _envelopes(call: Call, check: Fields) -> list[str]:
-    return [name for name in envelopes_of(call) if not f"{check['at']}.".startswith(f"$.{name}.")]
+def _envelopes(draft: Draft, call: Call, check: Fields) -> list[str]:
+    return [name for name in envelopes_of(draft, call) if not f"{check['at']}.".startswith(f"$.{name}.")]
 
 
 def guard(**check: Any) -> Fields:

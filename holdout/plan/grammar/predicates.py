@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from holdout.plan.english import stem
-from holdout.plan.grammar.draft import Fields, Unclear
-from holdout.plan.grammar.lexicon import PAIR
+from holdout.plan.grammar.draft import Fields, Unclear, widened
+from holdout.plan.grammar.kinds import IN_UTC
+from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.references import seen, sent
@@ -34,11 +35,20 @@ STATE = Category("state")
 """What follows "is"."""
 STATE.means("present | set | included | returned | there | defined", [{"op": "present"}])
 STATE.means("absent | missing | omitted | left out | undefined", [{"op": "absent"}])
-STATE.means("in past", [{"op": "lt", "value": "${datetime:0}"}])
-STATE.means("in future", [{"op": "gt", "value": "${datetime:0}"}])
+STATE.means("unique | distinct", [{"op": "distinct"}])
+BARE_STATE = Category("bare_state")
+"""A state that may follow a field's name with no "is"."""
+BARE_STATE.means("present", [{"op": "present"}])
+for _category in (STATE, BARE_STATE):
+    _category.means("in past", [{"op": "lt", "value": "${datetime:0}"}])
+    _category.means("in future", [{"op": "gt", "value": "${datetime:0}"}])
 
 
+Category(
+    "between_them", "(between | across) [two | both] [successive | consecutive] (response | call | request)"
+)
 RANGE = Category("range")
+RANGE.means("in utc", IN_UTC)
 
 
 @STATE.rule("[of type] <kind> <kind>* [<range>]")
@@ -46,9 +56,14 @@ def _of_kind(phrase: Phrase) -> list[Fields]:
     return [comparison for part in (*phrase.all("kind"), *phrase.all("range")) for comparison in part]
 
 
-@STATE.rule("[exactly] [(equal to | set to | same as | identical to) [':']] <value>")
+@STATE.rule("[exactly] [(equal to | set to | same as | identical to | <adjusted>) [':']] <value>")
 def _equal(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": phrase["value"]}]
+
+
+@STATE.rule("[exactly] array:JSON [','] in (that | this) order")
+def _equal_in_order(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": value_of(phrase["array"])}]
 
 
 @STATE.rule("different (from | to | than) <value>", "(other | anything other) than <value>")
@@ -56,6 +71,7 @@ def _different(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
 
 
+@BARE_STATE.rule("one of [':'] <value> ((<or> | <and>) <value>)*")
 @STATE.rule("[either] <value> (',' <value>)* <or> <value>", "one of [':'] <value> ((<or> | <and>) <value>)*")
 def _one_of(phrase: Phrase) -> list[Fields]:
     values = phrase.all("value")
@@ -66,6 +82,26 @@ def _one_of(phrase: Phrase) -> list[Fields]:
     ]
 
 
+@BARE_STATE.rule("one of [':'] word:WORD ((<or> | <and>) word:WORD)*")
+@STATE.rule("one of [':'] word:WORD ((<or> | <and>) word:WORD)*")
+def _one_of_these_words(phrase: Phrase) -> list[Fields]:
+    words = phrase.all("word")
+    if len(words) < 2 or any(word.after or word.key in DESCRIPTIONS for word in words):
+        raise Unclear
+    return [{"op": "one_of", "value": [word.text for word in words]}]
+
+
+@RANGE.rule("[of] <value> or (more:(more | greater | higher | above) | less | fewer | lower | below)")
+@STATE.rule("<value> or (more:(more | greater | higher | above) | less | fewer | lower | below)")
+def _or_beyond(phrase: Phrase) -> list[Fields]:
+    return [{"op": "ge" if "more" in phrase else "le", "value": _orderable(phrase["value"])}]
+
+
+@BARE_STATE.rule("still <value>")
+def _still(phrase: Phrase) -> list[Fields]:
+    return _equal(phrase)
+
+
 def _orderable(value: Any) -> Any:
     is_a_word = isinstance(value, str) and not value[:1].isdigit()
     if isinstance(value, bool | dict | list) or value is None or is_a_word:
@@ -74,13 +110,34 @@ def _orderable(value: Any) -> Any:
 
 
 @RANGE.rule("<bound> <value>")
-@STATE.rule("<bound> <value>")
+@STATE.rule("<bound> <value>", "(before | after) <value>")
 def _bounded(phrase: Phrase) -> list[Fields]:
-    return [{"op": phrase["bound"], "value": _orderable(phrase["value"])}]
+    op = phrase.get("bound") or ("lt" if phrase.own[0].text == "before" else "gt")
+    return [{"op": op, "value": _orderable(phrase["value"])}]
 
 
-@RANGE.rule("between <value> and <value> [inclusive | '(' inclusive ')']")
-@STATE.rule("between <value> and <value> [inclusive | '(' inclusive ')']", "in range <value> to <value>")
+Category(
+    "than_the_first",
+    "[(in | on) second [response | request | call | one]] than [it be] (in | on) <earlier_response>",
+)
+
+
+@STATE.rule("<comparative> <than_the_first>")
+def _moved_since(phrase: Phrase) -> list[Fields]:
+    return [{"op": phrase["comparative"], "value": lambda subject: seen(phrase, subject)}]
+
+
+@BARE_STATE.rule("(of | in) (form | format) link:PATH")
+@STATE.rule("(of | in) (form | format) link:PATH")
+def _of_the_form(phrase: Phrase) -> list[Fields]:
+    return [{"op": "equals", "value": literal(phrase["link"].text)}]
+
+
+@RANGE.rule("(between <value> and | from <value> to) <value> [inclusive | '(' inclusive ')']")
+@STATE.rule(
+    "between <value> and <value> [inclusive | '(' inclusive ')']",
+    "(in range [of | from] | from) <value> to <value> [inclusive | '(' inclusive ')']",
+)
 def _between(phrase: Phrase) -> list[Fields]:
     return [
         {"op": op, "value": _orderable(one)}
@@ -103,17 +160,30 @@ def _so_long(phrase: Phrase) -> list[Fields]:
     return [{**comparison, "length": True} for comparison in phrase["amount"]]
 
 
-@STATE.rule("unchanged | same [as before | both time | each time | in both [response]] | identical")
+@BARE_STATE.rule("unchanged | intact")
+@STATE.rule(
+    "unchanged | (same | identical) [as before | both time | each time | in both [response] | <between_them>]"
+)
 def _unchanged(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject)}]
 
 
-@STATE.rule("different | changed")
+def _ask_twice(phrase: Phrase) -> None:
+    """ "Differs between two calls" may be all that says that there are two."""
+    call = phrase.answered()[-1]
+    if phrase.says("between across") and len(phrase.draft.calls) == call.repeat == 1:
+        call.repeat, call.span = 2, widened(call.span, phrase.span)
+        call.traits.add("each")
+
+
+@STATE.rule("(different | changed) [<between_them>]")
 def _changed(phrase: Phrase) -> list[Fields]:
+    _ask_twice(phrase)
     return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]
 
 
-@STATE.rule("echoed [back] | as sent")
+@BARE_STATE.rule("[exactly] as <was_sent>", "echoed [back]")
+@STATE.rule("[exactly] as <was_sent>", "echoed [back]", "verbatim")
 def _echoed(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
@@ -153,9 +223,14 @@ VERB.means("exist | appear", [{"op": "present"}])
 @VERB.rule(
     "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
     "equal [to] told:word:WORD",
+    "look like <value>",
+    "(reach | identify | indicate | (go | drop | change | move | switch | flip | transition | evaluate"
+    " | point) to | settle (at | on) | point at) <value>",
 )
 def _equals(phrase: Phrase) -> list[Fields]:
     value = phrase["value"] if "value" in phrase else lambda subject: _word_as_value(phrase, subject)
+    if phrase.says("look") and not str(value).startswith("/"):
+        raise Unclear  # Only a link shows which of its parts may differ.
     return [{"op": "equals", "value": value}]
 
 
@@ -164,7 +239,7 @@ def _differs(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
 
 
-@VERB.rule("(differ | change) [from [its] (earlier | previous | original) value]")
+@VERB.rule("(differ | change) [from [its] (earlier | previous | original) value | <between_them>]")
 def _differs_from_before(phrase: Phrase) -> list[Fields]:
     return _changed(phrase)
 
@@ -176,13 +251,21 @@ def _compared(phrase: Phrase) -> list[Fields]:
 
 @VERB.rule(
     "(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':']"
-    " <value> [field] (<and> <value>)*"
+    " [both] <value> [field] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 
 
-@VERB.rule("(start | begin | end) (with | in) (<value> | path:PATH)")
+@VERB.rule("(contain | hold) <kind> <kind>*")
+def _holds_a_kind(phrase: Phrase) -> list[Fields]:
+    """Of a header only: an array that "contains a UUID" is not one."""
+    if not any("HEADER" in terminals(token) for token in phrase.tokens[: phrase.node.start][-3:]):
+        raise Unclear
+    return _of_kind(phrase)
+
+
+@VERB.rule("((start | begin | end) [with | in] | prefixed [with | by]) (<value> | path:PATH)")
 def _starts_or_ends(phrase: Phrase) -> list[Fields]:
     value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
     return [
@@ -193,7 +276,10 @@ def _starts_or_ends(phrase: Phrase) -> list[Fields]:
     ]
 
 
-@VERB.rule("match [regex:(pattern | regex | regexp | regular expression)] pattern:(LITERAL | PATH)")
+@VERB.rule(
+    "(match | look like | conform to | follow | fit) [regex:(pattern | regex | regexp"
+    " | regular expression)] pattern:(LITERAL | PATH)"
+)
 def _matches_pattern(phrase: Phrase) -> list[Fields]:
     token = phrase["pattern"]
     slashed = re.fullmatch(r"/(.*[\\^$+*\[].*)/", token.text)
@@ -216,7 +302,11 @@ def _has_so_many(phrase: Phrase) -> list[Fields]:
     return [{**comparison, "length": True} for comparison in phrase["amount"]]
 
 
-@VERB.rule("(increase | go up | rise | grow | fewer:(decrease | go down | drop | fall)) by <count>")
+@VERB.rule(
+    "(increase | go up | rise | grow | fewer:(decrease | go down | drop | fall)) by [exactly] <count>",
+    "have (increased | gone up | risen | grown | fewer:(decreased | gone down | dropped | fallen)) by"
+    " [exactly] <count>",
+)
 def _moves_by(phrase: Phrase) -> list[Fields]:
     plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]

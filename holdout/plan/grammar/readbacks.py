@@ -7,18 +7,23 @@ from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.grammar.reads import (
+    CAN_LOOK,
+    is_item,
+    item_read,
+    latest_about,
+    noun_about,
+    read_of,
+    without_its_action,
+)
+from holdout.plan.grammar.sealing import can_make, made, make, seal
 from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
 from holdout.plan.grammar.subjects import JSON, THING
 from holdout.plan.routes import noun_of, pattern_of, split_target
-from holdout.plan.statuses import all_in_class
-from holdout.plan.types import SIGNED_IN
-from holdout.plan.world import credentials_in
 
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
-_CAN_LOOK = guard(of="status", op="none_of", value=[401, 403, 405])
 
 Category("thing", "it", "[that | this | new | created | newly created | deleted | same | stored] <noun>")
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
@@ -31,46 +36,11 @@ Category(
 )
 
 
-def _reader(draft: Draft, call: Call) -> str | None:
-    """Whoever was refused may be unable to look, so the owner does."""
-    if not all_in_class(call.statuses, "401", "403", "404") or call.actor is None:
-        return call.actor
-    return next((one.actor for one in draft.earlier(call) if one.method == "POST"), None) or SIGNED_IN
-
-
-def _read(draft: Draft, call: Call, route: str, path: str) -> Call:
-    return Call("GET", route, path=path, actor=_reader(draft, call), headers=credentials_in(call.headers))
-
-
-def _is_item(call: Call) -> bool:
-    return call.route.endswith("}") or (
-        call.method in ("PUT", "PATCH", "DELETE") and call.route.count("/") > 1
-    )
-
-
 def _check_noun(phrase: Phrase, call: Call) -> None:
     """ "The firing is gone" after a request about a kiln speaks of something else."""
-    collection = call.route.rpartition("/")[0] if _is_item(call) else call.route
+    collection = call.route.rpartition("/")[0] if is_item(call) else call.route
     if any(noun not in ("", noun_of(collection)) for noun in phrase.all("noun")):
         raise Unclear
-
-
-def _item_read(draft: Draft, call: Call) -> Call:
-    """A GET of the one thing that the call made or acted on."""
-    if _is_item(call):
-        if "unknown:" in call.path:
-            raise Unclear
-        read = _read(draft, call, call.route, call.path)
-    elif call.method == "POST":
-        reads = (one for one in draft.world.operations.values() if one.method == "GET")
-        routes = [one.path for one in reads if pattern_of(one.path) == f"{pattern_of(call.route)}/{{}}"]
-        if not routes:
-            raise Unclear
-        name = routes[0].rpartition("{")[2].rstrip("}")
-        read = _read(draft, call, routes[0], f"{call.path.rstrip('/')}/{id_of(draft, call, name)}")
-    else:
-        raise Unclear
-    return read
 
 
 def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
@@ -96,20 +66,13 @@ def _holds(fields: dict[str, Any]) -> Fields:
     return {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains", "value": fields}
 
 
-def _without_its_action(call: Call) -> Call:
-    """POST /kilns/{id}/retire is about the kiln."""
-    if call.method != "POST" or not re.search(r"\}/[\w-]*[^s\W]$", call.route):
-        return call
-    return Call("PATCH", call.route.rpartition("/")[0], path=call.path.rpartition("/")[0])
-
-
 def _thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
     """The request that made what this one is about."""
     about = about or call
     if about.method == "POST":
         return call
-    things = made(draft, about.route.rpartition("/")[0] if _is_item(about) else about.route, call)
-    if not things and call.method == "GET" and not _is_item(call) and can_make(draft, call.route):
+    things = made(draft, about.route.rpartition("/")[0] if is_item(about) else about.route, call)
+    if not things and call.method == "GET" and not is_item(call) and can_make(draft, call.route):
         things = [make(draft, call.route, call)]
     if not things:
         raise Unclear
@@ -125,46 +88,58 @@ def _thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
 def _is_gone(phrase: Phrase) -> None:
     for call in phrase.answered():
         _check_noun(phrase, call)
-        read = _item_read(phrase.draft, call)
+        read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
-        phrase.expect(_CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
+        phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
 
 
 @OUTCOME.rule(
     "(<thing> | change | update | new value) (be [then] (saved | stored | created | updated | applied"
     " | retrievable) | stick"
-    " | can [then] be (fetched | retrieved | read back)) [by [its] id] [<later>]",
+    " | can [then] be (fetched | retrieved | read back) | <later> be retrievable) [by [its] <field>]"
+    " [<later>]",
     "[<app>] (save | store | create | update) (<thing> | change)",
 )
 def _is_saved(phrase: Phrase) -> None:
     for call in phrase.answered():
         _check_noun(phrase, call)
-        read = _item_read(phrase.draft, call)
+        read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
         _expect_there(phrase, read, _fields_sent(phrase.draft, call))
 
 
 def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
-    phrase.expect(_CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
+    phrase.expect(CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
 
 
 @OUTCOME.rule(
     "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed)"
-    " | survive [[<app>] restart:restart]) [<later>]",
-    "[<app>] keep <thing>",
+    " | (be still | still be) available | can still be (fetched | retrieved | read) | (be still | still be"
+    " | remain) retrievable) [<later>]",
+    "[<thing>] survive [[<app>] restart:restart [of <app>]]",
+    "[<app>] (keep <thing> | leave <thing> in place)",
+    "(be still | still be) (there | retrievable | available)",
 )
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
     if not draft.calls:
         raise Unclear
-    call = (phrase.answered() if draft.group else draft.calls)[-1]
-    _check_noun(phrase, call)
-    read = _item_read(draft, call)
+    if draft.group:
+        phrase.answered()
+    draft.answered, call = True, latest_about(draft, phrase.get("noun", ""))
+    read = item_read(draft, without_its_action(call))
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
     draft.steps.append(read)
+    if "restart" in phrase:
+        draft.group, draft.focus = [read], []
     _expect_there(
-        phrase, read, _fields_sent(draft, call if call.body and not call.refused else _thing_of(draft, call))
+        phrase,
+        read,
+        _fields_sent(
+            draft,
+            call if call.body and not call.refused else _thing_of(draft, call, without_its_action(call)),
+        ),
     )
 
 
@@ -176,10 +151,13 @@ def _is_still_there(phrase: Phrase) -> None:
 )
 def _is_unchanged(phrase: Phrase) -> None:
     for call in phrase.answered():
-        _check_noun(phrase, call)
-        if not _is_item(call):
+        about = without_its_action(call)
+        if phrase.get("noun", "") not in ("", noun_about(call)):
+            about = latest_about(phrase.draft, phrase["noun"])  # Its parent.
+        elif not is_item(about):
             raise Unclear
-        before, after = _item_read(phrase.draft, call), _item_read(phrase.draft, call)
+        before, after = item_read(phrase.draft, about), item_read(phrase.draft, about)
+        before.actor = after.actor = read_of(phrase.draft, call, "", "").actor
         phrase.draft.before(call, before)
         phrase.draft.after(call, after)
         phrase.expect(JSON.check(op="equals", value=phrase.draft.capture(before, "before", "$")), of=after)
@@ -197,8 +175,8 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
             raise Unclear
         before, after = (
-            _read(phrase.draft, call, call.route, call.path),
-            _read(phrase.draft, call, call.route, call.path),
+            read_of(phrase.draft, call, call.route, call.path),
+            read_of(phrase.draft, call, call.route, call.path),
         )
         phrase.draft.before(call, before)
         phrase.draft.after(call, after)
@@ -221,7 +199,7 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 )
 def _is_listed(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
-    about = _without_its_action(call)
+    about = without_its_action(call)
     _check_noun(phrase, about)
     if _is_plural(phrase) or (
         phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
@@ -237,17 +215,33 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear
     read = call
-    if call.method != "GET" or _is_item(call):
+    if call.method != "GET" or is_item(call):
         if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says(
             "response body"
         ):
             raise Unclear
-        read = _read(draft, call, route, thing.path if same_route else route)
+        read = read_of(draft, call, route, thing.path if same_route else route)
         read.query = dict(query)
         draft.after(call, read)
     phrase.expect(
-        listed(phrase, thing, "none" if "not" in phrase else "some", _id_name(draft, thing)), of=read
+        listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing)), of=read
     )
+
+
+@OUTCOME.rule(
+    "(it | <noun>) [still] have no <noun>",
+    "(its | <noun> 's) <noun> list (be [still] | stay | remain) empty",
+)
+def _has_no_children(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    *parent, child = phrase.all("noun")
+    children = draft.world.collection(child, parent[0] if parent else None) or ""
+    if "{" not in children or not draft.world.operation("GET", children) or call.method == "GET":
+        raise Unclear
+    read = read_of(draft, call, children, "")
+    draft.after(call, read)
+    seal(draft, read)
+    phrase.expect({"of": "list", "op": "empty"}, of=read)
 
 
 def _is_plural(phrase: Phrase) -> bool:
@@ -256,12 +250,12 @@ def _is_plural(phrase: Phrase) -> bool:
     return bool(nouns) and nouns[0] != singular(nouns[0]) and not phrase.says("it")
 
 
-def _id_name(draft: Draft, thing: Call) -> str:
+def id_name(draft: Draft, thing: Call) -> str:
     """`id`, unless such things go by another field, such as `slug`."""
     for operation in draft.world.operations.values():
         if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
             name = operation.path.rpartition("{")[2].rstrip("}")
-            return "id" if name.lower().endswith("id") else name
+            return "id" if name.lower().endswith("id") or name == noun_of(thing.route) else name
     return "id"
 
 
@@ -274,7 +268,8 @@ Category(
     "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
     "[<which>] <noun> be returned",
     "<gives> it",
-    "[<owner>] echo [back] (sent | submitted) (field | value | data)",
+    "([<owner>] echo [back] | <carries>) ((sent | submitted) (field | value | data) | (field | value"
+    " | data) <was_sent>)",
 )
 @FOLLOW_ON.rule("<which> <noun>")
 def _returns_the_thing(phrase: Phrase) -> None:
@@ -282,17 +277,21 @@ def _returns_the_thing(phrase: Phrase) -> None:
     if _is_plural(phrase):
         raise Unclear
     for call in phrase.answered():
-        _check_noun(phrase, call)
+        _check_noun(phrase, draft.earlier(call)[0] if call.route.startswith("$") else call)
         if call.method == "POST":
             phrase.expect(_holds(_fields_sent(draft, call)), of=call)
-        elif _is_item(call) and call.path.endswith("}"):
+        elif call.route.startswith("$") and (
+            posts := [one for one in draft.earlier(call) if one.method == "POST"]
+        ):
+            phrase.expect(_holds(_fields_sent(draft, posts[0])), of=call)  # At its Location.
+        elif is_item(call) and call.path.endswith("}"):
             thing = _thing_of(draft, call)
             changed = [
                 one
                 for one in (call, *draft.earlier(call))
                 if one.path == call.path and one.body and not one.refused
             ]
-            name = _id_name(draft, thing)
+            name = id_name(draft, thing)
             fields = _fields_sent(draft, changed[0] if changed else thing)
             phrase.expect(_holds({**fields, name: call.path.rpartition("/")[2]}), of=call)
         else:

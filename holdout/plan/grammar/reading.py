@@ -30,6 +30,10 @@ _CHANGES_THE_SCENE = {"METHOD", "PATH"} | stems(
     "when if unless except otherwise after before until while then again second next later subsequent "
     "another send call request retry repeat or for once"
 )
+_CLAUSE_OPENERS = stems(
+    "be have equal contain include return match show list hold carry remain stay differ exist appear become"
+    " start begin end get receive respond it they response body"
+)
 # Past this many tries the sentence is too tangled to trust, and the rest of it is left over.
 _MOST_TRIES = 400
 
@@ -43,6 +47,10 @@ def _chart(keys: tuple[Keys, ...]) -> Chart:
 def _longest_first(chart: Chart, at: int, *categories: Category) -> list[tuple[Category, Node]]:
     readings = ((category, node) for category in categories for node in category.nodes(chart, at))
     return sorted(readings, key=lambda reading: -reading[1].end)
+
+
+def _opens_a_clause(token: Token) -> bool:
+    return token.key in _CLAUSE_OPENERS and not token.text.endswith("ing")
 
 
 class Reading:
@@ -61,7 +69,18 @@ class Reading:
     @property
     def is_whole(self) -> bool:
         all_used = all(isinstance(change, Lasting) for change, _ in self.draft.standing)
-        return not self.unread and self.draft.answered and all_used
+        is_an_ability = any(call.traits & {"able", "unable"} for call in self.draft.group)
+        return not self.unread and (self.draft.answered or is_an_ability) and all_used
+
+    @property
+    def is_plausible(self) -> bool:
+        """Moving words about may leave a GET that nothing is said of, or send one request as two."""
+        worded = [call for call in self.draft.calls if call.is_worded]
+        idle = [
+            not (call.checks or call.traits & {"able", "unable"}) for call in worded if call.method == "GET"
+        ]
+        spellings = {(call.method, call.route, call.slash is None) for call in worded}
+        return idle[-1:] != [True] and len(spellings) == len({spelling[:2] for spelling in spellings})
 
     def _read(self) -> None:
         at, part = 0, ""
@@ -72,6 +91,8 @@ class Reading:
                 # "Given a kiln, GET /kilns lists it" has no When.
                 part = "" if ACTION.nodes(self._chart, at) else part
             end = self._take(at, part, joint) if key not in _JOINTS or self._may_start_a_phrase(at) else None
+            if end is None and key not in _JOINTS and self._may_lean_on_a_verb(at, joint):
+                end = self._take(at - 1, part, joint)
             if end is None and (key in _JOINTS or (key in _OPENERS and not self._assembly.taken)):
                 # "And then" only orders two requests, and an assertion's "when" only adds a condition.
                 stays = (key == "then" and "and" in joint) or (not part and self.draft.answered)
@@ -84,6 +105,14 @@ class Reading:
         gives_a_body = self._tokens[at].text == "given" and "JSON" in self._chart.keys[at + 1]
         return self._tokens[at].key == "→" or (gives_a_body and self.draft.is_open)
 
+    def _may_lean_on_a_verb(self, at: int, joint: Keys) -> bool:
+        last = self._assembly.taken[-1] if self._assembly.taken else None
+        if not (last and last.is_an_outcome and last.node.end == at - len(joint) and joint <= {"and", ","}):
+            return False
+        return bool(joint) and all(
+            token.key not in ("not", "no") for token in self._tokens[last.node.start : at]
+        )
+
     def _skip(self, at: int) -> int:
         size = len(self._tokens)
         end = next((place for place in range(at + 1, size) if self._tokens[place].key in _JOINTS), size)
@@ -94,7 +123,7 @@ class Reading:
         return end
 
     def _span(self, start: int, end: int) -> Span:
-        tokens = self._tokens[start:end]
+        tokens = self._tokens[start + (self._tokens[start].key in ("and", ",")) : end]
         return min(token.start for token in tokens), max(token.end for token in tokens)
 
     def _take(self, at: int, part: str, joint: Keys) -> int | None:
@@ -139,7 +168,15 @@ class Reading:
             return [[ACTION, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]]
         if self._assembly.taken[-1].category is SELECTOR:
             return [[OUTCOME, FOLLOW_ON]]
-        if not joint and (has_a_modal or token.text in ("is", "are", "equals")):
+        last = self._assembly.taken[-1]
+        after_a_status = self._tokens[last.node.start].number and (
+            has_a_modal or self._tokens[last.node.end - 1].key == "respons"
+        )
+        if (
+            not joint
+            and not after_a_status
+            and (has_a_modal or (last.is_an_outcome and _opens_a_clause(token)))
+        ):
             # This verb's subject was swallowed by the phrase before, unless it only ends a passive.
             return [[FOLLOW_ON]] if token.text == "is" else []
         # What follows unread words may lean on them.

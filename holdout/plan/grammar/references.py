@@ -1,24 +1,35 @@
 """Values that stand for one sent or seen earlier. Which one depends on the check's subject."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
-from holdout.plan.english import name_parts, same_name
-from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.english import name_parts, same_name, stems
+from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.sealing import fill_values, id_of
-from holdout.plan.grammar.subjects import JSON, Subject
-from holdout.plan.grammar.terms import VALUE
+from holdout.plan.grammar.reads import read_before_the_change
+from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.terms import MENTIONS, VALUE, Field, is_another_field
 from holdout.plan.routes import method_of, noun_of
 
 Reference = Callable[[Subject], Any]
 
+
+@dataclass(frozen=True)
+class OfTheElement:
+    """Another field of the element that is being checked."""
+
+    path: str
+
+
 Category("that_value", "one | value | that | what | <field>")
 Category(
     "was_sent",
-    "[that | which] [be | i | we | client] (sent | submitted | posted | provided | supplied | given)",
+    "[that | which] [be | i | we | they | he | she | client] (sent | submitted | posted | provided"
+    " | supplied | given)",
 )
 Category(
     "earlier_response",
@@ -34,7 +45,21 @@ Category(
     "request ['s] <field>",
 )
 def _sent_value(phrase: Phrase) -> Reference:
-    return lambda subject: sent(phrase, phrase["field"].last if "field" in phrase else subject.name)
+    def value(subject: Subject) -> Any:
+        return sent(phrase, phrase["field"].last if "field" in phrase else subject.name)
+
+    if phrase.says("new") and "field" in phrase:
+        return _first_known(value, _seen_value(phrase))
+    return value
+
+
+def _first_known(one: Reference, other: Reference) -> Reference:
+    def value(subject: Subject) -> Any:
+        with suppress(Unclear):
+            return one(subject)
+        return other(subject)
+
+    return value
 
 
 def sent(phrase: Phrase, name: str) -> Any:
@@ -55,18 +80,89 @@ def sent(phrase: Phrase, name: str) -> Any:
     " (earlier | before | (by | from | in | at | on) <earlier_response>)",
     "[<that_value>] (from | in | of) <earlier_response>",
     "<earlier_response> ['s] [<field>]",
+    "that <noun>",
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
     "<field> of (created | that) <noun>",
     "[created | that] <noun> 's <field>",
-    "before | earlier",
+    "[it be] (before | earlier)",
+    "it be (in | on) <earlier_response>",
+    "(noted | saved | stored | remembered) (one | value | <field>)",
+    "(that | returned | new) <field> [from <earlier_response>]",
     "one in <earlier_response>",
 )
 def _seen_value(phrase: Phrase) -> Reference:
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
-    return lambda subject: seen(
-        phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method
-    )
+    name = phrase["field"].last if "field" in phrase else ""
+    if phrase.says("noted saved stored remembered that") and (kept := _kept_as(phrase.draft, name)):
+        return lambda subject: kept
+
+    def value(subject: Subject) -> str:
+        if phrase.own[0].key == "that" and "field" not in phrase and "noun" in phrase:
+            if name_parts(subject.name)[-1:] != ["id"]:
+                raise Unclear
+            subject = JSON.member(Field("id", sure=True))
+        return seen(phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method)
+
+    is_first = not any(call.span for call in phrase.draft.earlier(phrase.answered()[-1]))
+    if is_first and name and len(phrase.own) == 2 and phrase.says("new returned created"):
+        return _value_beside(phrase)  # No response came before, so it is this one's.
+    return value
+
+
+def _kept_as(draft: Draft, name: str) -> str | None:
+    """What the criterion saved under this name, or from a field of this name."""
+    kept = [value for key, value in draft.names.items() if name in (key, "") or key.lower().endswith(name)]
+    return draft.names.get(name) or (kept[0] if len(kept) == 1 else None)
+
+
+@VALUE.rule(
+    "[value of] [its | own:(returned | new | created | (<body> | <response>) 's)] <field> [own:<in_it>]",
+    "[value of] name:HEADER [response] [header]",
+    "(length | size) of <array>",
+    "number of <item> [returned] [in <array>]",
+)
+def _value_beside(phrase: Phrase) -> Reference:
+    """Another part of the same response."""
+    draft, field, array = phrase.draft, phrase.get("field"), phrase.get("array", LIST)
+    if field and not (field.sure and (len(phrase.own) > 1 or is_another_field(phrase))):
+        raise Unclear
+    if (
+        field
+        and phrase.tokens[phrase.node.start - 1].key in MENTIONS
+        and "own" not in phrase
+        and not phrase.says("new returned")
+    ):
+        raise Unclear  # An error that "names the `label` field" holds that name.
+    if "name" in phrase and phrase.tokens[phrase.node.start - 1].key not in stems("equal to as match be ="):
+        raise Unclear
+
+    def value(subject: Subject) -> str | OfTheElement:
+        if subject.items and field and "own" not in phrase:
+            return OfTheElement(field.path)
+        calls = phrase.answered()
+        call = calls[-1]
+        may_be_earlier = field and field.last == "id" and subject.of != "header" and draft.earlier(call)
+        if (
+            subject.items
+            or subject.of not in ("json", "header")
+            or len(calls) > 1
+            or call.repeat > 1
+            or may_be_earlier
+        ):
+            raise Unclear
+        if "name" in phrase:
+            return draft.capture(call, phrase["name"].text, f"header:{phrase['name'].text}")
+        if not field:
+            return draft.capture(call, "length", f"length:{array.at}" if array.at else "count")
+        if field.path == subject.at:
+            raise Unclear
+        wrapped = (
+            [] if "." in field.name else [f"$.{one}{field.path[1:]}" for one in envelopes_of(draft, call)]
+        )
+        return draft.capture(call, field.last, field.path, *wrapped)
+
+    return value
 
 
 def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
@@ -74,12 +170,17 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     draft = phrase.draft
     call = phrase.answered()[-1]
     if call.repeat == 2 and not call.concurrent:
-        split_off_first(phrase, call)
+        first = split_off_first(phrase, call)
+        draft.focus = [first, call] if "each" in call.traits else draft.focus
     earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
-    earlier = [one for one in earlier if method in (None, one.method) and one not in draft.group]
+    earlier = [one for one in earlier if method in (None, one.method)]
+    if len(draft.group) != 2 or any(one not in draft.group for one in earlier):
+        earlier = [one for one in earlier if one not in draft.group]
     if noun := phrase.get("noun"):
         earlier = [one for one in earlier if noun_of(one.route) == noun]
     same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
+    if not (same_route or method or phrase.says("first previous original earlier returned that new")):
+        same_route = read_before_the_change(draft, call)
     candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
     if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):
         raise Unclear

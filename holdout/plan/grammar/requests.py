@@ -10,7 +10,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import method_of, pattern_of, split_target
+from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.tokens import Token
 from holdout.plan.types import ANONYMOUS, SIGNED_IN
 
@@ -27,27 +27,32 @@ _VERBS = {
 }
 _ALL_ALIKE = stems("both each all either")
 
+Category("tries", "try to | attempt to | can | [not] be able to")
 Category(
     "send",
-    "[try to | attempt to | can] (send | make | issue | perform | call | request | submit | hit | execute"
+    "[<tries>] (send | make | issue | perform | call | request | submit | hit | execute"
     " | invoke"
     " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for"
-    " | fetch | open | visit | (search | query) (with | via))",
-    "[be] able to | try to | attempt to | it be used to call",
+    " | fetch | open | visit | (search | query) [with | via] | browse | look up | download | load)",
+    "[not] be able to | try to | attempt to | it be used to call",
     "leads:(on | for | from | in | out of)",
+    "leads:(in (response | reply | [response] body | document) [returned] (to | of | from | by | for))",
+    "[<tries>] (repeat | resend | retry | query | list | read)",
 )
 Category(
     "sent",
     "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
-    " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried)"
+    " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried"
+    " | downloaded | loaded | queried)"
     " [to <app>]",
     "arrive | come in",
 )
-Category("subject", "(<who> | <app>) [then | have | who | that]")
+Category("subject", "(<who> | <app> | it) [then | have [already] | who | that]")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
-    " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old",
+    " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old"
+    " | fresh | followed by | successful",
     "anonymous:(unauthenticated | anonymous)",
     "<count> | place:ORDINAL | identical | consecutive | successive | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
@@ -63,6 +68,7 @@ Category(
     "payload",
     "[json | body | payload | json body] payload:(JSON | BLOCK)",
     "carried:<modifier>",
+    "[another | new] [valid] <noun> [for it]",
 )
 
 
@@ -88,6 +94,8 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
             call.span = widened(call.span, span)
         if phrase.part == "given":
             call.traits.add("setup")
+        elif phrase.says("able") and phrase.part != "when":
+            call.traits.add("unable" if phrase.says("not") else "able")
         draft.steps.append(call)
         draft.group.append(call)
     for call in calls:
@@ -115,7 +123,12 @@ def call_to(method: str, target: str, span: Span) -> Call:
 def _is_alternative(phrase: Phrase) -> bool:
     """ "GET /a and GET /b return 200" speaks of both; "POST /a and GET /b, then 200" of the last."""
     draft = phrase.draft
-    if not draft.is_open or phrase.joint & stems("then when after") or not phrase.joint & {"and", "or", ","}:
+    if (
+        phrase.says("followed")
+        or not draft.is_open
+        or phrase.joint & stems("then when after")
+        or not phrase.joint & {"and", "or", ","}
+    ):
         return False
     in_sequence = (
         phrase.tokens[0].key in stems("after once")
@@ -134,7 +147,15 @@ def changes_of(phrase: Phrase) -> list[Change]:
     if isinstance(carried := phrase.get("modifier"), list) and len(carried) > 1:
         raise Unclear
     changes += carried if isinstance(carried, list) else [carried] if carried else []
-    return [*changes, *(with_literal_body(token) for token in phrase.all("payload"))]
+    return [*changes, *(with_literal_body(token) for token in phrase.all("payload", "raw"))]
+
+
+def requests_named(phrase: Phrase) -> list[Call]:
+    """The earlier requests that "the DELETE" may point back to."""
+    token = phrase.own[0]
+    if "the" not in token.after or not (method_of(token) or token.key in _VERBS):
+        return []
+    return [call for call in phrase.draft.calls if call.span and call.method == method_meant(token)]
 
 
 def method_meant(token: Token) -> str:
@@ -144,23 +165,28 @@ def method_meant(token: Token) -> str:
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call]"
     " [<sent>] [<again>]",
-    "[<subject>] [<send>] <methods> <payload> to <paths>",
+    "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
+    "[<subject>] (create | add) <payload> (via | with | using | through) <methods> <paths>",
+    "<bodyword> of <methods> <paths> [request] be [truncated | raw] (text | string) raw:TEXT",
+    "[<subject>] [<send>] <methods> raw:TEXT to <paths>",
     "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>] [<again>]",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods>"
     " [method]",
     "[<subject>] <send> <payload> (to | via | with | using) <methods> [<to>] <paths>",
     "[<subject>] <send> method:(get | post | put | patch | delete) request <to> <paths>",
-    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete)"
-    " [<payload> to | <to>] <paths>",
-    "<payload> be method:(METHOD | posted) <to> <paths>",
+    "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete | fetched"
+    " | requested | posted | patched | deleted)"
+    " [<payload> to | <to>] <paths> [<again>]",
+    "<payload> [have] be method:(METHOD | posted) <to> <paths>",
     "<payload> be (sent | submitted) (to | via) <methods> [<to>] <paths>",
     "<paths> be method:(requested | fetched | METHOD)",
     "<paths> be (requested | called) (with | using | via) <methods>",
     "[<subject>] <send> <paths> (with | using | via) <methods> [method]",
     "<paths> receive <methods> [request]",
     "it be method:(METHOD | posted) to <paths>",
-    "it be sent to <methods> <paths>",
+    "it be (sent | made | submitted) to <methods> <paths>",
+    "[<subject>] <send> it to <methods> <paths>",
     "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
     "(health check | status check | page | WORD (endpoint | route | path | url)) [at] <methods> <paths>",
@@ -173,7 +199,8 @@ def method_meant(token: Token) -> str:
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
     targets = [token.text for token in phrase.all("path")]
-    if "leads" in phrase and phrase.draft.group:
+    is_tentative = any("tentative" in call.traits for call in phrase.draft.group)
+    if ("leads" in phrase and phrase.draft.group) or (is_tentative and phrase.says("it")):
         raise Unclear
     if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
         # With no method said, only GET is safe to assume, and only if no body follows.
@@ -186,7 +213,9 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = changes_of(phrase)
         call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
-    if phrase.joint == {"("} and phrase.draft.is_open:
+    if "noun" in phrase and any(noun_of(call.route) != phrase["noun"] for call in calls):
+        raise Unclear
+    if phrase.draft.is_open and (phrase.joint == {"("} or _spells_out_an_ability(phrase)):
         _restate(phrase, calls)
         return
     if phrase.says("repeated retried") and not phrase.draft.calls:
@@ -194,6 +223,11 @@ def _request(phrase: Phrase) -> None:
     begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
     if "answered" in phrase:
         phrase.answered()
+
+
+def _spells_out_an_ability(phrase: Phrase) -> bool:
+    """As in "a guest MUST NOT be able to delete a kiln: DELETE /kilns/{id} returns 403"."""
+    return bool(phrase.joint & {":", ";"} and phrase.draft.group[0].traits & {"able", "unable"})
 
 
 def _restate(phrase: Phrase, calls: list[Call]) -> None:

@@ -60,7 +60,8 @@ def _freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
         return {key: _freshened(draft, key, item, serial) for key, item in value.items()}
     if isinstance(value, list):
         return [_freshened(draft, name, item, serial) for item in value]
-    may_be_an_id = name.lower().endswith("id") or type(value) is int or "uuid" in str(value)
+    looks_like_one = type(value) is int or bool(re.search(r"uuid|^[a-z]{2,5}_[A-Za-z]*\d\w{4}", str(value)))
+    may_be_an_id = name.lower().endswith("id") or looks_like_one
     collection = _referred_to(draft, name) if may_be_an_id else None
     if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
         return f"{{{name}}}"
@@ -78,7 +79,8 @@ def _referred_to(draft: Draft, field: str) -> str | None:
 
 def can_make(draft: Draft, collection: str) -> bool:
     operation = draft.world.operation("POST", collection)
-    return operation is not None and operation.body is not None
+    takes_no_body = operation and operation.responses and collection.endswith("s") and not operation.schema
+    return bool(operation and (operation.body is not None or takes_no_body))
 
 
 def make(draft: Draft, collection: str, before: Call | None, span: Span | None = None, **given: Any) -> Call:
@@ -106,15 +108,21 @@ def made(draft: Draft, collection: str, before: Call) -> list[Call]:
         call
         for call in draft.earlier(before)
         if call.method == "POST"
-        and pattern_of(call.route) == pattern_of(collection)
+        and (pattern_of(call.route) == pattern_of(collection) or _is_made_elsewhere(call, collection))
         and not (call.refused or call.twin)
     ]
 
 
-def envelopes_of(call: Call) -> list[str]:
+def _is_made_elsewhere(call: Call, collection: str) -> bool:
+    """What is made at /books/{id}/notes is also one of the /notes."""
+    return "{" in call.route and "{" not in collection and noun_of(call.route) == noun_of(collection)
+
+
+def envelopes_of(draft: Draft, call: Call) -> list[str]:
     """The members in which a response may wrap the one thing that it is about."""
     nouns = [noun_of(segment) for segment in call.route.split("/") if segment.endswith("s")]
-    return ["data", *(noun for noun in nouns[-1:] if re.fullmatch(r"[a-z]+", noun))]
+    names = ["data", *nouns[-1:], *draft.world.envelopes(call.method, call.route)]
+    return [name for name in dict.fromkeys(names) if re.fullmatch(r"[a-z]+", name)]
 
 
 def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
@@ -126,7 +134,7 @@ def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
     if words[:-1] == noun or words[-1] == "id":
         names.append(words[-1])
     names = [one for one in dict.fromkeys(names) if re.fullmatch(r"[A-Za-z_]\w*", one)] or ["id"]
-    envelopes = ["$", *(f"$.{envelope}" for envelope in envelopes_of(thing))]
+    envelopes = ["$", *(f"$.{envelope}" for envelope in envelopes_of(draft, thing))]
     return draft.capture(thing, name, *(f"{envelope}.{one}" for envelope in envelopes for one in names))
 
 
@@ -162,7 +170,9 @@ def _fill_path(draft: Draft, call: Call) -> None:
     position = 0
     for index, (found, collection) in enumerate(zip(parameters, collections, strict=True)):
         name = found[1]
-        if not can_make(draft, collection):  # /bookings/{id} may be made at /classes/{id}/bookings.
+        if not can_make(draft, collection) and not made(
+            draft, collection, call
+        ):  # /bookings/{id} may be made at /classes/{id}/bookings.
             collection = draft.world.collection(noun_of(collection)) or collection
 
         missing = index == unknown or bool(re.match(r"missing|unknown|non_?exist", name))

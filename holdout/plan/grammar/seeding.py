@@ -7,6 +7,7 @@ from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 
 _MOST_SEEDS = 101
+_SMALLEST_PAGE = 5
 # A list of one of these lengths may be only the first page, so its length counts nothing.
 NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25, 30, 50, 100])
 
@@ -18,7 +19,10 @@ def seed_lists(draft: Draft) -> None:
             continue
         for check in of_lists:
             things = [thing for thing in made(draft, call.route, call) if thing.span]
-            if check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
+            if check["op"] == "distinct":
+                for _ in range(2 - len(made(draft, call.route, call))):
+                    make(draft, call.route, call)
+            elif check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
                 _seed_elements(draft, call, check)
             elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
                 make(draft, call.route, call)
@@ -30,7 +34,13 @@ def seed_lists(draft: Draft) -> None:
 
 def _speaks_of_a_list(check: Fields) -> bool:
     is_empty = check["op"] == "empty" and (check["of"] == "list" or check.get("at") == "$")
-    return bool(check.get("items") or check.get("length") or is_empty or _is_a_total(check))
+    return bool(
+        check.get("items")
+        or check.get("length")
+        or is_empty
+        or _is_a_total(check)
+        or check["op"] == "distinct"
+    )
 
 
 def _is_a_total(check: Fields) -> bool:
@@ -55,7 +65,9 @@ def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     wanted = check["value"]
     others = [not wanted] if isinstance(wanted, bool) else [*schema.get("enum", ()), operation.body.get(name)]
     others = [one for one in others if one != wanted and one is not None]
-    for value in (wanted, *others[:1]):
+    there = [thing.body.get(name) for thing in made(draft, call.route, call) if isinstance(thing.body, dict)]
+    missing = [] if wanted in there else [wanted]
+    for value in missing + (others[:1] if all(one == wanted for one in there) else []):
         thing = make(draft, call.route, call)
         thing.body = {**thing.body, name: value}
 
@@ -69,8 +81,21 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
         missing = count + 1 - len(made(draft, call.route, call))
         for _ in range(missing if count < _MOST_SEEDS else 0):
             make(draft, call.route, call)
-    elif things and check["op"] == "equals":
+    elif things and check["op"] == "equals" and not _is_a_page_of(draft, call, count, things):
         _count_from_before(draft, call, check, things, "count")
+
+
+def _is_a_page_of(draft: Draft, call: Call, count: int, things: list[Call]) -> bool:
+    """As in "given 12 kilns, 10 are listed", where nothing else takes any out."""
+    filters = [name for name in call.query if not re.search(r"limit|page|offset|size|sort|order", name)]
+    removes = any(one.span and one.method != "GET" and one not in things for one in draft.earlier(call))
+    return (
+        count < len(things)
+        and not filters
+        and not removes
+        and len({thing.actor for thing in things}) == 1
+        and count >= _SMALLEST_PAGE
+    )
 
 
 def _starts_empty(draft: Draft) -> bool:

@@ -6,9 +6,25 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
 from holdout.plan.grammar.references import split_off_first
-from holdout.plan.grammar.requests import begin
+from holdout.plan.grammar.requests import begin, requests_named
 
 Category("try", "request | call | attempt | response | one | METHOD | time")
+
+
+@OUTCOME.rule("[on] second (time | attempt | call | request)")
+def _the_second_time(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if call.repeat != 2 or not call.checks or phrase.joint:
+        raise Unclear
+    call.traits.add("last")
+    call.span = widened(call.span, phrase.span)
+
+
+@OUTCOME.rule("afterwards")
+def _afterwards(phrase: Phrase) -> None:
+    if phrase.joint or not phrase.draft.answered or not phrase.draft.earlier(phrase.answered()[0]):
+        raise Unclear
+    phrase.answered()[-1].span = widened(phrase.answered()[-1].span, phrase.span)
 
 
 @OUTCOME.rule("both time | each time | every time")
@@ -79,3 +95,15 @@ def _so_many_of_them(phrase: Phrase) -> None:
         raise Unclear
     draft.times = times
     call.traits.add("each")
+
+
+@SELECTOR.rule(
+    "method:(METHOD | delete | update | create | fetch | read | post | patch) [request | call | response]"
+)
+def _the_one_with_this_method(phrase: Phrase) -> None:
+    """The "the DELETE" of "POST /a, then DELETE /a/{id} and GET /a/{id}: the DELETE returns 204"."""
+    calls = requests_named(phrase)
+    if len(calls) != 1:
+        raise Unclear
+    phrase.answered()
+    phrase.draft.focus, phrase.draft.times, phrase.draft.subject = calls, None, None

@@ -12,6 +12,8 @@ def choose_senders(draft: Draft) -> None:
             if "setup" in call.traits and call.method != "GET" and not call.checks:
                 # A thing that this actor may not make can only be someone else's.
                 call.fallback_actors = [actor for actor in draft.world.actors if actor != call.actor][:4]
+    for call in draft.calls:
+        call.actor = call.sent_like.actor if call.sent_like else call.actor
 
 
 def _for_the_set_up(draft: Draft, call: Call) -> str | None:

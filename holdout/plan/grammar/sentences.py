@@ -5,13 +5,15 @@ from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.predicates import negated, written_pair
-from holdout.plan.grammar.references import sent
-from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.reads import look_at, noun_about
+from holdout.plan.grammar.references import seen, sent
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject, of_one_element
 from holdout.plan.grammar.terms import Field
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
+from holdout.plan.tokens import MODALS
 
 
-@OUTCOME.rule("<topic> <predicate> [<in_it>]")
+@OUTCOME.rule("<topic> [(in | of) <status>] <predicate> [<in_it>]")
 def _subject_and_predicate(phrase: Phrase) -> None:
     subject, comparisons = phrase["topic"], phrase["predicate"]
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
@@ -19,19 +21,99 @@ def _subject_and_predicate(phrase: Phrase) -> None:
         raise Unclear  # It is the end of "`a` and `b` are ...".
     if (subject == BODY or (subject.items and not subject.field)) and contains_a_field(phrase):
         raise Unclear
+    phrase.expect(*({"of": "status", "op": "equals", "value": status} for status in phrase.all("status")))
     assert_of(phrase, subject, comparisons)
 
 
 @OUTCOME.rule(
     "<field> (<and> <field>)* be (both | all) <state>",
-    "[both] <field> <and> <field> (<and> <field>)* <predicate>",
+    "[both] <field> <and> <field> (<and> <field>)* [both | all] <predicate>",
 )
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
 
 
-@OUTCOME.rule("<topic> be (list | array) of <type>")
+@OUTCOME.rule("<field> and <field> (be (equal | same | identical) | have same value | other:differ)")
+def _two_fields_alike(phrase: Phrase) -> None:
+    one, other = phrase.all("field")
+    calls = phrase.answered()
+    if not (one.sure and other.sure) or len(calls) > 1 or calls[0].repeat > 1:
+        raise Unclear
+    if phrase.draft.earlier(calls[0]) and not phrase.says("equal"):
+        raise Unclear  # Each may be the same as before.
+    value = phrase.draft.capture(calls[0], other.last, other.path)
+    assert_of(
+        phrase, JSON.member(one), [{"op": "not_equals" if "other" in phrase else "equals", "value": value}]
+    )
+
+
+@OUTCOME.rule(
+    "(increase | raise | increment | fewer:(decrease | reduce | lower | decrement)) <topic> by"
+    " [exactly] <count>",
+    "not change <topic>",
+    "leave <topic> (unchanged | untouched)",
+)
+def _moves(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.field and not subject.field.sure:
+        raise Unclear
+    plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}
+    assert_of(phrase, subject, [{"op": "equals", "value": seen(phrase, subject), **plus}])
+
+
+@OUTCOME.rule(
+    "<field> <predicate> (for | in | on) <elements>",
+    "for <elements> [','] [its] <field> <predicate>",
+)
+def _true_of_the_elements(phrase: Phrase) -> None:
+    assert_of(phrase, phrase["elements"].member(phrase["field"]), phrase["predicate"])
+
+
+@OUTCOME.rule("not (share | reuse | repeat) <topic>", "(two | their) <topic> (be different | differ)")
+def _differs_between_two(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.field and not subject.field.sure:
+        subject = JSON.member(of_one_element(phrase, subject.field))
+    assert_of(phrase, subject, [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}])
+
+
+@OUTCOME.rule("(it | [original | existing] <noun>) (keep | retain) its [old | original | previous] <field>")
+def _keeps_its_value(phrase: Phrase) -> None:
+    look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]))
+    assert_of(
+        phrase, THING.member(phrase["field"]), [{"op": "equals", "value": lambda one: seen(phrase, one)}]
+    )
+
+
+@FOLLOW_ON.rule("(with | have | contain) no duplicate", "without duplicate")
+def _no_element_twice(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    if not last or last.of not in ("json", "list") or last.item_at != "$":
+        raise Unclear
+    phrase.expect({"of": last.of, "at": last.at, "op": "distinct"})
+
+
+@OUTCOME.rule("[<app>] default <field> to <value> (<and> <field> to <value>)*")
+def _defaults(phrase: Phrase) -> None:
+    for field, value in zip(phrase.all("field"), phrase.all("value"), strict=True):
+        assert_of(phrase, THING.member(field), [{"op": "equals", "value": value}])
+
+
+@OUTCOME.rule(
+    "[<owner> | <array>] (not (<has> | return | list) [any] | (<has> | return | list) no) duplicate <field>",
+    "[there be] no duplicate <field> [in <array>]",
+    "[all] <field> [in <array>] be [all] (unique | distinct)",
+)
+def _all_differ(phrase: Phrase) -> None:
+    field, array = of_one_element(phrase, phrase["field"]), phrase.get("array", LIST)
+    is_plural = field != phrase["field"] or phrase.says("duplicate value")
+    if not (field.sure and is_plural and phrase.answered()[-1].method == "GET"):
+        raise Unclear
+    assert_of(phrase, Subject(array.of, array.at, items="each").member(field), [{"op": "distinct"}])
+
+
+@OUTCOME.rule("<topic> be [json] (list | array) of <type>", "<carries> <topic> as (list | array) of <type>")
 def _list_of_a_type(phrase: Phrase) -> None:
     subject = JSON if phrase["topic"] == BODY else phrase["topic"]
     if subject.of != "json" or subject.items:
@@ -40,20 +122,44 @@ def _list_of_a_type(phrase: Phrase) -> None:
     assert_of(phrase, Subject("json", subject.at, items="each"), [{"op": "type", "value": phrase["type"]}])
 
 
+@OUTCOME.rule("<gives> <value> (under | at) <field>", "<carries> <value> (in | as) <field>")
+def _value_at_a_field(phrase: Phrase) -> None:
+    is_a_name = (
+        not callable(phrase["value"])
+        and phrase.own[-3].kind != "json"
+        and not isinstance(phrase["value"], list)
+    )
+    if not phrase["field"].sure or is_a_name:
+        raise Unclear  # "`id` under `data`" names a field, and "`a` in `tags`" an element.
+    assert_of(phrase, JSON.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
+
+
+@OUTCOME.rule("(set | put | change | move) [its] <field> [back] to <value>")
+def _sets_a_field(phrase: Phrase) -> None:
+    if not (MODALS & set(phrase.own[0].after) or phrase.draft.answered) or not phrase["field"].sure:
+        raise Unclear
+    look_at(phrase, noun_about(phrase.answered()[-1]))
+    assert_of(phrase, THING.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
+
+
 @OUTCOME.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> None:
     name, comparisons = written_pair(phrase["pair"])
     assert_of(phrase, JSON.member(Field(name, sure=True)), comparisons)
 
 
-@OUTCOME.rule("(<gives> | with) (<body> | [json] object) (whose | where | in which) <field> <predicate>")
+@OUTCOME.rule(
+    "(<gives> | with) (<body> | [json] (object | envelope | document)) (whose | where"
+    " | in which) <field> <predicate>"
+)
 def _body_whose(phrase: Phrase) -> None:
     assert_of(phrase, JSON.member(phrase["field"]), phrase["predicate"])
 
 
 @OUTCOME.rule(
     "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
-    "(list | include | contain) <value> in <topic>",
+    "<value> not:(appear nowhere) in <topic>",
+    "[that] (list | include | contain | name | mention | have) <value> in <topic>",
 )
 def _value_in_subject(phrase: Phrase) -> None:
     if phrase["topic"] == BODY and any(
@@ -66,7 +172,7 @@ def _value_in_subject(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] echo [back] [sent | submitted] <field> (<and> <field>)* [<was_sent>]",
-    "<carries> same <field> (<and> <field>)* ([that] it be created with | [as] <was_sent>)",
+    "<carries> [same] <field> (<and> <field>)* ([that] it be created with | [as] <was_sent>)",
 )
 def _echoes(phrase: Phrase) -> None:
     for field in phrase.all("field"):
@@ -75,9 +181,16 @@ def _echoes(phrase: Phrase) -> None:
 
 @FOLLOW_ON.rule("[it | that | which] <predicate>")
 def _predicate_alone(phrase: Phrase) -> None:
-    if not phrase.draft.subject or not (phrase.joint or phrase.own[0].key in ("that", "which")):
+    last = phrase.draft.subject
+    if (
+        not last
+        or last.items in ("some", "none")
+        or not (phrase.joint or phrase.own[0].key in ("that", "which"))
+    ):
         raise Unclear
-    assert_of(phrase, phrase.draft.subject, phrase["predicate"])
+    if last.is_an_object and phrase.own[0].key not in ("it", "that", "which"):
+        raise Unclear
+    assert_of(phrase, last, phrase["predicate"])
 
 
 @FOLLOW_ON.rule("[not:not] <state>")
@@ -108,9 +221,11 @@ def _of_the_same_element(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
 def _whose(phrase: Phrase) -> None:
     last = phrase.draft.subject or JSON
+    if phrase.joint - {","}:
+        last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
     if "every" in phrase:
         last = Subject(last.of, last.at, items="each")
-    if last == LIST:
+    if last == LIST or last.items in ("some", "none"):
         raise Unclear
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
@@ -118,5 +233,8 @@ def _whose(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("be (returned | served | sent)")
 def _passive_ending(phrase: Phrase) -> None:
     """The end of "a 200 with an `id` is returned"."""
-    if phrase.joint:
+    if phrase.joint or any(
+        token.kind != "mark" and token.key not in ("and", "with", "when", "if", "for")
+        for token in phrase.following
+    ):
         raise Unclear

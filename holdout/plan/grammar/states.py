@@ -1,71 +1,118 @@
-"""What makes a thing that is set up "cold", "cancelled" or one "with 3 reviews"."""
+"""Sets up one thing in the state that the words give it: "cold", "cancelled", "with `capacity` 3"."""
 
 from typing import Any
 
-from holdout.plan.english import root
-from holdout.plan.grammar.draft import Call, Fields, Unclear
+from holdout.plan.english import name_parts, root
+from holdout.plan.grammar.assignments import with_fields
+from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.resources import action_route
+from holdout.plan.grammar.reads import item_routes
+from holdout.plan.grammar.resources import action_route, is_making, settable
 from holdout.plan.grammar.sealing import make, seal
-from holdout.plan.operation import Operation
-from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.routes import noun_of
 
-MOST_THINGS = 120
-
-
-def sort_of(operation: Operation | None, word: str) -> dict[str, Any]:
-    """The field that makes a kiln "cold", or a recipe "vegan"."""
-    properties = (operation.schema or {}).get("properties", {}) if operation else {}
-    example = operation.body if operation and isinstance(operation.body, dict) else {}
-    fields: dict[str, Any] = {
-        name: word for name, schema in properties.items() if word in schema.get("enum", ())
-    }
-    fields |= {name: word for name, value in example.items() if value == word}
-    if isinstance(example.get(word), bool) or properties.get(word, {}).get("type") == "boolean":
-        fields[word] = True
-    if len(fields) != 1:
-        raise Unclear
-    return fields
+_FIRST_STATES = ("open", "active", "available", "pending", "draft")
 
 
-def first_state(phrase: Phrase, collection: str) -> list[Fields]:
-    """ "An open ticket" may be what a new one is. A guard sees whether it is."""
-    operation = phrase.draft.world.operation("POST", collection)
-    word = phrase["sort"].text if "sort" in phrase else ""
-    documented = bool(word) and operation is not None and f"'{word}'" in str(operation.responses)
-    if not (documented or word in ("open", "active", "available", "pending", "draft")) or f"'{word}'" in str(
-        operation and (operation.schema, operation.body)
-    ):
-        return []
-    return [guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')]
-
-
-def is_an_action(phrase: Phrase, word: str, collection: str) -> bool:
-    routes = (pattern_of(one.path) for one in phrase.draft.world.operations.values() if one.method == "POST")
-    done = word.endswith("ed") and any(
-        route.startswith(f"{pattern_of(collection)}/{{}}/") and root(route.rpartition("/")[2]) == root(word)
-        for route in routes
-    )
-    return done or word == "deleted"
-
-
-def follow_up(phrase: Phrase, collection: str, before: Call | None) -> None:
-    """What makes the thing "deleted", "cancelled" or one "with 3 reviews"."""
-    draft = phrase.draft
-    if "child" in phrase:
-        children = draft.world.collection(phrase["child"].text) or ""
-        if not pattern_of(children).startswith(f"{pattern_of(collection)}/{{}}/"):
+def set_up(
+    phrase: Phrase,
+    collection: str,
+    before: Call | None,
+    *sorts: str,
+    values: Fields,
+    actor: str | None = None,
+) -> Call:
+    """Each of `sorts` is an action done to it, what a new one is anyway, or the value of a field."""
+    draft, guards, actions = phrase.draft, [], []
+    takes, updates = settable(draft, "POST", collection), _updatable(draft, collection)
+    for word in sorts:
+        if action := _action_for(draft, word, collection):
+            actions.append(action)
+        elif fields := _fields_for(draft, word, collection, takes):
+            values = values | fields
+        elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
+            guards.append(guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"'))
+        elif fields := _fields_for(draft, word, collection, updates):
+            values = values | fields
+        elif not is_making(draft, word, collection):
             raise Unclear
-        for _ in range(min(phrase["children"].number or 0, MOST_THINGS) if "children" in phrase else 1):
-            make(draft, children, before, phrase.span)
-    for word in (token.text for name in ("sort", "done") for token in phrase.all(name)):
-        if not is_an_action(phrase, word, collection):
-            if "done" in phrase:
-                raise Unclear
-            continue
-        route = (
-            f"{collection}/{{id}}" if word == "deleted" else action_route(draft, word, noun_of(collection))
-        )
-        call = Call("DELETE" if word == "deleted" else "POST", route, phrase.span, traits={"setup"})
-        draft.before(before, call)
-        seal(draft, call)
+    later = {name: value for name, value in values.items() if takes and name not in takes}
+    if not set(later) <= set(updates):
+        raise Unclear
+    at_first = {name: value for name, value in values.items() if name not in later}
+    thing = make(draft, collection, before, phrase.span, actor=actor, changes=[with_fields(at_first)])
+    thing.twin, thing.checks = None, guards
+    thing.labels = {root(str(word)) for word in (*sorts, *_flat(values))}
+    if later:
+        update(phrase, collection, before, with_fields(later, only=True), actor)
+    for method, route in actions:
+        _follow_up(phrase, Call(method, route, actor=actor), before)
+    return thing
+
+
+def update(phrase: Phrase, collection: str, before: Call | None, change: Change, actor: str | None) -> None:
+    if not (route := item_routes(phrase.draft, collection).get("PATCH")):
+        raise Unclear
+    _follow_up(phrase, Call("PATCH", route, actor=actor, changes=[change]), before)
+
+
+def field_called(draft: Draft, word: str, collection: str, value: Any) -> Fields:
+    """The field that "priced at 5" or "tagged `red`" sets."""
+    fields = _updatable(draft, collection) | settable(draft, "POST", collection)
+    names = [name for name in fields if root(word) in map(root, name_parts(name))]
+    if len(names) != 1:
+        raise Unclear
+    return {names[0]: [value] if fields[names[0]].get("type") == "array" else value}
+
+
+def _follow_up(phrase: Phrase, call: Call, before: Call | None) -> None:
+    call.span, call.traits = phrase.span, {"setup"}
+    phrase.draft.before(before, call)
+    seal(phrase.draft, call)
+    call.twin = None
+
+
+def _flat(values: Fields) -> list[Any]:
+    return [one for value in values.values() for one in (value if isinstance(value, list) else [value])]
+
+
+def _updatable(draft: Draft, collection: str) -> dict[str, Any]:
+    route = item_routes(draft, collection).get("PATCH")
+    return settable(draft, "PATCH", route) if route else {}
+
+
+def _action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | None:
+    if word == "deleted":
+        return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
+    try:
+        return ("POST", action_route(draft, word, noun_of(collection))) if word.endswith("ed") else None
+    except Unclear:
+        return None
+
+
+def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any]) -> Fields:
+    """The one field that makes a kiln "cold", or a recipe "vegan"."""
+    operation = draft.world.operation("POST", collection)
+    example = operation.body if operation and isinstance(operation.body, dict) else {}
+    fields: Fields = {
+        name: value
+        for name, schema in schemas.items()
+        for value in (*schema.get("enum", ()), example.get(name))
+        if isinstance(value, str) and value.lower() == word.lower()
+    }
+    for name, schema in schemas.items():
+        is_a_flag = schema.get("type") == "boolean" or isinstance(example.get(name), bool)
+        if is_a_flag and name_parts(name) in ([word], ["is", word]):
+            fields[name] = True
+    return fields if len(fields) == 1 else {}
+
+
+def _is_set_later(word: str, updates: dict[str, Any]) -> bool:
+    """It is a state that an update can give, and not the first of them."""
+    return word in updates or any(word in schema.get("enum", ())[1:] for schema in updates.values())
+
+
+def _may_be_so_at_first(draft: Draft, word: str, collection: str) -> bool:
+    """ "An open ticket" may be what a new one is. A guard sees whether it is."""
+    operation = draft.world.operation("POST", collection)
+    return word in _FIRST_STATES or f"'{word}'".lower() in str(operation and operation.responses).lower()

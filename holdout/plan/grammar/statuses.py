@@ -1,17 +1,20 @@
 """Phrases about a response's status and redirect."""
 
 import re
+from dataclasses import replace
 
-from holdout.plan.grammar.actors import as_actor
+from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.comparisons import with_ids
-from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.draft import Fields, Lasting, Unclear
+from holdout.plan.grammar.follow_ups import another_case
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.references import split_off_first
 from holdout.plan.placeholders import literal
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
+from holdout.plan.tokens import MODALS
 from holdout.plan.types import ANONYMOUS
 
 Category(
@@ -19,33 +22,44 @@ Category(
     "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with]"
     " | give [back] | yield | produce"
     " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect"
-    " | render | print)"
+    " | render | print | report | hand back | deliver | obtain | trigger | lead to | emit)"
     " [still | all | both]",
+    "[still] give (them | him | her | (that | this) (<person> | WORD))",
     "answer (all of them | each [of them] | them | it) with",
     "(all | both | each) (return | respond [with] | answer [with] | give)",
-    "be answered [with] | have returned",
+    "(complete | finish) with | be answered [with] | [have] (returned | responded [with])",
     "'→'",
 )
 Category(
     "speaker",
-    "<response> | [that | this] (request | call) | i | we | they | he | she | client | caller | user",
+    "<response> | [that | this] (request | call | attempt) | i | we | they | he | she | client | caller"
+    " | user",
 )
 SAME_SENDER = Category("same_sender")
 
 
 @SAME_SENDER.rule("<who>")
 def _same_sender(phrase: Phrase) -> None:
-    if phrase["who"] != phrase.answered()[-1].actor:
+    who, calls = phrase["who"], phrase.draft.group
+    if who == UNNAMED_ROLE:
+        raise Unclear
+    if who and phrase.draft.is_open and not any(isinstance(one, Lasting) for one in calls[0].changes):
+        modify(phrase, [as_actor(who)])  # "From GET /kilns, a guest gets 401".
+    if who != phrase.answered()[-1].actor:
         raise Unclear
 
 
-Category("gives", "[<speaker>] <answers>", "<same_sender> (get [back] | receive | see)")
+Category("gives", "[<speaker>] <answers>", "<same_sender> (get [back] | receive | see)", "ELIDED")
 Category(
-    "statusword", "[http] [response] (status [code] | code)", "http [response] [status [code]]", "response"
+    "statusword",
+    "[final] [http] [response] (status [code] | code)",
+    "http [response] [status [code]]",
+    "response",
 )
 Category(
     "has",
-    "[then | still | eventually] (have | contain | include | carry | show | hold | expose | provide | report"
+    "[then | still | eventually] (have | contain | include | carry | bear | show | hold | expose | provide"
+    " | report | reflect | advertise | supply"
     " | come with"
     " | echo [back])",
 )
@@ -56,6 +70,8 @@ Category(
     "<gives>",
     "[along | be (served | returned | sent)] with",
     "[<app>] send",
+    "[<owner>] (default to | start [out] with | preserve | assign)",
+    "carrying",
     "[with | whose] <body> (with | <has> | that <has>)",
 )
 
@@ -104,7 +120,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 
 
 @OUTCOME.rule(
-    "<gives> <statuses>",
+    "<gives> <statuses> [back]",
     "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
     " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
@@ -125,25 +141,42 @@ def _has_status(phrase: Phrase) -> None:
         split_off_first(phrase, last).checks, last.checks = last.checks, []  # "Twice gives 204 and then 404."
     for call in phrase.answered() if phrase.draft.times is None else ():
         # Only "is rejected with 422" narrows a status. A second status is about some other request.
-        classes = [known[0] for known in call.statuses if "x" in known]
+        classes = [known.rstrip("x") for known in call.statuses if "x" in known or len(call.statuses) > 1]
         if call.statuses and not all_in_class(map(str, statuses), *classes):
             raise Unclear
+    if phrase.own[0].number and any(MODALS & set(one.after) for one in phrase.following):
+        phrase.expect(guard(**status_check(statuses)))  # "A 404 MUST have ..." does not ask for a 404.
     phrase.expect(status_check(statuses))
     if phrase.says("json"):
         phrase.expect({"of": "json", "at": "$", "op": "present"})
 
 
-@OUTCOME.rule("[<app>] (reject | refuse) [request] <modifier> [with <statuses> | '(' <statuses> ')']")
+@OUTCOME.rule(
+    "[<app>] (reject | refuse | [not] accept) [request] <modifier> [<modifier>]"
+    " [with <statuses> | '(' <statuses> ')']",
+    "[<app>] (respond to | answer) (<modifier> | <who>) with <statuses>",
+    "[<app>] (reject | refuse) [','] with <statuses> [','] <modifier> [<modifier>]",
+)
 def _rejects(phrase: Phrase) -> None:
     """ "POST /kilns MUST reject a blank label": the flaw is said in the outcome."""
-    changes = phrase["modifier"]
+    last = phrase.draft.group[-1] if phrase.draft.group else None
+    if last and not phrase.draft.is_open and "flaw in outcome" in last.traits:
+        another_case(phrase)
     if not phrase.draft.is_open:
         raise Unclear
-    modify(phrase, changes if isinstance(changes, list) else [changes])
-    phrase.expect(status_check(phrase.all("status") or ["4xx"]))
+    if phrase.get("who") == UNNAMED_ROLE:
+        raise Unclear
+    for changes in (*phrase.all("modifier"), *map(as_actor, phrase.all("who"))):
+        modify(replace(phrase, joint=frozenset()), changes if isinstance(changes, list) else [changes])
+    accepts = phrase.says("accept") and phrase.own[0].key != "not" and phrase.own[1].key != "not"
+    phrase.expect(status_check(phrase.all("status") or ["2xx" if accepts else "4xx"]))
+    phrase.draft.group[-1].traits.add("flaw in outcome")
 
 
-@OUTCOME.rule("[<speaker>] require (authentication | <credential>) ['(' <statuses> [otherwise] ')']")
+@OUTCOME.rule(
+    "[<speaker>] require (authentication | <credential>) ['(' <statuses> [otherwise] ')'"
+    " | and <answers> <statuses> (without it | otherwise)]"
+)
 def _requires_credentials(phrase: Phrase) -> None:
     if not phrase.draft.is_open:
         raise Unclear
@@ -173,16 +206,23 @@ def _does_not_crash(phrase: Phrase) -> None:
     "[its | <response> ['s]] <statusword> <isnt> <statuses>",
     "[<response>] <isnt> <statuses>",
     "(rather than | instead of) <statuses>",
+    "[<speaker>] not (succeed | be successful)",
 )
 @FOLLOW_ON.rule("not <statuses>")
 def _lacks_status(phrase: Phrase) -> None:
-    phrase.expect(status_check(phrase.all("status"), negated=True))
+    phrase.expect(status_check(phrase.all("status") or ["2xx"], negated=True))
 
 
 STATUS_WORDS = Category("status_words")
-STATUS_WORDS.means("be (rejected | refused) [as invalid] | not be accepted | fail validation", "4xx")
+STATUS_WORDS.means(
+    "be (rejected | refused) [as invalid] | not be (accepted | allowed | permitted) | fail validation", "4xx"
+)
 STATUS_WORDS.means("fail with validation error", "4xx")
-STATUS_WORDS.means("[all] succeed | work | be (successful | accepted) | respond successfully", "2xx")
+STATUS_WORDS.means(
+    "[all] succeed | [have] succeeded | have be accepted | work | be (successful | accepted)"
+    " | respond successfully",
+    "2xx",
+)
 STATUS_WORDS.means("(be | <answers>) not found", 404)
 STATUS_WORDS.means("(be | <answers>) forbidden", 403)
 STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)
@@ -195,19 +235,26 @@ def _status_in_words(phrase: Phrase) -> None:
     phrase.expect(status_check([phrase["status_words"]]))
 
 
+LASTING = Category("lasting")
+LASTING.means("permanent | permanently", [301, 308])
+LASTING.means("temporary | temporarily", [302, 303, 307])
+
+
 @OUTCOME.rule(
-    "[<speaker>] [be] (redirect | redirected) [user | client] ['(' <status> ')' | with <status>] to"
-    " target:PATH",
-    "(<gives> | [<response>] be) [<status>] redirect to target:PATH",
-    "redirect (target | location) be target:PATH",
+    "[<speaker>] [be] [<lasting>] (redirect | redirected) [user | client | it | them] [<lasting>]"
+    " ['(' <status> ')' | with <status>] to target:(PATH | URL)",
+    "(<gives> | [<response>] be | issue) [<status>] [<lasting>] redirect [pointing] (to | at) target:(PATH"
+    " | URL)",
+    "redirect (target | location) be target:(PATH | URL)",
 )
-@FOLLOW_ON.rule("to target:PATH")
+@FOLLOW_ON.rule("[redirect] to target:(PATH | URL)")
 def _redirects(phrase: Phrase) -> None:
     if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
         raise Unclear
     target = with_ids(phrase, literal(phrase["target"].text))
     phrase.expect(
         *(status_check([one]) for one in phrase.all("status")),
+        *map(status_check, phrase.all("lasting")),
         {"of": "redirect", "op": "equals", "value": target},
     )
 

@@ -1,11 +1,16 @@
 """What a check is about: a field, a header, the body, or the elements of a list."""
 
+import dataclasses
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from holdout import exact_json
+from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.reads import look_at
 from holdout.plan.grammar.terms import Field
 
 
@@ -20,6 +25,10 @@ class Subject:
     length: bool = False
     of_a_thing: bool = False
     """The words speak of the kiln rather than of the body, which may wrap it."""
+    holder: "Subject | None" = dataclasses.field(default=None, compare=False)
+    """What it was said to be a member of."""
+    is_an_object: bool = dataclasses.field(default=False, compare=False)
+    """It was the object of its sentence, as in "has a `label`", so a later verb is not said of it."""
 
     @property
     def path(self) -> str:
@@ -36,7 +45,7 @@ class Subject:
         path, length = field.path[1:], field.name.endswith(".length")
         path = path.removesuffix(".length") if length else path
         if self.items:
-            return replace(self, item_at=self.item_at + path, field=field, length=length)
+            return replace(self, item_at=self.item_at + path, field=field, length=length, holder=self)
         array, star, rest = path.partition("[*]")
         whole = Subject(
             "list" if self.of == "list" else "json",
@@ -44,6 +53,7 @@ class Subject:
             field,
             length=length,
             of_a_thing=self.of_a_thing,
+            holder=self,
         )
         return replace(whole, items="each", item_at=f"${rest}") if star else whole
 
@@ -53,9 +63,13 @@ class Subject:
             where["envelopes"] = None  # Filled in for each request that the check goes to.
         if self.items:
             where |= {"items": self.items, "item_at": self.item_at}
-        elif self.of == "json" and self.field and self.at == f"$.{self.field.name}":
+        if self.field and self.of != "header" and not self._is_spelled_out():
             where["loose"] = True
         return {**where, **comparison}
+
+    def _is_spelled_out(self) -> bool:
+        """The words give its whole path, so we cannot have put it in the wrong place."""
+        return bool(self.field and self.field.name != self.field.last and self.holder == JSON)
 
     def guards(self) -> list[Fields]:
         """A bare word may not be the field's real name, so its absence proves nothing."""
@@ -69,9 +83,17 @@ class Subject:
 BODY, JSON, LIST = Subject("body"), Subject("json", "$"), Subject("list")
 THING = Subject("json", "$", of_a_thing=True)
 
-Category("item", "item | element | entry | result | record | object | row | one", "<noun>")
+Category(
+    "item",
+    "item | element | entry | result | record | object | row | one | member | problem | violation",
+    "<noun>",
+)
 Category("listword", "[json] (list | array | collection)", "result set")
-Category("in_it", "(in | of | on | from) (<body> | <response> | (that | this | last | final) response)")
+Category(
+    "in_it",
+    "(in | of | on | from) (<body> | <response> | (that | this | last | final | same) response)",
+    "at top-level",
+)
 
 ARRAY = Category("array")
 ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)
@@ -91,20 +113,54 @@ ELEMENTS = Category("elements")
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
     "(every | each | all) [of] (them | which)",
     "(every | each | all) [of] <array> [<item>]",
-    "each | all",
-    "some:(at least one | some) [of] <item> [(in | of) <array>]",
+    "each | all | both",
+    "any [of] <item> [(in | of) <array>]",
+    "some:(at least one | some | one of) [of] <item> [(in | of) <array>]",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
+    "none:none of them",
 )
 def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
-    goes_on = phrase.says("each all") and len(phrase.own) == 1 and last and last.field
+    if phrase.says("any") and not any(token.key == "not" for token in phrase.tokens[: phrase.node.start]):
+        raise Unclear  # Only after a "not" is "any" the same as "each".
+    if phrase.says("both") and not _may_be_a_list(phrase):
+        raise Unclear
+    goes_on = phrase.says("each all both") and len(phrase.own) == 1 and last and last.field
+    if phrase.says("response reply answer") and not phrase.says("in of"):
+        raise Unclear  # "Every response" is of several requests.
     if "array" in phrase and phrase["array"].items:
         raise Unclear  # `items[].price` names its elements itself.
-    array = phrase.get("array") or (spoken_of if goes_on or _may_be_a_list(phrase) else LIST)
+    array = _array_meant(phrase) or (spoken_of if goes_on or _may_be_a_list(phrase) else LIST)
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
     )
+
+
+@ELEMENTS.rule("[<array>] <item> [(in | of) <array>] (whose <field> be | with <field> [<said>]) <value>")
+def _the_element_with(phrase: Phrase) -> Subject:
+    """ "The entry whose `code` is "S"". Of "an entry" it is only said that there is one."""
+    array, field, value = phrase.get("array", LIST), phrase["field"], phrase["value"]
+    if "the" not in phrase.own[0].after or array.items or not re.fullmatch(r"[\w -]+", str(value)):
+        raise Unclear
+    return Subject(array.of, f"{array.at or '$'}[?@{field.path[1:]} == {exact_json.dumps(value)}]")
+
+
+@ELEMENTS.rule("plural:<item> (in | of) <array>")
+def _all_elements(phrase: Phrase) -> Subject:
+    array, word = phrase["array"], phrase.own[0].text.lower()
+    if singular(word) == word or array.items:
+        raise Unclear
+    return Subject(array.of, array.at, items="each")
+
+
+def _array_meant(phrase: Phrase) -> Subject | None:
+    """The "it" of "every title in it" is the list that was spoken of last."""
+    last: Subject | None = phrase.draft.subject
+    if phrase.says("it") and last and last.field and not last.items:
+        return Subject(last.of, last.at)
+    array: Subject | None = phrase.get("array")
+    return array
 
 
 def _may_be_a_list(phrase: Phrase) -> bool:
@@ -119,9 +175,23 @@ def _may_be_a_list(phrase: Phrase) -> bool:
     )
 
 
-@ELEMENTS.rule("(place:ORDINAL | last) [returned] <item> [(in | of) <array>]")
+@ELEMENTS.rule(
+    "(place:ORDINAL | last) [returned] <item> [(in | of) <array>]",
+    "(place:ORDINAL | last) (one_of:WORD | one_of:CODE <item>)",
+    "alone:(place:ORDINAL | last)",
+)
 def _one_element(phrase: Phrase) -> Subject:
-    array = phrase.get("array", LIST)
+    array, last = _array_meant(phrase) or LIST, phrase.draft.subject
+    if "one_of" in phrase:
+        word = phrase["one_of"]
+        name = phrase.draft.world.field(f"{word.text}s") if word.kind == "word" else word.text
+        if not name or not name.endswith("s"):
+            raise Unclear
+        array = JSON.member(Field(name, sure=True))
+    elif "array" not in phrase and last and (element := re.match(r"(.*?)\[-?\d+\]", last.at)):
+        array = Subject(last.of, element[1])
+    elif "alone" in phrase:
+        raise Unclear
     return Subject(array.of, f"{array.at or '$'}[{phrase['place'].ordinal - 1 if 'place' in phrase else -1}]")
 
 
@@ -137,21 +207,37 @@ SUBJECT.means(
 @SUBJECT.rule(
     "[value of] [its | <response> ['s]] header name:NAME [<in_it>]",
     "[value of] [its | <response> ['s]] name:NAME [response] header [value] [<in_it>]",
-    "[its | whose | <response> ['s]] name:HEADER [<in_it>]",
+    "[its | whose | new | <response> ['s]] name:HEADER [<in_it>]",
 )
 def _header(phrase: Phrase) -> Subject:
     return Subject("header", phrase["name"].text)
 
 
 @SUBJECT.rule(
-    "[value of] [its | their | whose | returned | (<body> | <response>) ['s]] <field> [<in_it>]",
-    "[returned | created | new] <noun> ['s] <field>",
+    "second <field>",
+    "[value of] [its | their | whose | returned | generated | assigned | resulting | (<body> | <response>)"
+    " ['s]] <field> [<in_it>]",
+    "[returned | created | new | stored | that] <noun> ['s] <field>",
     "<field> of [returned | created | new] <noun>",
 )
 def _field_of_the_body(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     if phrase.says("its their") and last and (last.items or "[" in last.at):
         raise Unclear  # It is an element's, not the body's.
+    if phrase.says("its their") and last and _may_be_a_list(phrase):
+        return Subject(last.of, last.at, items="each").member(of_one_element(phrase, phrase["field"]))
+    word = phrase.own[0]
+    if word.key == "second" and sum(call.repeat for call in phrase.draft.calls if call.is_worded) != 2:
+        raise Unclear
+    if (
+        len(phrase.own) == 1
+        and word.kind == "word"
+        and word.text == singular(word.text)
+        and phrase.draft.world.collection(word.text)
+    ):
+        raise Unclear  # "The post" is the thing, even if a member of that name holds it.
+    if "noun" in phrase:
+        look_at(phrase, phrase["noun"])
     holder = THING if "noun" in phrase or phrase.says("its their") else JSON
     return holder.member(phrase["field"])
 
@@ -164,6 +250,8 @@ def _named_list(phrase: Phrase) -> Subject:
 
 @SUBJECT.rule("<elements> ['s] <field>", "<field> (of | in | on) <elements>")
 def _field_of_elements(phrase: Phrase) -> Subject:
+    if len(phrase.own) == 2:
+        raise Unclear  # In "all slots" and "every id", the second word says what the elements are.
     subject: Subject = phrase["elements"].member(phrase["field"])
     return subject
 
@@ -188,9 +276,15 @@ def _length(phrase: Phrase) -> Subject:
     return replace(array, length=True)
 
 
-@SUBJECT.rule("(every | each | all) <field> [<in_it>]")
+@SUBJECT.rule("(every | each | all) [returned] <field> [(in | of) <array>]")
 def _field_of_each(phrase: Phrase) -> Subject:
-    if not phrase["field"].sure:
+    field, array = of_one_element(phrase, phrase["field"]), _array_meant(phrase) or LIST
+    if not field.sure or (phrase.says("all") and field.name.endswith("s")):
         raise Unclear
-    elements = JSON if "[" in phrase["field"].name else Subject("list", items="each")
-    return elements.member(phrase["field"])
+    return (JSON if "[" in field.name else Subject(array.of, array.at, items="each")).member(field)
+
+
+def of_one_element(phrase: Phrase, field: Field) -> Field:
+    """The `title` of "all titles"."""
+    name = None if field.sure else phrase.draft.world.field(singular(field.name))
+    return Field(name, sure=True) if name else field

@@ -15,27 +15,46 @@ from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
-Category("and", "',' [and]", "and", "as well as", "plus", "along with")
+Category("and", "',' [and]", "and", "as well as", "plus", "along with", "together with", "alongside")
 Category("or", "[','] or", "'/'", "'|'")
 Category(
     "is",
-    "[still | then | always] be [still | now | again | always]",
+    "[still | then | always | eventually] be [still | now | again | always | back (to | at)]",
+    "come back",
     "[still] remain",
     "stay",
-    "[eventually] become",
+    "[eventually] (become | turn)",
 )
 Category("isnt", "be not", "not be", "[be] no longer [be]")
 Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
-Category("response", "it", "[its] [http | json] (response | reply | answer | result)", "[WORD] <app>")
+Category(
+    "response",
+    "it",
+    "[its] [http | json | error | final] (response | reply | answer | result)",
+    "[WORD] <app>",
+)
 Category(
     "body",
-    "[its] [json] [response ['s]] [json] (body | payload)",
+    "[its] [json | error] [response ['s]] [json] (body | payload)",
     "[returned | response] json [response | object | document]",
     "response (text | object | content | data)",
     "body of response",
 )
 Category("fieldword", "field | property | key | attribute | member | node | element | flag")
-Category("said", "':'", "of", "set to", "equal to", "'='", "as", "with value [of]", "value [of]")
+Category("adjusted", "(trimmed | rounded | normalised | normalized | lowercased | defaulted) to", "capped at")
+Category(
+    "said",
+    "':'",
+    "at",
+    "of",
+    "set to",
+    "equal to",
+    "'='",
+    "as",
+    "with value [of]",
+    "value [of]",
+    "<adjusted>",
+)
 
 # Words that describe a value rather than spell one.
 DESCRIPTIONS = stems(
@@ -45,7 +64,11 @@ DESCRIPTIONS = stems(
     "calculated incremented decremented sorted ordered blank positive negative long short large small "
     "number string integer boolean array object list value one used included omitted given provided sent"
 )
-_COMPARES = stems("equal to than as from match")
+_COMPARES = stems("equal to as from match = !=")
+_ORDERS = stems("than exceed before after < <= > >=")
+MENTIONS = stems("mention name list contain include identify indicate")
+_AFTER_A_FIELD = stems(", . ; and in of from")
+_NEVER_BARE_FIELDS = stems("page line last system service server api app they")
 _FIELD_NAME = re.compile(r"[a-z]\w*(_at|_id|_on|_count|[a-z]At|[a-z]Id)")
 _GENERIC_NOUNS = stems("resource record item entity entry object one thing document row")
 
@@ -88,18 +111,25 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear
     if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):
         raise Unclear  # A PagedResult is a type.
+    if "kind" in phrase and token.kind == "word" and phrase.draft.world.collection(phrase["kind"].text):
+        raise Unclear  # Where the app keeps flags, "the original flag" is one of those.
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
-    following = phrase.tokens[phrase.node.end : phrase.node.end + 1]
-    if token.key == "status" and any(
-        "STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3]
+    following = phrase.following
+    in_the_body = "body" in (
+        one.key for one in phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start]
+    )
+    if (
+        token.key == "status"
+        and not in_the_body
+        and any("STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3])
     ):
         raise Unclear
     if (
         (not known and token.text.endswith("ly"))
         or token.text in ("list", "array")
-        or (not known and token.text in ("page", "line"))
+        or (not known and token.key in _NEVER_BARE_FIELDS)
     ):
         raise Unclear
     if not known and following and following[0].kind == "code":
@@ -112,6 +142,15 @@ def _names_a_type(phrase: Phrase, token: Token) -> bool:
     return bool(
         token.after and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text)
     ) and not phrase.draft.world.field(token.text)
+
+
+@FIELD.rule("name:(field | value)")
+def _field_named_like_our_own_words(phrase: Phrase) -> Field:
+    following = [one.key or one.kind for one in phrase.tokens[phrase.node.end : phrase.node.end + 2]]
+    verbs = ("=", "be", "equal") if phrase.tokens[phrase.node.start - 1].key == "whos" else ("=",)
+    if following not in ([verb, kind] for verb in verbs for kind in ("string", "code")):
+        raise Unclear
+    return Field(phrase["name"].text, sure=True)
 
 
 @FIELD.rule("first:WORD second:WORD [<fieldword>]")
@@ -127,20 +166,63 @@ def _field_in_two_words(phrase: Phrase) -> Field:
 VALUE = Category("value")
 
 
-@VALUE.rule("[exactly] [(literal | string | text | number | integer | boolean | value)] literal:LITERAL")
+@VALUE.rule(
+    "[exactly | just] [(literal | string | text | number | integer | boolean | value)] literal:LITERAL"
+)
 def _literal_value(phrase: Phrase) -> Any:
     token = phrase["literal"]
     if token.text.lower() == "one":
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
-    # In "`updated_at` equals `created_at`" it is another field.
-    compared = token.kind == "code" and phrase.tokens[phrase.node.start - 1].key in _COMPARES
-    if isinstance(value, str) and (is_sketch(value) or (compared and _FIELD_NAME.fullmatch(value))):
+    if isinstance(value, str) and (is_sketch(value) or (len(phrase.own) == 1 and is_another_field(phrase))):
         raise Unclear
     return value
 
 
-@VALUE.rule("method:METHOD")
+def is_another_field(phrase: Phrase) -> bool:
+    """Whether the name that this phrase is stands for a field's value, as in "`a` equals `created_at`"."""
+    token = phrase.own[-1]
+    before = ["", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
+    verb = before[-1]
+    if not re.fullmatch(r"[a-z_][\w.]*", token.text) or token.value != token.text:
+        return False
+    if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
+        return True  # No word is greater than another.
+    if token.kind == "string" or verb in MENTIONS:
+        return False
+    if "the" in token.after and {one.key for one in phrase.following} <= _AFTER_A_FIELD:
+        return True
+    parent, dot, name = token.text.rpartition(".")
+    has_a_sibling = dot and sum(one.text.startswith(parent + dot) for one in phrase.tokens) > 1
+    is_documented = verb == "equal" and _documented_type(phrase, token.text) in ("integer", "number")
+    return verb in _COMPARES and bool(has_a_sibling or is_documented or _FIELD_NAME.fullmatch(name))
+
+
+def _documented_type(phrase: Phrase, name: str) -> str:
+    call = phrase.draft.group[-1] if phrase.draft.group else None
+    return phrase.draft.world.type_of_field(call.method, call.route, name) if call else ""
+
+
+def is_a_count(phrase: Phrase, field: Field) -> bool:
+    """Whether "2 `votes`" is a number rather than an array of two."""
+    return _documented_type(phrase, field.last) in ("integer", "number")
+
+
+@VALUE.rule("name:(NAME | HEADER) '=' value:(LITERAL | NAME)")
+def _unquoted_pair(phrase: Phrase) -> Any:
+    """Such as the max-age=60 of a header."""
+    name, value = phrase["name"], phrase["value"]
+    if name.end + 1 != value.start or name.kind != "word":
+        raise Unclear
+    return literal(phrase.draft.text[name.start : value.end])
+
+
+@VALUE.rule("(word | substring) word:(WORD | IDENTIFIER)")
+def _word_value(phrase: Phrase) -> Any:
+    return phrase["word"].text
+
+
+@VALUE.rule("method:(METHOD | bearer | basic)")
 def _method_value(phrase: Phrase) -> Any:
     return phrase["method"].text
 
@@ -216,7 +298,7 @@ def _count(phrase: Phrase) -> int:
 NOUN = Category("noun")
 
 
-@NOUN.rule("word:(WORD | CODE) [word:WORD]")
+@NOUN.rule("word:(WORD | CODE | show | log | table | form | match | return | query | field) [word:WORD]")
 def _noun(phrase: Phrase) -> str:
     """A kind of thing that the app keeps; empty for a word that fits any."""
     words = phrase.all("word")

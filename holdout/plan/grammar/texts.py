@@ -93,7 +93,7 @@ def _whole_xml(phrase: Phrase) -> None:
 @OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
 @FOLLOW_ON.rule("exactly text:TEXT")
 def _whole_text(phrase: Phrase) -> None:
-    if phrase.answered()[-1].refused:
+    if phrase.answered()[-1].refused or "JSON" in terminals(phrase["text"]):
         raise Unclear
     exact = BODY.check(op="equals", value=literal(phrase["text"].text))
     # A JSON body that holds the text somewhere may be what is meant, so there a human decides.

@@ -10,7 +10,7 @@ from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of
 
-_POLLING = stems("become eventually poll polled until")
+_POLLING = stems("become eventually poll polled until reach turn transition drop settle switch")
 _P95_SAMPLES = 40
 
 
@@ -41,6 +41,7 @@ Category("in_a_row", "in row | in [quick] succession | consecutively | back to b
     "[<sent> | be repeated] (twice | <count> time) [<in_a_row> | <together>]",
     "[<sent>] <together>",
     "<in_a_row>",
+    "over <count> (request | call)",
 )
 def _repeated(phrase: Phrase) -> Change:
     count = 2 if phrase.says("twice") else phrase.get("count")
@@ -54,26 +55,40 @@ def _repeated(phrase: Phrase) -> Change:
     return change
 
 
-@MODIFIER.rule("(within | in | per) <seconds>")
+@MODIFIER.rule("be (replayed | resent | repeated | retried)")
+def _sent_once_more(phrase: Phrase) -> Change:
+    if len(phrase.draft.calls) != 1:
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        call.repeat = 2
+        call.traits.add("last")
+
+    return change
+
+
+@MODIFIER.rule("(within | in | per) (<seconds> | (same | current | single) minute)")
 def _in_a_window(phrase: Phrase) -> Change:
     """The window of a rate limit. Elsewhere these words bound latency."""
-    seconds = phrase["seconds"]
+    seconds = phrase.get("seconds", 60)
     if not phrase.draft.words & stems("429 rate-limited throttled limited") or phrase.draft.answered:
         raise Unclear
     return lambda draft, call: setattr(draft, "window_seconds", float(seconds))
 
 
 @OUTCOME.rule(
-    "[[<speaker>] [<answers> | arrive | complete | finish | be (returned | received | served)]]"
-    " (within | in [under | less than | at most | no more than]) <seconds>",
+    "[[<speaker>] [<answers> | be answered | arrive | complete | finish | be (returned | received | served)]]"
+    " (within | in [under | less than | at most | no more than]) <seconds> [or less]",
     "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
     " | not take (more | longer) than) <seconds>",
-    "[with] ([response] latency | response time) [be | of] <bound> <seconds>",
-    "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of] <bound> <seconds>",
+    "[with] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
+    "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of | not:not"
+    " [be]] <bound> <seconds>",
 )
 def _in_time(phrase: Phrase) -> None:
     draft, seconds = phrase.draft, phrase["seconds"]
     op = phrase.get("bound", "lt" if phrase.says("under less") else "le")
+    op = "le" if (op, "not" in phrase) == ("gt", True) else "gt" if "not" in phrase else op
     before_a_request = any(method_of(token) for token in phrase.tokens[phrase.node.end : phrase.node.end + 2])
     if op not in ("lt", "le") or (before_a_request and phrase.joint):
         raise Unclear
@@ -105,6 +120,9 @@ def _in_time(phrase: Phrase) -> None:
 def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
     call.poll_seconds = float(seconds)
     call.span = widened(call.span, phrase.span)
+
+
+MODIFIER.means("(every | once [per]) (second | <seconds>)", lambda draft, call: call.traits.add("polled"))
 
 
 @MODIFIER.rule("[be polled | polling] [every <seconds>] for (up to | at most) <seconds>", "within <seconds>")

@@ -1,30 +1,34 @@
 """Phrases about a thing that does not exist."""
 
-from holdout.plan.english import same_name
-from holdout.plan.grammar.bodies import need_body
+from holdout.plan.english import name_parts, same_name
+from holdout.plan.grammar.bodies import QUERY_METHODS, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
-from holdout.plan.grammar.flaws import QUERY_METHODS
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.sealing import fill_values
+from holdout.plan.routes import noun_of
 
 Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
 Category(
     "not_there",
     "not exist",
     "be (unknown | not found | not known)",
-    "match no <noun>",
+    "(match | refer to | belong to) no <noun>",
     "be not (created | issued)",
 )
 
 
 @MODIFIER.rule(
-    "[with | for | on | of | using | to] <unknown> (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))",
+    "[with | for | on | of | using | to | by] <unknown> (<noun> [id] | id | identifier"
+    " | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
-    "[with | for | on | using] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME)) [that | which]"
+    "[with | for | on | using | to | where] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))"
+    " [that | which]"
     " <not_there>",
-    "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this) id))",
+    "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this | requested"
+    " | given) id))",
+    "that refer to <unknown> parameter:NAME",
 )
 def _unknown_id(phrase: Phrase) -> Change:
     noun, parameter = (
@@ -33,12 +37,17 @@ def _unknown_id(phrase: Phrase) -> Change:
     )
     calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
     if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
-        raise Unclear
+        *words, last = name_parts(parameter)
+        noun = " ".join(words)
+        if last != "id" or not phrase.draft.world.collection(noun):
+            raise Unclear
     if phrase.part == "given" and phrase.says("no") and not phrase.says("such id"):
         raise Unclear
 
     def change(draft: Draft, call: Call) -> None:
-        if "{" in call.route:
+        if "{" in call.route and (
+            not noun or noun in map(noun_of, call.route.split("/")) or call.method in QUERY_METHODS
+        ):
             call.unknown = noun
         elif noun and call.method not in QUERY_METHODS:
             _unknown_reference(draft, call, noun)
@@ -50,7 +59,7 @@ def _unknown_id(phrase: Phrase) -> Change:
 
 def _unknown_reference(draft: Draft, call: Call, noun: str) -> None:
     body = need_body(draft, call)
-    names = [name for name in body if same_name(name, f"{noun} id")]
+    names = [name for name in body if same_name(name, f"{noun} id") or name == noun]
     if not names or body[names[0]] != f"{{{names[0]}}}":
         draft.faults.append(f"no field of the body is known to refer to a {noun}")
         return

@@ -51,7 +51,13 @@ def _guards_of(step: Request) -> Iterator[Check]:
                 yield Check(of="status", op="none_of", value=unnamed)
         elif check.of == "status" and not asked:
             yield Check(of="status", op="none_of", value=["5xx"])
-        if check.length and check.op in ("le", "lt") and type(check.value) is int and check.of == "list":
+        if (
+            check.length
+            and check.op in ("le", "lt")
+            and type(check.value) is int
+            and check.of == "list"
+            and not check.items
+        ):
             # "At most 50" proves nothing on a list that never got near 50.
             yield Check(of="list", at=check.at, length=True, op="ge", value=check.value - (check.op == "lt"))
         if check.items == "none" and not refers_back(check.value):

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.routes import noun_of
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import Check, Request, Step, Wait
 
 # Above this a `limit` may pass the app's own page size, so an unlimited read shows nothing.
 _SMALL_LIMIT = 10
-_GOES = re.compile(r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave")
+_GOES = re.compile(
+    r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
+)
 
 
 def refers_back(value: Any) -> bool:
@@ -37,12 +40,16 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
             ]
             if cause is not None:
                 yield cause, _read(step, there)
-            elif posts and posts[0].actor != step.actor:
+            elif posts and posts[0].actor != step.actor and (check.items or _fills(posts, step)):
                 yield len(earlier), _read(step, there, actor=posts[0].actor)
             elif check.op == "empty" and step.query and earlier:
                 yield len(earlier), _read(step, there, query={})
         elif beyond := _beyond_the_query(check, step):
             yield len(earlier), _read(step, beyond, query={})
+
+
+def _fills(posts: list[Request], step: Request) -> bool:
+    return any(noun_of(post.path) == noun_of(step.path) for post in posts)
 
 
 def _read(step: Request, *checks: Check, **changes: Any) -> Request:

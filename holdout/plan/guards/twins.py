@@ -36,7 +36,7 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
     )
     if not refused or all_in_class(asked, "405", "429") or not any(check.quote for check in step.checks):
         return False
-    turned_away = step.actor and ("403" in asked or ("404" in asked and _owner(step, earlier)))
+    turned_away = step.actor and (_is_barred(step) or ("404" in asked and _owner(step, earlier)))
     if step.actor in _OUTSIDERS or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
         return True
     route = (step.method, pattern_of(step.path))
@@ -50,6 +50,12 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
     return step.assumed and not shown_to_work and not set_up_to_fail
 
 
+def _is_barred(step: Request) -> bool:
+    """It is the sender who is refused."""
+    unable = any(re.search(r"(?i)not (be )?(able|allowed|permitted)", check.quote) for check in step.checks)
+    return "403" in statuses_asked(step) or (unable and statuses_asked(step) == ["4xx"] and not step.twin)
+
+
 def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     """The step with what of its twin follows from the step itself: the real id, and someone allowed."""
     redirected = all_in_class(statuses_asked(step), "3") or any(one.of == "redirect" for one in step.checks)
@@ -61,8 +67,9 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     if step.actor in _OUTSIDERS and not world.actors and world.credential_headers:
         valid["headers"] = {**step.headers, **world.credential_headers}
     elif step.actor in _OUTSIDERS:
-        valid["actor"] = world.actor_for(step.method, step.path) or SIGNED_IN
-    elif {"403", "404"} & set(statuses_asked(step)) and step.actor and not valid:
+        owner = _owner(step, earlier) if step.actor == OTHER_USER else None
+        valid["actor"] = owner or world.actor_for(step.method, step.path) or SIGNED_IN
+    elif (_is_barred(step) or "404" in statuses_asked(step)) and step.actor and not valid:
         valid["actor"] = _owner(step, earlier, world) or _someone_else(step, world)
     twin = {name: value for name, value in valid.items() if value}
     twin |= step.twin.model_dump(exclude_none=True) if step.twin else {}
@@ -83,7 +90,9 @@ def _someone_else(step: Request, world: World) -> str | None:
     """An actor who is not just another of the same role."""
     refused = world.actors[0] if step.actor == SIGNED_IN and world.actors else str(step.actor)
     others = [actor for actor in world.actors if refused not in actor and actor not in refused]
-    return min(others, key=lambda actor: "admin" not in actor, default=None)
+    if (named := world.actor_for(step.method, step.path)) in others:
+        return named
+    return min(others, key=lambda actor: not re.search("admin|manager|owner", actor), default=None)
 
 
 def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:

@@ -35,7 +35,7 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     clauses = clauses_of(body)
     if flaw := next(flaws_in(plan, clauses, body, world), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
-    gaps = gaps_in(plan, clauses, body)
+    gaps = gaps_in(plan, clauses, body, world)
     guarded, doubts = with_guards(plan, body, world)
     unchecked = _joined(gap.span for gap in gaps)
     quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)

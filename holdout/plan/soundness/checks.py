@@ -6,10 +6,11 @@ from holdout.plan.english import roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
-from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.clauses import Clause, words_of
 from holdout.plan.soundness.expected import bear_literal, bear_reference
 from holdout.plan.soundness.spelling import name_roots, spells_route
 from holdout.plan.soundness.status_words import bear_status
+from holdout.plan.tokens import tokenize
 from holdout.plan.types import Check, Logs, Plan, Query, Request, Step
 
 _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema")
@@ -29,9 +30,13 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
     else:
         _bear_comparison(bearing, check, step, plan)
     bearing.cover_words(words.SUBJECT_WORDS[check.of])
-    if negative:
+    if negative or check.items == "none":
         bearing.cover_words(words.NEGATIVE_WORDS | roots("longer than out"))
     if isinstance(step, Request):
+        bearing.cover_name(step.path if check.of == "list" else "")
+        if bearing.clause.is_a_subject:
+            bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
+            bearing.cover(lambda token: method_of(token) == step.method)
         bearing.cover(lambda token: step.actor and token.kind == "word" and token.text in ("A", "B"))
         _cover_which_response(bearing, check, step, plan)
         if bearing.cover(lambda token: spells_route(token, step.path, step.query)):
@@ -76,7 +81,9 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
     named = _cover_subject(bearing, check, step)
     if not _cover_operator(bearing, check):
         return
-    if check.op in _VALUELESS:
+    if check.against:
+        found = bearing.offer("self", bearing.cover_name(check.against))
+    elif check.op in _VALUELESS:
         found = bearing.offer("self", named or _needs_no_name(bearing, check))
     else:
         found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, plan, named)
@@ -84,6 +91,16 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
     if check.items == "each" and bearing.clause.words == roots("no other"):
         bearing.offer("no others", bearing.cover_words("no other"))
+    harmless = words.GLUE | words.SUBJECT_WORDS[check.of]
+    only_named = all(token in bearing.covered or token.root in harmless for token in bearing.clause.tokens)
+    if (
+        named
+        and only_named
+        and not found
+        and check.op not in words.NEGATIVE_OPERATORS
+        and check.items != "none"
+    ):
+        bearing.offer("named")  # The "has `a`" of "has `a` with the value 1".
     if named and not found and bearing.clause.joint != "must":
         # The `owner` of "has an `owner` with an `id`".
         holder = check.at if check.item_at != "$" else check.at.rpartition(".")[0]
@@ -132,6 +149,8 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
     )
     listed_by = op in _ORDERS and bearing.says("by") and bearing.says("list")
     signs = words.OPERATOR_SIGNS.get(op)
+    if op in _ORDERS and signs and bearing.says("sort order"):
+        return not signs.isdisjoint(words_of(tokenize(check.quote)))  # "Sorted by `a`, newest first".
     signed = signs is None or not signs.isdisjoint(bearing.clause.context)
     return signed or goes_without_saying or listed_by or _is_marked(check, bearing.clause)
 
@@ -141,7 +160,7 @@ def _needs_no_name(bearing: Bearing, check: Check) -> bool:
     name = name_roots(f"{check.at} {check.item_at}")
     if not name and check.op == "present":
         return bearing.says("json" if check.of == "json" else "cookie")
-    if not name:
+    if not name or check.op == "distinct":
         return check.op != "absent" or check.of == "cookie"
     goes_on = bearing.clause.joint in ("and", "but", "must", ",")
     if goes_on and bearing.says(words.OPERATOR_WORDS[check.op] | words.NEGATIONS):

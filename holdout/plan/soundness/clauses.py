@@ -15,10 +15,14 @@ _SEPARATORS = roots("and but , ; . so because")
 _DROPPED = _KEYWORDS | _SEPARATORS | {"or"}
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
-_UNFINISHED = GLUE | ELEMENTS | roots("each every all no only none header cookie status new load")
+_UNFINISHED = (
+    GLUE | ELEMENTS | roots("each every all no not only none header cookie status new load complete")
+)
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
-_TAKES_WITH = roots("start begin end along")
+_TAKES_WITH = roots("start begin end along together")
+_GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
+_MOVES = roots("increase raise increment decrease reduce lower decrement")
 
 
 def word_of(token: Token) -> str:
@@ -98,7 +102,12 @@ def clauses_of(body: str) -> list[Clause]:
 
 def _part_with(clause: Clause, token: Token) -> str:
     """After an outcome, "and a later GET ..." is a request until its own verb comes."""
-    if clause.part == "then" and method_of(token) and not words_of(clause.tokens) & FINITE_VERBS:
+    has_a_verb = clause.joint == "must" and words_of(clause.tokens[:1]) & _MOVES
+    if (
+        clause.part == "then"
+        and method_of(token)
+        and not (words_of(clause.tokens) & FINITE_VERBS or has_a_verb)
+    ):
         return "when"
     is_a_late_request = clause.late and clause.part == "when" and clause.joint in _BEFORE_A_SUBJECT
     return "then" if is_a_late_request and word_of(token) in FINITE_VERBS else clause.part
@@ -112,14 +121,17 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         return clause.part if word == "then" and before == "and" else word, word
     following = tokens[at + 1] if at + 1 < len(tokens) else token
     only_a_preposition = before in roots("wait sleep pause ask poll look") or (
-        word == "for" and following.number
+        word == "for"
+        and (following.number or (clause.part == "then" and word_of(following) in roots("each every all")))
     )
     if word in _CONDITIONS and not only_a_preposition:
         return "given" if clause.part == "given" else "when", word
-    if word in _SEPARATORS:
+    if word in _SEPARATORS and not (
+        word == "," and [word_of(one) for one in tokens[at + 1 : at + 4 : 2]] == ["in", "order"]
+    ):
         inside_a_range = word == "and" and at > 1 and word_of(tokens[at - 2]) == "between"
         return None if inside_a_range else (clause.part, word)
-    if word == "or" and clause.part != "then":
+    if word == "or" and clause.part != "then" and word_of(following) not in _GOES_ON_AFTER_OR:
         return clause.part, word
     if (
         clause.part == "then"

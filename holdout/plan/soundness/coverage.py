@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from holdout.plan.english import root, roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
@@ -12,8 +13,15 @@ from holdout.plan.soundness.spelling import things_in
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.tokens import Token
 from holdout.plan.types import Plan, Request
+from holdout.plan.world import World
 
 Facet = tuple[int, str]
+_IS_UP = [["be", root(word)] for word in ("up", "running", "deployed", "online")]
+_OLD_ROUTES = {
+    roots(f"{age} {route}")
+    for age in ("legacy", "deprecated", "old")
+    for route in ("route", "path", "endpoint", "url")
+}
 
 
 @dataclass(frozen=True)
@@ -24,14 +32,16 @@ class Gap:
     clause: Clause
 
 
-def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str) -> list[Gap]:
-    asking = [clause for clause in clauses if not _asks_nothing(clause)]
+def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> list[Gap]:
+    asking = [clause for clause in clauses if not _asks_nothing(clause, world)]
     claims = claims_on(asking, plan, body)
     owned = _owned([clause for clause in asking if not clause.is_a_subject], claims)
     excused = [
         place for one in plan.explains if one.approved_by.strip() for place in places_of(one.quote, body)
     ]
-    nouns = things_in(plan) - words.LOADED
+    requests = [step for step in plan.steps if isinstance(step, Request)]
+    verbs = {world.verb_for(step.method, step.path) for step in requests}
+    nouns = (things_in(plan) | verbs - {""}) - words.LOADED
     gaps = []
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
@@ -45,12 +55,19 @@ def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str) -> list[Gap]:
     return gaps
 
 
-def _asks_nothing(clause: Clause) -> bool:
+def _asks_nothing(clause: Clause, world: World) -> bool:
     """ "The API" is only a subject, and "the stack is up" is what the env slot saw to."""
     if clause.part == "then" or clause.names_a_request or not all(map(word_of, clause.tokens)):
         return False
-    if clause.words <= words.GLUE:
+    if clause.words <= words.GLUE or (clause.joint == "and" and clause.words == {"run"}):
         return True
+    first, *rest = clause.tokens
+    if clause.part == "given" and clause.words in _OLD_ROUTES:
+        return True
+    if clause.part == "given" and [word_of(token) for token in rest] in _IS_UP:
+        return word_of(first) not in words.LOADED and (
+            first.root in words.APP or world.may_name_the_app(first.text)
+        )
     # The app may have a name: "the kiln service is running".
     named = len(clause.tokens) > 1 and word_of(clause.tokens[1]) in words.APP
     said = words_of(clause.tokens[named and word_of(clause.tokens[0]) not in words.LOADED :])

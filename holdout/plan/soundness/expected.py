@@ -14,13 +14,14 @@ from holdout.plan.soundness.spelling import (
     name_roots,
     pairs_in,
     sent_in,
+    sources_of,
     spells,
     spells_link,
     things_in,
     unescaped,
 )
 from holdout.plan.tokens import Token
-from holdout.plan.types import Check, Plan, Step
+from holdout.plan.types import Check, Plan, Request, Step
 
 # What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
 _AROUND_A_LITERAL = re.compile(r'^\(\?i\)(;\\s\*|"\(status\|state\)"\\s\*:\\s\*")?|(?<=\w)"$')
@@ -32,7 +33,9 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
         return False
     if check.op == "type":
         bearing.cover(lambda token: token.text in ("8601", "3339"))
-        typed = bearing.cover_words(words.TYPE_WORDS.get(str(value), frozenset()))
+        kinds = [words.TYPE_WORDS.get(str(kind), frozenset()) for _, kind in leaves(value)]
+        typed = all(map(bearing.says, kinds)) and bearing.cover_words(frozenset().union(*kinds))
+        typed |= bearing.cover(lambda token: value == "date" and token.text.lower() == "yyyy-mm-dd")
         return bearing.offer("self", typed | bearing.cover(lambda token: _is_paired(token, check)))
     if check.of.endswith("_ms"):
         return bearing.offer("self", _is_number(value) and bearing.cover_measure(value / 1000, SECONDS))
@@ -123,6 +126,11 @@ def _pattern_follows_by_table(bearing: Bearing, pattern: str) -> bool:
     if digits := re.fullmatch(r"\^\[0-9a-f(?:A-F)?\]\{(\d{1,4})\}\$", pattern):
         bearing.cover_words("character char digit string lowercase lower-case")
         return bearing.cover_value(int(digits[1])) and bearing.cover_words("hex hexadecimal")
+    if counted := re.fullmatch(r"\^\[(0-9|A-Z|a-z|A-Za-z)\]\{(\d{1,4})\}\$", pattern):
+        bearing.cover_words(words.CASES.get(counted[1], frozenset()) | roots("code string"))
+        unit = "digit" if counted[1] == "0-9" else "letter"
+        if bearing.cover_words(unit):
+            return bearing.cover_value(int(counted[2]))
     text = re.sub(r"\\(.)", r"\1", _AROUND_A_LITERAL.sub("", pattern))
     return bearing.cover(lambda token: token.text == f"/{pattern}/") or bearing.cover_value(text)
 
@@ -134,7 +142,13 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named
     sources += [f"{name} {argument or ''}" for name, argument in placeholders_in(check.value)]
     if not sources or check.op in ("type", "matches") or not _cover_difference(bearing, check):
         return False
-    about_the_thing = bearing.says(things_in(plan) | name_roots(" ".join(sources)) | roots("their own other"))
+    sources += _marks_of_the_thing(check, plan) if check.items else []
+    things = things_in(plan) | name_roots(" ".join(sources)) | roots("their own other")
+    about_the_thing = not things.isdisjoint(bearing.clause.context) or bearing.cover_name(
+        " ".join(sources) * bool(check.items)
+    )
+    about_the_thing |= any(token.text == "returned" for token in bearing.clause.tokens)
+    about_the_thing |= _cover_what_is_beside(bearing, check, step)
     if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus or check.of == "rows"):
         return False
     bearing.by_meaning = True
@@ -147,6 +161,32 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named
         bearing.offer(f"member {name}", bearing.cover_name(name))
     bearing.specific = named
     return bearing.offer("self")
+
+
+def _marks_of_the_thing(check: Check, plan: Plan) -> list[str]:
+    """What tells the thing that is looked for from others: its sender, its values and what was done to it."""
+    names = {name for name, _ in placeholders_in(check.value)}
+    makers = [step for step in plan.steps if isinstance(step, Request) and names & set(step.capture)]
+    ids = {name for step in makers for name in step.capture}
+    later = [
+        step for step in plan.steps if isinstance(step, Request) and any(name in step.path for name in ids)
+    ]
+    return [
+        f"{step.actor or ''} {step.path} {name if value is True else value}"
+        for step in (*makers, *later)
+        for name, value in (
+            *leaves(step.json_body),
+            *(("", guard.value) for guard in step.checks if not guard.quote),
+        )
+    ]
+
+
+def _cover_what_is_beside(bearing: Bearing, check: Check, step: Step) -> bool:
+    """The other field, header or length of the same response that the check compares with."""
+    sources = sources_of(check.value, [step])
+    counts = any(source.startswith(("length:", "count")) for source in sources)
+    named = bool(sources) and bearing.cover_name(" ".join(sources))
+    return (counts and bearing.cover_words(words.LENGTH)) or named
 
 
 def _cover_difference(bearing: Bearing, check: Check) -> bool:

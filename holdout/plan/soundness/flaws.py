@@ -10,7 +10,7 @@ from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause
-from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, spellings_of, unescaped
+from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, sources_of, spellings_of, unescaped
 from holdout.plan.soundness.status_words import BY_ITS_CLASS
 from holdout.plan.statuses import statuses_of
 from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
@@ -89,6 +89,8 @@ def _unknown_names(value: Any, captured: set[str]) -> Iterator[str]:
 def _malformed(check: Check, step: Step) -> Iterator[str]:
     if check.of not in _SUBJECTS_OF[type(step)]:
         yield f"a {step.do} step has no `{check.of}` to check"
+    if check.against and not (check.items and _PLAIN_PATH.fullmatch(check.against) and check.value is None):
+        yield "`against` is a plain path, and takes `items` and no `value`"
     paths = [check.item_at, check.at or "$"] if check.of in ("json", "list", "rows") else []
     for path in paths:
         if not _PLAIN_PATH.fullmatch(path):
@@ -135,11 +137,23 @@ def _why_it_cannot_fail(check: Check, step: Step) -> str:
         return f"there is always a {check.of}"
     if check.of == "status" and op == "one_of" and {"2xx", "4xx", "5xx"} <= set(statuses_of(value)):
         return "it takes any status"
-    own = [str(getattr(step, "capture", {}).get(name, "")) for name, _ in placeholders_in(value)]
-    # Only a header may be compared with its own response, and then only with the body.
-    if any(source and ("header:" in source or check.of not in ("header", "redirect")) for source in own):
+    if check.against == check.item_at or not all(
+        _is_apart(check, source) for source in sources_of(value, [step])
+    ):
         return "it compares a value with itself"
     return ""
+
+
+def _is_apart(check: Check, source: str) -> bool:
+    """Whether a capture from the same response is surely of another part of it than the check is."""
+    if check.of in ("header", "redirect"):
+        return source.startswith("$") or source.startswith("length:") or source == "count"
+    ours, theirs = check.at.split("."), source.removeprefix("length:").split(".")
+    if check.of != "json" or check.items or not _PLAIN_PATH.fullmatch(check.at) or len(ours) < 2:
+        return False
+    if source.startswith("header:") or (source == "count" and not check.length):
+        return True
+    return bool(_PLAIN_PATH.fullmatch(".".join(theirs))) and ours[-1] not in theirs and theirs[-1] not in ours
 
 
 def _matches_anything(pattern: str) -> bool:
@@ -160,7 +174,7 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
 
     def follows(value: Any) -> bool:
         alone = check.model_copy(update={"value": value})
-        too_weak = {"holder"} if str(value).endswith("xx") else {"holder", BY_ITS_CLASS}
+        too_weak = {"holder", "named", *([] if str(value).endswith("xx") else [BY_ITS_CLASS])}
         return any(check_bearing(alone, step, clause, plan).facets - too_weak for clause in clauses)
 
     def was_sent(value: Any) -> bool:
@@ -172,7 +186,9 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
         return all(
             status[0] == "$" or is_said(status) or follows(status) for status in statuses_of(check.value)
         )
-    if (check.value is None and check.op not in ("equals", "not_equals")) or is_said(check.value):
+    if (check.value is None and (check.against or check.op not in ("equals", "not_equals"))) or is_said(
+        check.value
+    ):
         return True
     return all(
         any(placeholders_in(leaf)) or was_sent(leaf) or is_said(leaf) or follows(leaf)

@@ -61,7 +61,9 @@ def _bear_fields(bearing: Bearing, sent: list[Pair]) -> None:
         captures = " ".join(own for own, _ in placeholders_in(value) if own not in GENERATORS)
         if passed_on := bearing.cover_name(captures):
             bearing.cover_words("first previous earlier bearer")
-        bearing.offer(f"field {name}", bearing.cover_name(name) | bearing.cover_text(value) | passed_on)
+        spelled = bearing.cover_text(value)
+        bearing.offer(f"field {name}", bearing.cover_name(name) | spelled | passed_on)
+        bearing.offer(f"value of {name}", spelled and bearing.says("value"))
 
 
 def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
@@ -78,13 +80,18 @@ def _bear_earlier_values(bearing: Bearing, step: Request) -> None:
     used = " ".join(argument or name for name, argument in placeholders_in(step.path))
     if used:
         bearing.cover(lambda token: token.kind != "word" and token.text.strip("{}:") in used)
+        bearing.cover_name(used)
     if step.capture and bearing.offer(
         "capture", bearing.cover_words("save store remember capture keep note")
     ):
+        bearing.cover_words("record")
+    if step.capture and ("capture" in bearing.facets or bearing.says("from of")):
         bearing.cover_name(" ".join([*step.capture, *(source for _, source in leaves(step.capture))]))
-    if bearing.clause.joint == "with" and not bearing.says(words.NEGATIONS):
+        bearing.cover_words("previous earlier")
+    if bearing.clause.joint in ("with", "for") and not bearing.says(words.NEGATIONS):
         recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))
-        if bearing.offer("as before", recalls):
+        same_key = step.headers and bearing.says("same") and bearing.says("key")
+        if bearing.offer("as before", recalls or same_key):
             bearing.cover_words("those created")
 
 
@@ -98,7 +105,7 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     )
     named = [name for name in changed if bearing.offer(f"field {name}", bearing.cover_name(name))]
     bearing.specific = bool(named)
-    left_out = not step.twin and _bear_omission(bearing, step)
+    left_out = (not step.twin or bearing.says("query")) and _bear_omission(bearing, step)
     sizes = [int(size) for name, size in used if name == "chars" and size and size.isdigit()]
     if step.text is None and not (sizes or step.twin) and not bearing.facets - {"route", "thing"}:
         return
@@ -110,6 +117,11 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     sizes += [
         len(value) if isinstance(value, str) else value for _, value in sent if type(value) in (str, int)
     ]
+    sizes += (
+        [len(value) for value in step.json_body.values() if isinstance(value, list)]
+        if isinstance(step.json_body, dict)
+        else []
+    )
     # "Over 80" is carried out by 81.
     bearing.cover(
         lambda token: token.number is not None and any(abs(token.number - one) <= 1 for one in sizes)
@@ -120,7 +132,11 @@ def _bear_omission(bearing: Bearing, step: Request) -> bool:
     """Such as "without `q`" or "with no query string", on a request that indeed has none."""
     if not bearing.says(words.NEGATIONS) or any(facet.startswith("field") for facet in bearing.facets):
         return False
-    if not (step.method != "GET" or bearing.clause.joint in ("with", "without", "given")):
+    if not (
+        step.method != "GET"
+        or bearing.clause.joint in ("with", "without", "given")
+        or bearing.says("without with")
+    ):
         return False
     named = bearing.cover(
         lambda token: token.kind in ("code", "string") or re.search(r"\w_\w|[A-Z]\w*-[A-Z]", token.text)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from holdout import exact_json
 from holdout.plan.english import name_parts, root
-from holdout.plan.placeholders import PLACEHOLDER
+from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.routes import is_path, split_target
 from holdout.plan.tokens import Token
 from holdout.plan.types import Browse, Plan, Request, Step
@@ -120,6 +120,13 @@ def sent_in(plan: Plan) -> list[Pair]:
     """Each value that the plan sends, with the name of its field."""
     typed = [(step.target, step.value) for step in plan.steps if isinstance(step, Browse)]
     return [*typed, *(leaf for step in plan.steps for leaf in leaves(sent_by(step)))]
+
+
+def sources_of(value: Any, steps: Sequence[Step]) -> list[str]:
+    """Where these steps capture the value's placeholders from."""
+    names = [name for name, _ in placeholders_in(value)]
+    captures = (getattr(step, "capture", {}) for step in steps)
+    return [source for one in captures for name in names if name in one for _, source in leaves(one[name])]
 
 
 def things_in(plan: Plan) -> frozenset[str]:

@@ -24,7 +24,7 @@ def bear_status(bearing: Bearing, check: Check, step: Step) -> None:
     _bear_ability(bearing, statuses)
     if bearing.facets:
         bearing.cover_words(words.REFUSED if all_in_class(statuses, "4") else words.SUCCEEDED)
-        bearing.cover_words("equal one become eventually always again")
+        bearing.cover_words("equal one become eventually always again afterwards")
     if isinstance(step, Request) and step.method == "GET" and "${" in step.path and check.op != "none_of":
         _bear_read_back(bearing, statuses)
 
@@ -67,7 +67,11 @@ def _bear_ability(bearing: Bearing, statuses: list[str]) -> None:
     if (
         able
         and all_in_class(statuses, "4" if denied else "2")
-        and not any(token.number for token in clause.tokens)
+        and all(
+            token.text[0] == statuses[0][0] and len(token.text) == 3
+            for token in clause.tokens
+            if token.number
+        )
     ):
         bearing.by_meaning = bearing.offer(BY_ITS_CLASS)
         bearing.cover_words(words.NEGATIONS | roots("can able"))

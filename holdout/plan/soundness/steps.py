@@ -4,12 +4,19 @@ import re
 from itertools import accumulate, pairwise
 
 from holdout.plan.english import SECONDS, root, roots
-from holdout.plan.routes import is_path, method_of, pattern_of
+from holdout.plan.routes import is_named_after, is_path, method_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.payloads import bear_payload
-from holdout.plan.soundness.spelling import name_roots, spells_link, spells_route, spells_table, things_in
+from holdout.plan.soundness.spelling import (
+    name_roots,
+    sources_of,
+    spells_link,
+    spells_route,
+    spells_table,
+    things_in,
+)
 from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
 
 
@@ -50,6 +57,8 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
         )
     )
     named = bearing.cover_name(step.path)
+    if step.method == "POST" and not spelled:
+        named |= bearing.cover(lambda token: token.kind == "word" and is_named_after(step.path, token.text))
     acted = bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
     bearing.cover_words("navigate go browse" if spelled else "")
     bearing.names_its_verb = spelled or (acted and not bearing.says("have there"))
@@ -64,7 +73,10 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
     made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(
         things_in(plan) | roots("it them")
     )
-    followed = step.path.startswith("$") and bearing.cover_words("follow location")
+    followed = step.path.startswith("$") and (
+        bearing.cover_words("follow location link")
+        | bearing.cover_name(f"location {' '.join(sources_of(step.path, plan.steps))}")
+    )
     only_mentions = clause.joint in ("for", "with") and not spelled
     implied = followed or (acted and bearing.says(things_in(plan) | roots("it them one existing")))
     bearing.offer(
@@ -116,8 +128,8 @@ def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:
         bearing.cover_words(words.TIME)
-        if bearing.says("every"):  # How often to ask is left to the probe.
-            bearing.cover(lambda token: token.number or token.key in SECONDS)
+        if bearing.says("every once"):  # How often to ask is left to the probe.
+            bearing.cover(lambda token: token.number or token.key in SECONDS or token.key == "per")
 
 
 def _bear_browsing(bearing: Bearing, step: Browse, plan: Plan) -> None:

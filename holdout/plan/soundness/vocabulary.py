@@ -1,6 +1,6 @@
 """The fixed tables: which words each kind of step and check can answer for."""
 
-from holdout.plan.english import roots
+from holdout.plan.english import MAKING_VERBS, roots
 from holdout.plan.statuses import STATUS_NAMES
 
 # Words that claim nothing by themselves.
@@ -14,13 +14,15 @@ GLUE = roots(
     "send sent see expect serve body payload json field property key attribute member node element value"
     " object "
     "document data content contain include carry show hold expose provide report following named called "
+    "hand deliver obtain trigger lead emit advertise supply "
     "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
+    " bear alongside envelope just"
 )
-APP = roots("api app application service server system backend stack")
-APP_IS_UP = roots("up running started available healthy ready deployed live")
+APP = roots("api app application service server system backend stack instance")
+APP_IS_UP = roots("up running started available healthy ready deployed live online")
 ANSWERS = roots("return respond reply answer yield produce →")
 FINITE_VERBS = ANSWERS | roots("be have contain include equal show match appear get receive give list")
-NEGATIONS = roots("nobody not no without none nothing nor lack omit exclude rather instead")
+NEGATIONS = roots("nobody not no without none nothing nor lack omit exclude rather instead nowhere")
 CONDITIONS = roots(
     "if unless except when whenever while until after before for given provided otherwise once or only "
     "depending assuming regardless respectively optional optionally may might"
@@ -55,27 +57,28 @@ SENDING = roots(
     "form-encoded urlencoded url-encoded type accept add equal can resource record item entity entry one"
     " thing "
     "row several least same that identical each every any all own belong yet follow location redirect "
-    "titled labelled labeled stored saved registered want"
+    "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
+    " current mobile web frontend kiosk sdk cli balancer crawler scraper browse look up download fresh"
+    " successful place filter know written reuse use"
 )
 METHOD_WORDS = {
     "GET": roots("search filter get fetch read retrieve view list request open visit load look search"),
-    "POST": roots(
-        "start open post create add submit register make made exist existing have own there store save"
-    ),
+    "POST": roots(f"{MAKING_VERBS} exist existing have own hold there store"),
     "PUT": roots("put replace update change set edit rename"),
     "PATCH": roots("patch update change set edit rename"),
-    "DELETE": roots("delete remove"),
+    "DELETE": roots("delete remove withdraw revoke erase"),
 }
 AGAIN = roots("again same second repeat resend replay retry another once more time afterwards next identical")
 REPEATS = AGAIN | roots(
     "twice row succession quick consecutive consecutively first last final rest remaining other within per"
     " after "
-    "attempt than"
+    "attempt than over"
 )
 TOGETHER = roots("concurrently simultaneously parallel concurrent simultaneous")
 BODY = roots("body payload json data form object input field valid")
 UNKNOWN = roots(
     "unknown nonexistent non-existent non-existing missing made-up unused not no such found known match"
+    " identifier"
 )
 CREDENTIALS = roots(
     "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
@@ -85,7 +88,7 @@ CREDENTIALS = roots(
 ACTOR_WORDS = {
     "anonymous": roots(
         "anonymous anonymously unauthenticated signed-out logged-out out guest visitor anyone no not without "
-        "lack missing absent omitted provided supplied present"
+        "lack missing absent omitted provided supplied present any"
     ),
     "bad-credentials": roots("invalid wrong bad bogus incorrect unknown garbage made-up"),
     "other-user": roots("another different other second non-owner else b not own"),
@@ -101,10 +104,11 @@ FLAWS = UNKNOWN | roots(
     " exceed "
     "before after earlier precede outside range instead rather any longer larger bigger greater more higher"
     " than under below shorter smaller less fewer lower character char "
-    "letter long address email date < <= >="
+    "letter long address email date < <= >= allowed permitted supported enum among lie remove required reuse"
+    " refer identifier one minus"
 )
 TIME = roots(
-    "every wait sleep pause after delay later pass elapse up most within become eventually until poll"
+    "every wait sleep pause after delay later pass elapse up most within become eventually until poll less"
 )
 CONTROL = roots("restart stop start down again after across survive process container web")
 CONTROL_SIGNS = {
@@ -135,7 +139,7 @@ SUCCEEDED = roots("succeed success successful successfully accept allow work ser
 GONE = roots("gone delete remove expire")
 THERE = roots(
     "keep exist there available found survive fetch retrieve retrievable read save store create update apply "
-    "stick remain"
+    "stick remain leave place"
 )
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
@@ -167,7 +171,11 @@ STATUS_BY_WORDS = {
         "fail validation",
         "not accepted",
         "not allowed",
+        "not be allowed",
+        "not be permitted",
     ),
+    **dict.fromkeys(("301", "308"), ("permanent", "permanently")),
+    **dict.fromkeys(("302", "303", "307"), ("temporary", "temporarily")),
     "400": ("bad request",),
     "401": ("unauthorized", "unauthorised", "require authentication"),
     "403": ("forbidden",),
@@ -179,15 +187,19 @@ STATUS_BY_WORDS = {
 }
 
 SUBJECT_WORDS = {
-    "status": roots("status code error range class"),
-    "header": roots("header set type media mime point"),
+    "status": roots("status code error range class final complete finish attempt"),
+    "header": roots("header set type media mime point look like form format"),
     "cookie": roots("any cookie set issue flag marked session auth"),
     "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
-    "redirect": roots("redirect target location take"),
+    "redirect": roots("redirect target location take issue point"),
     "body": roots("line xml text plain plain-text error message code page html render print nothing"),
-    "json": roots("flag path jsonpath generated server-generated new valid error code message inside under"),
+    "json": roots(
+        "all assign entry default flag path jsonpath generated server-generated new valid error code message"
+        " inside"
+        " under"
+    ),
     "list": roots("list array collection set item entry record row one"),
-    "latency_ms": roots("latency time take arrive complete finish within"),
+    "latency_ms": roots("latency time take arrive complete finish within less"),
     "p95_ms": roots("p95 latency time within percentile 95th"),
     "logs": roots("log output line container process"),
     "page_text": roots("page screen display text message visible shown appear can present"),
@@ -199,14 +211,15 @@ SUBJECT_WORDS = {
     "rows": roots("database table row query exist stored"),
 }
 _SAME = roots(
-    "default equal same identical match read say set echo become remain stay literal string text number"
-    " integer boolean"
+    "default equal same identical match read say set echo become turn remain stay literal string text number"
+    " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
+    " move switch transition evaluate point settle reflect flip order put preserve start under"
 )
-_CONTAINS = roots("mention list name say substring word phrase text string appear match among")
-_LESS = roots("less lower smaller fewer earlier below under before past negative < <= within faster")
-_MORE = roots("greater more higher larger bigger later above over exceed after future positive > >=")
+_CONTAINS = roots("mention list name say substring word phrase text string appear match among nowhere")
+_LESS = roots("less lower smaller fewer older earlier below under before past negative < <= within faster")
+_MORE = roots("greater more higher larger bigger later newer above over exceed after future positive > >=")
 _ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
-_ORDER = roots("sort order list first come")
+_ORDER = roots("sort order list first come highest lowest a-z")
 OPERATOR_WORDS = {
     "equals": _SAME,
     "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
@@ -216,11 +229,11 @@ OPERATOR_WORDS = {
     "absent": _ABSENT,
     "empty": roots("empty blank no without nothing zero"),
     "not_empty": roots("non-empty nonempty non-blank empty blank"),
-    "type": roots("type valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"),
-    "matches": roots("match pattern regex regexp regular expression"),
+    "type": roots("type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"),
+    "matches": roots("match pattern regex regexp regular expression look like conform follow fit"),
     "contains": _CONTAINS,
     "not_contains": _CONTAINS | _ABSENT,
-    "starts_with": roots("start begin"),
+    "starts_with": roots("start begin prefix"),
     "ends_with": roots("end"),
     "lt": _LESS | roots("than stay"),
     "le": _LESS | roots("than equal most up between range inclusive"),
@@ -230,7 +243,7 @@ OPERATOR_WORDS = {
     | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
     "descending": _ORDER
     | roots("descending desc decreasing highest largest newest latest most recent recently"),
-    "distinct": roots("distinct unique different duplicate no"),
+    "distinct": roots("distinct unique different duplicate no not any all each every"),
     "schema": roots("match conform validate against follow documented openapi schema"),
 }
 # At least one of these must be there for the operator to be what the words ask for.
@@ -239,13 +252,13 @@ OPERATOR_SIGNS = {
     "gt": _MORE,
     "le": roots("most up between range equal within <= or"),
     "ge": roots("least between range equal non-negative >= or"),
-    "starts_with": roots("start begin"),
+    "starts_with": roots("start begin prefix"),
     "ends_with": roots("end"),
     "empty": OPERATOR_WORDS["empty"],
     "not_empty": OPERATOR_WORDS["not_empty"],
-    "ascending": OPERATOR_WORDS["ascending"] - roots("list come first"),
-    "descending": OPERATOR_WORDS["descending"] - _ORDER,
-    "distinct": OPERATOR_WORDS["distinct"],
+    "ascending": OPERATOR_WORDS["ascending"] - roots("list come first highest"),
+    "descending": OPERATOR_WORDS["descending"] - roots("sort order list first come lowest"),
+    "distinct": roots("distinct unique different duplicate"),
     "schema": roots("schema"),
 }
 NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
@@ -260,20 +273,20 @@ TYPE_WORDS = {
     "boolean": roots("boolean bool"),
     "array": roots("array list collection"),
     "object": roots("object"),
-    "null": roots("null"),
+    "null": roots("null nullable"),
     "uuid": roots("uuid"),
-    "date": roots("date"),
-    "date-time": roots("date-time datetime timestamp"),
+    "date": roots("date yyyy-mm-dd format"),
+    "date-time": roots("date-time datetime timestamp format"),
     "email": roots("email"),
     "url": roots("url"),
 }
 LENGTH = roots(
     "length size long number count many character char letter item element entry result record row just only"
-    " single empty"
+    " single empty problem violation put"
 )
-ELEMENTS = roots("item element entry result record object row one list array returned")
+ELEMENTS = roots("item element entry result record object row one list array returned problem violation")
 QUANTIFIERS = {
-    "each": roots("each every all only"),
+    "each": roots("each every all only any both"),
     "some": roots("some least one all both each"),
     "none": roots("only any"),
 }
@@ -288,24 +301,29 @@ REFERENCES = roots(
     "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer"
     " higher "
     "lower greater nothing newest latest recent recently oldest matching modified leave left added request"
-    " still keep kept"
+    " still keep kept noted remembered intact raise increment reduce decrement exclude reappear share retain"
+    " verbatim page overlap former latter gone risen grown fallen"
 )
 AROUND_REFERENCES = REFERENCES | roots(
     "own one what creation create newly afterwards afterward anymore any longer later can then out than go"
     " time"
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
+    " belong only between across two share reuse repeat retain old successive consecutive place"
 )
 
 # A JSON member that holds something, and one that is also named as an error is.
 MESSAGE_PATTERN = r'":\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
+UTC_PATTERN = r"(Z|\+00:?00)$"
 PATTERN_WORDS = {
+    UTC_PATTERN: roots("utc"),
     ERROR_PATTERN: roots("error"),
     MESSAGE_PATTERN: roots("error"),
-    r"^-?\d+$": TYPE_WORDS["integer"],
+    r"^-?\d+$": TYPE_WORDS["integer"] | roots("number"),
     r"^-?\d+(\.\d+)?$": TYPE_WORDS["number"],
 }
+CASES = {"A-Z": roots("uppercase upper-case"), "a-z": roots("lowercase lower-case")}
 NUMBER_WORDS = {
     0: roots("positive negative non-negative no empty zero none nothing"),
     1: roots("single row once"),
