@@ -179,6 +179,9 @@ def _query(phrase: Phrase) -> Change:
     return change
 
 
+Category("queryword", "query [string | parameter] | [paging | pagination] parameter | filter")
+
+
 def _without_a_query(draft: Draft, call: Call) -> None:
     operation = draft.world.operation(call.method, call.route)
     if operation and operation.query:
@@ -186,7 +189,7 @@ def _without_a_query(draft: Draft, call: Call) -> None:
 
 
 MODIFIER.means(
-    "(with no | without [any]) (query [string | parameter] | parameter | filter)", _without_a_query
+    "(with no | without [any]) <queryword> | no <queryword> be (supplied | given | sent)", _without_a_query
 )
 MODIFIER.means(
     "[i | we | client] not follow redirect | without following redirect"

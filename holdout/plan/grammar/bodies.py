@@ -63,19 +63,22 @@ def _media_type_of(token: Token) -> str:
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
+    "whose <bodyword> be body:JSON",
     "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
     "[<with>] body:TEXT as media:MEDIA",
 )
 def _literal_body(phrase: Phrase) -> Change:
-    if phrase.says("malformed invalid broken truncated") or phrase.own[0].key == "whos":
+    if phrase.says("malformed invalid broken truncated") or (
+        phrase.own[0].key == "whos" and phrase.says("text string")
+    ):
         return with_literal_body(phrase["body"], "application/json")
     media_type = phrase["media"].text if "media" in phrase else "text/plain" if "plain" in phrase else ""
     return with_literal_body(phrase["body"], media_type)
 
 
 @MODIFIER.rule(
-    "[<with>] [new] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
+    "[<with>] [new | same] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
     " (<bodyword> | detail | field | request)",
     "[<with>] (valid | well-formed) (<noun> | json)",
     "<with> all required field",

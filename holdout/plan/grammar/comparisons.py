@@ -21,10 +21,10 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
         raise Unclear
-    if subject.of in ("json", "list") and any(
-        one.method == "HEAD" or one.statuses == ["204"] for one in phrase.answered()
-    ):
-        raise Unclear  # There is no body, so something else is meant.
+    if subject.of in ("json", "list") and any(one.has_no_json for one in phrase.answered()):
+        raise Unclear
+    if subject.field and not subject.field.sure and phrase.draft.world.documented:
+        raise Unclear  # The context would have had it.
     checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
 
     for comparison in comparisons:

@@ -77,6 +77,15 @@ class Call:
         return [status for check in asked for status in statuses_of(check["value"])]
 
     @property
+    def is_text(self) -> bool:
+        """Its response was said to be of a text type."""
+        return any(one["of"] == "media_type" and str(one["value"]).startswith("text/") for one in self.checks)
+
+    @property
+    def has_no_json(self) -> bool:
+        return self.method == "HEAD" or self.statuses == ["204"] or self.is_text
+
+    @property
     def refused(self) -> bool:
         return all_in_class(self.statuses, "4") or any(map(rules_out_success, self.checks))
 

@@ -43,6 +43,7 @@ def _error_says(phrase: Phrase) -> None:
     names_a_member = not mentions and (ERROR_FIELD.fullmatch(token.text) or "HEADER" in terminals(token))
     if (
         names_a_member
+        or (token.kind != "string" and re.match(r"errors?[.\[]", token.text))
         or "PAIR" in terminals(token)
         or not (phrase.answered()[-1].refused or phrase.says("error"))
     ):

@@ -96,7 +96,8 @@ def _so_many_elements(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "[<with> | to | whose | where | [<with>] <bodyword> (whose | where | with)] [its | <noun> ['s]] <field>"
+    "[<with> | to | whose | where | in which | [<with>] <bodyword> (whose | where | with)] [its | <noun>"
+    " ['s]] <field>"
     " [list | array]"
     " [that | which] [be | lie] <flaw> (',' <flaw>)* [<or> <flaw>]",
     "from which <field> [have] be <flaw>",
@@ -126,6 +127,7 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
     " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
     "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]",
+    "any [one] of <field> (',' <field>)* <or> <field> be (omitted | missing | left out)",
     "<bodyword> (have no | lack | omit | be missing) <field>",
 )
 def _missing_field(phrase: Phrase) -> list[Change]:
@@ -207,6 +209,7 @@ def _taken(draft: Draft, call: Call, name: str, valid: Any) -> Any:
     collection = call.route.rpartition("/")[0] if call.method != "POST" else call.route
     holders = made(draft, collection, call) if call.method == "POST" else []
     holder = holders[0] if holders else make(draft, collection, call)
+    call.repeat -= call.repeat > 1 and not holders  # Of "two with the same label", that is the first.
     if call.method != "POST":
         make(draft, collection, call)
     if not isinstance(holder.body, dict):

@@ -69,6 +69,7 @@ def _latest(draft: Draft) -> Call:
     " (request | call | method:METHOD [request]) [<again>]",
     "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
     "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
+    "[<subject>] method:(post | METHOD) one more",
     "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request])"
     " [be repeated | <sent>] [<again>]",
     "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
@@ -81,6 +82,8 @@ def _same_request(phrase: Phrase) -> None:
         raise Unclear
     seal_group(phrase.draft)
     last = _latest(phrase.draft)
+    if phrase.says("fetch open visit load read browse download list look poll") and last.method != "GET":
+        raise Unclear  # It is the thing that is fetched again.
     if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
         raise Unclear
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
@@ -134,6 +137,23 @@ def _follow_a_link(phrase: Phrase) -> None:
         phrase,
         [Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)],
     )
+
+
+@ACTION.rule(
+    "[it | <noun>] [still] (can [still] be (fetched | retrieved | read) | be [still] (retrievable"
+    " | readable | available))"
+    " (at | from | via | with | through) ([method:METHOD] path:PATH | [url in] [its] location:(location"
+    " | TEXT) [header])",
+    "can (fetch | retrieve | read) it (at | from) [method:METHOD] path:PATH",
+)
+def _can_be_read_at(phrase: Phrase) -> None:
+    if phrase.part in ("given", "when") or ("method" in phrase and method_meant(phrase["method"]) != "GET"):
+        raise Unclear
+    if "path" in phrase:
+        begin(phrase, [call_to("GET", phrase["path"].text, phrase.span)])
+    else:
+        _follow(phrase)
+    phrase.draft.group[0].traits.add("able")
 
 
 @ACTION.rule("[<subject>] (pass | send | use) [its | returned] <field> as name:NAME [in second request]")

@@ -88,7 +88,8 @@ def _their_own(phrase: Phrase) -> list[Call]:
 
 
 @THOSE.rule(
-    "[any] <noun> (belonging to | that belong to | owned by | created by | of) <who>", "<who> 's <noun>"
+    "[any] <noun> (belonging to | that belong to | owned by | created by | made by | of) <who>",
+    "<who> 's <noun>",
 )
 def _by_owner(phrase: Phrase) -> list[Call]:
     owner, default = phrase["who"], (None, SIGNED_IN, *phrase.draft.world.actors[:1])

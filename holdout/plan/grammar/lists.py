@@ -23,6 +23,7 @@ _OPENS_A_CONDITION = stems("whose where with having that")
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
     "<amount> [<item>] (be (returned | listed) | come back)",
+    "(there be | <gives> just) <amount> [<item>]",
     "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
     "[<speaker>] not:not (return | <has> | list | put) <amount> <item> [in <array>]",
 )
@@ -76,7 +77,8 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] [still] list) ((all [of] [<count>] | both [of] | those | these) [created] (<noun>"
+    "(<is_a> | [<owner>] [still] list | <array> <has>) ((all [of] [<count>] | both [of] | (those | these)"
+    " [<count>]) [created] (<noun>"
     " | them) | both)",
     "(all [of] [<count>] | both [of]) [<noun> | them] (<is> (returned | listed | included) | appear"
     " | come back"
@@ -93,7 +95,7 @@ def _lists_them_all(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] list | <array> <has>) only <item> (whose | where | with | having"
+    "(<is_a> | [<owner>] list | <array> <has>) only [those] <item> (whose | where | with | having"
     " | that have) <field>"
     " (<predicate> | [<said>] <state>)",
     "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) (be (returned | listed)"
@@ -126,9 +128,10 @@ def _only_filtered(phrase: Phrase) -> None:
     things = made(phrase.draft, phrase.answered()[-1].route, phrase.answered()[-1])
     if any(root(word) in thing.labels and name not in thing.body for thing in things):
         raise Unclear  # The filter is not named after a field.
+    sure = bool(phrase.draft.world.type_of_field("GET", phrase.answered()[-1].route, name))
     assert_of(
         phrase,
-        Subject("list", items="each").member(Field(name, sure=False)),
+        Subject("list", items="each").member(Field(name, sure)),
         [{"op": "equals", "value": value}],
     )
 

@@ -15,7 +15,7 @@ from holdout.plan.grammar.predicates import written_pair
 from holdout.plan.grammar.references import seen, sent
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.terms import Field, is_a_count
-from holdout.plan.grammar.texts import BODY_IS_JSON, is_text
+from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 
@@ -148,8 +148,8 @@ def _as_sent(phrase: Phrase) -> Member:
 
 def _assert_members(phrase: Phrase, scope: Subject) -> None:
     members = _sharing(phrase, scope, phrase.all("member"))
-    if phrase.says("echo") and any(said is _PRESENT for _, said in members):
-        raise Unclear  # To echo a field is to give back its value.
+    if phrase.says("echo default start preserve") and any(said is _PRESENT for _, said in members):
+        raise Unclear  # These speak of a value, and none is given.
     if scope.items in ("some", "none") and len(members) > 1:
         assert_of_one_element(phrase, scope, members)
         return
@@ -250,7 +250,7 @@ def _is_a_value(phrase: Phrase, field: Field) -> bool:
     if phrase.says(_FIELD_WORDS) or not field.sure or "." in field.name:
         return False
     is_a_code = phrase.answered()[-1].refused and not ERROR_FIELD.fullmatch(field.name)
-    return is_a_code or field.name.isupper() or is_text(phrase)
+    return is_a_code or field.name.isupper() or phrase.answered()[-1].is_text
 
 
 @OUTCOME.rule(

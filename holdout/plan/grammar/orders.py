@@ -44,6 +44,8 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 )
 def _is_sorted(phrase: Phrase) -> None:
     array, field = phrase.get("array", LIST), of_one_element(phrase, phrase["field"])
+    if "direction" not in phrase and not phrase.says("sorted ordered"):
+        raise Unclear
     if phrase.own[-1].key == "order" and phrase.own[0].text == phrase["field"].name == field.name:
         raise Unclear  # "`tags` is in alphabetical order" speaks of an array.
     call = phrase.answered()[-1]

@@ -224,7 +224,8 @@ VERB.means("exist | appear", [{"op": "present"}])
     "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
     "equal [to] told:word:WORD",
     "look like <value>",
-    "(reach | identify | indicate | (go | drop | change | move | switch | flip | transition | evaluate"
+    "(reach | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
+    " | evaluate"
     " | point) to | settle (at | on) | point at) <value>",
 )
 def _equals(phrase: Phrase) -> list[Fields]:
@@ -250,7 +251,8 @@ def _compared(phrase: Phrase) -> list[Fields]:
 
 
 @VERB.rule(
-    "(contain | include | mention | list | name) [substring | word | phrase | field | [following] json] [':']"
+    "(contain | include | mention | list | name | refer to) [substring | word | phrase | field |"
+    " [following] json] [':']"
     " [both] <value> [field] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:

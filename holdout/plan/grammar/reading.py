@@ -45,8 +45,11 @@ def _chart(keys: tuple[Keys, ...]) -> Chart:
 
 @lru_cache(maxsize=1024)
 def _longest_first(chart: Chart, at: int, *categories: Category) -> list[tuple[Category, Node]]:
-    readings = ((category, node) for category in categories for node in category.nodes(chart, at))
+    readings = ((category, node) for category in categories for node in _nodes(category, chart, at))
     return sorted(readings, key=lambda reading: -reading[1].end)
+
+
+_nodes = lru_cache(maxsize=4096)(Category.nodes)
 
 
 def _opens_a_clause(token: Token) -> bool:
@@ -89,7 +92,7 @@ class Reading:
             key = self._tokens[at].key
             if part == "given" and "," in joint and "then" not in self.draft.words:
                 # "Given a kiln, GET /kilns lists it" has no When.
-                part = "" if ACTION.nodes(self._chart, at) else part
+                part = "" if _longest_first(self._chart, at, ACTION) else part
             end = self._take(at, part, joint) if key not in _JOINTS or self._may_start_a_phrase(at) else None
             if end is None and key not in _JOINTS and self._may_lean_on_a_verb(at, joint):
                 end = self._take(at - 1, part, joint)

@@ -80,9 +80,9 @@ def sent(phrase: Phrase, name: str) -> Any:
     " (earlier | before | (by | from | in | at | on) <earlier_response>)",
     "[<that_value>] (from | in | of) <earlier_response>",
     "<earlier_response> ['s] [<field>]",
-    "that <noun>",
+    "[that] <noun>",
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
-    "<field> of (created | that) <noun>",
+    "<field> of [created | that] <noun>",
     "[created | that] <noun> 's <field>",
     "[it be] (before | earlier)",
     "it be (in | on) <earlier_response>",
@@ -98,7 +98,7 @@ def _seen_value(phrase: Phrase) -> Reference:
         return lambda subject: kept
 
     def value(subject: Subject) -> str:
-        if phrase.own[0].key == "that" and "field" not in phrase and "noun" in phrase:
+        if "field" not in phrase and "noun" in phrase and not phrase.says("one value"):
             if name_parts(subject.name)[-1:] != ["id"]:
                 raise Unclear
             subject = JSON.member(Field("id", sure=True))

@@ -16,7 +16,7 @@ _TAKES_AN_OBJECT = stems("reject refuse accept answer deny")
 _CLAUSE_STARTS = stems("then and but , ; . : given when")
 _AFTER_A_REQUEST = stems(", ( is has match contain include equal return respond response")
 # These only say that the outcome is about the response: "the `id` returned in the response to GET /a".
-_OF_THE_RESPONSE = stems("returned served sent in of from response body reply json document")
+_OF_THE_RESPONSE = stems("returned issued served sent in of from response body reply json document")
 _MOST_ENDS = 5
 
 

@@ -131,8 +131,13 @@ def _is_alternative(phrase: Phrase) -> bool:
     ):
         return False
     in_sequence = (
-        phrase.tokens[0].key in stems("after once")
+        phrase.tokens[0].key in stems("after once following")
         or "place" in phrase
+        or any(
+            f"{call.route}/{{" in phrase.quote
+            for call in draft.group
+            if call.method == "POST" and "or" not in phrase.joint and not draft.words & _ALL_ALIKE
+        )
         or "distinct" in draft.group[0].traits
     )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
@@ -183,7 +188,8 @@ def method_meant(token: Token) -> str:
     "<paths> be method:(requested | fetched | METHOD)",
     "<paths> be (requested | called) (with | using | via) <methods>",
     "[<subject>] <send> <paths> (with | using | via) <methods> [method]",
-    "<paths> receive <methods> [request]",
+    "<paths> (receive | get) <methods> [request]",
+    "raw:TEXT be method:(METHOD | posted) to <paths>",
     "it be method:(METHOD | posted) to <paths>",
     "it be (sent | made | submitted) to <methods> <paths>",
     "[<subject>] <send> it to <methods> <paths>",

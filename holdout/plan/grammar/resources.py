@@ -13,9 +13,9 @@ from holdout.plan.grammar.reads import item_routes, noun_about
 from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant, repeats_of, requests_named
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.terms import Field
-from holdout.plan.routes import is_named_after, method_of, noun_of, pattern_of, split_target
+from holdout.plan.routes import is_named_after, is_path, method_of, noun_of, pattern_of, split_target
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
-from holdout.plan.tokens import Token, tokenize
+from holdout.plan.tokens import MODALS, Token, tokenize
 
 Category(
     "crud",
@@ -35,6 +35,7 @@ Category(
     "new_one",
     "[<count> | place:ORDINAL | another | same] [new | valid] <noun> [request] [for it]",
     "place:ORDINAL [one]",
+    "another [one] | new one",
 )
 
 
@@ -79,7 +80,7 @@ def request_without_a_path(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] verb:WORD <new_one>",
+    "[<subject>] [<tries>] verb:(WORD | METHOD) <new_one>",
     "<new_one> [have] be verb:(PARTICIPLE | created | made)",
     "[new | valid] <noun> verb:(PARTICIPLE | created)",
 )
@@ -96,7 +97,7 @@ def _makes_a_thing(phrase: Phrase) -> None:
     made = [call.route for call in draft.calls if call.method == "POST" and call.span]
     noun = phrase.get("noun")
     route = collection_of(draft, noun) if noun else made[-1] if made else None
-    if not route or not is_making(draft, verb.text, route):
+    if not route or not is_making(draft, method_of(verb) or verb.text, route):
         raise Unclear
     begin(phrase, [_call(phrase, "POST", route)])
 
@@ -107,8 +108,13 @@ def _does_what_a_thing_is_named_after(phrase: Phrase) -> None:
     draft, verb, noun = phrase.draft, phrase["verb"], phrase.get("noun")
     posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
     routes = [route for route in posts if is_named_after(route, verb.text)]
-    is_a_verb = "who" in phrase or verb.text.endswith("ing") or (phrase.says("on in to") and not verb.after)
-    if len(routes) != 1 or not is_a_verb or (draft.answered and "when" not in phrase.joint):
+    is_a_verb = "who" in phrase or verb.text.endswith("ing") or phrase.says("on in to")
+    if (
+        len(routes) != 1
+        or {"a", "an", "the"} & set(verb.after)
+        or not is_a_verb
+        or (draft.answered and "when" not in phrase.joint)
+    ):
         raise Unclear
     if noun and ("unknown" in phrase or "{" in routes[0]) and noun not in _nouns(routes[0])[:-1]:
         raise Unclear
@@ -319,6 +325,24 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
     call = Call("POST", collection, phrase.span, traits={"tentative"})
     begin(phrase, [call])
     call.traits.discard("setup")
+
+
+@ACTION.rule("<modifier>")
+def _a_value_to_submit(phrase: Phrase) -> None:
+    """The start of "a label over 80 characters MUST be refused", where only one kind of thing has a label."""
+    draft, names = phrase.draft, {token.text for token in phrase.own}
+    if (
+        draft.steps
+        or phrase.node.start
+        or any(map(is_path, phrase.tokens))
+        or not any(MODALS & set(one.after) for one in phrase.following)
+    ):
+        raise Unclear
+    posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
+    routes = [route for route in posts if names & set(settable(draft, "POST", route))]
+    if len(routes) != 1 or not callable(change := phrase["modifier"]):
+        raise Unclear
+    begin(phrase, [Call("POST", routes[0], phrase.span, changes=[change], traits={"tentative"})])
 
 
 @ACTION.rule(

@@ -138,10 +138,18 @@ def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
     return draft.capture(thing, name, *(f"{envelope}.{one}" for envelope in envelopes for one in names))
 
 
-def _value_for(draft: Draft, call: Call, name: str, collection: str | None) -> str:
+def _value_for(
+    draft: Draft, call: Call, name: str, collection: str | None, *, in_a_body: bool = False
+) -> str:
     if name in draft.names:
         return draft.names[name]
-    things = made(draft, collection, call) if collection else []
+    things = (
+        [one for one in made(draft, collection, call) if not {one, call} <= {*draft.group}]
+        if collection
+        else []
+    )
+    if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
+        things = [one for one in things if one.span]
     if not things and collection and can_make(draft, collection):
         things = [make(draft, collection, call)]
     worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
@@ -206,4 +214,4 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
     if not found:
         return value
     collection = _referred_to(draft, key if found[2] == "id" else found[2])
-    return (found[1] or "") + _value_for(draft, call, found[2], collection)
+    return (found[1] or "") + _value_for(draft, call, found[2], collection, in_a_body=True)

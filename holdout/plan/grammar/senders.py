@@ -7,6 +7,8 @@ from holdout.plan.world import credentials_in
 
 def choose_senders(draft: Draft) -> None:
     for call in draft.calls:
+        if call.actor == BAD_CREDENTIALS and credentials_in(call.headers):
+            call.actor = None  # The words spell them out.
         if not (call.actor or credentials_in(call.headers)):
             call.actor = _for_the_words(draft, call) if call.is_worded else _for_the_set_up(draft, call)
             if "setup" in call.traits and call.method != "GET" and not call.checks:
@@ -31,9 +33,16 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
         acting
         and acting.actor not in (None, ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
         and "403" not in acting.statuses
+        and not _is_a_reviewer(draft, acting)
     ):
         return acting.actor
     return SIGNED_IN if world.actors else None
+
+
+def _is_a_reviewer(draft: Draft, call: Call) -> bool:
+    """Whoever alone may approve a thing is seldom the one who made it."""
+    is_an_action = call.method == "POST" and "}/" in call.route and not call.route.endswith("s")
+    return is_an_action and call.actor == draft.world.actor_for(call.method, call.route)
 
 
 def _for_the_words(draft: Draft, call: Call) -> str | None:

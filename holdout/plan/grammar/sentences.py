@@ -51,15 +51,16 @@ def _two_fields_alike(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "(increase | raise | increment | fewer:(decrease | reduce | lower | decrement)) <topic> by"
     " [exactly] <count>",
-    "not change <topic>",
-    "leave <topic> (unchanged | untouched)",
+    "not change <topic> ((<or> | <and>) <field>)*",
+    "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
 )
 def _moves(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.field and not subject.field.sure:
         raise Unclear
     plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}
-    assert_of(phrase, subject, [{"op": "equals", "value": seen(phrase, subject), **plus}])
+    for one in (subject, *map((subject.holder or JSON).member, phrase.all("field"))):
+        assert_of(phrase, one, [{"op": "equals", "value": seen(phrase, one), **plus}])
 
 
 @OUTCOME.rule(
@@ -92,6 +93,15 @@ def _no_element_twice(phrase: Phrase) -> None:
     if not last or last.of not in ("json", "list") or last.item_at != "$":
         raise Unclear
     phrase.expect({"of": last.of, "at": last.at, "op": "distinct"})
+
+
+@OUTCOME.rule("[it] default to <value>")
+def _what_was_left_out_defaults(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    names = [name for name in (call.twin or {}).get("json_body", ()) if name not in (call.body or ())]
+    if len(names) != 1 or phrase.draft.subject:
+        raise Unclear
+    assert_of(phrase, THING.member(Field(names[0], sure=True)), [{"op": "equals", "value": phrase["value"]}])
 
 
 @OUTCOME.rule("[<app>] default <field> to <value> (<and> <field> to <value>)*")
@@ -129,12 +139,14 @@ def _value_at_a_field(phrase: Phrase) -> None:
         and phrase.own[-3].kind != "json"
         and not isinstance(phrase["value"], list)
     )
-    if not phrase["field"].sure or is_a_name:
+    if not phrase["field"].sure or is_a_name or (callable(phrase["value"]) and not phrase.says("'s")):
         raise Unclear  # "`id` under `data`" names a field, and "`a` in `tags`" an element.
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
 
 
-@OUTCOME.rule("(set | put | change | move) [its] <field> [back] to <value>")
+@OUTCOME.rule(
+    "(set | put | change | move | trim | round | normalise | normalize) [its] <field> [back] to <value>"
+)
 def _sets_a_field(phrase: Phrase) -> None:
     if not (MODALS & set(phrase.own[0].after) or phrase.draft.answered) or not phrase["field"].sure:
         raise Unclear
@@ -159,6 +171,7 @@ def _body_whose(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
     "<value> not:(appear nowhere) in <topic>",
+    "with <value> (listed | included) in <topic>",
     "[that] (list | include | contain | name | mention | have) <value> in <topic>",
 )
 def _value_in_subject(phrase: Phrase) -> None:
@@ -171,7 +184,8 @@ def _value_in_subject(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner>] echo [back] [sent | submitted] <field> (<and> <field>)* [<was_sent>]",
+    "[<owner>] echo [back] [sent | submitted] <field> (<and> <field>)* [back] [<was_sent> | unchanged"
+    " | verbatim]",
     "<carries> [same] <field> (<and> <field>)* ([that] it be created with | [as] <was_sent>)",
 )
 def _echoes(phrase: Phrase) -> None:
@@ -197,7 +211,7 @@ def _predicate_alone(phrase: Phrase) -> None:
 def _state_alone(phrase: Phrase) -> None:
     """The end of "is present and not null", or of "contains 1 but not 2"."""
     subject, comparisons = phrase.draft.subject, phrase["state"]
-    if not (subject and subject.field and phrase.joint & {"and", "but", ","}):
+    if not (subject and subject.field and phrase.joint & {"and", "but", ","}) or subject.is_an_object:
         raise Unclear
     if comparisons[0]["op"] == "equals" and comparisons[0]["value"] is not None:
         after_a_name = phrase.answered()[-1].checks[-1]["op"] == "present"

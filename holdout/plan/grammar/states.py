@@ -1,5 +1,6 @@
 """Sets up one thing in the state that the words give it: "cold", "cancelled", "with `capacity` 3"."""
 
+import re
 from typing import Any
 
 from holdout.plan.english import name_parts, root
@@ -46,6 +47,8 @@ def set_up(
     if later:
         update(phrase, collection, before, with_fields(later, only=True), actor)
     for method, route in actions:
+        for children in _needed_by(draft, method, route, collection):
+            make(draft, children, before, actor=actor)
         _follow_up(phrase, Call(method, route, actor=actor), before)
     return thing
 
@@ -70,6 +73,16 @@ def _follow_up(phrase: Phrase, call: Call, before: Call | None) -> None:
     phrase.draft.before(before, call)
     seal(phrase.draft, call)
     call.twin = None
+
+
+def _needed_by(draft: Draft, method: str, route: str, collection: str) -> list[str]:
+    """The children that an action's description asks for, as in "needs at least one line"."""
+    operation = draft.world.operation(method, route)
+    nouns = re.findall(
+        r"(?:needs|requires|have) (?:at least )?(?:one|an?) (\w+)", operation.summary if operation else ""
+    )
+    routes = (draft.world.collection(noun, noun_of(collection)) for noun in nouns)
+    return [one for one in routes if one and "{" in one]
 
 
 def _flat(values: Fields) -> list[Any]:

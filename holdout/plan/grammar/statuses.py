@@ -208,7 +208,7 @@ def _does_not_crash(phrase: Phrase) -> None:
     "(rather than | instead of) <statuses>",
     "[<speaker>] not (succeed | be successful)",
 )
-@FOLLOW_ON.rule("not <statuses>")
+@OUTCOME.rule("not <statuses>")
 def _lacks_status(phrase: Phrase) -> None:
     phrase.expect(status_check(phrase.all("status") or ["2xx"], negated=True))
 

@@ -224,7 +224,7 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
     if phrase.says("its their") and last and (last.items or "[" in last.at):
         raise Unclear  # It is an element's, not the body's.
-    if phrase.says("its their") and last and _may_be_a_list(phrase):
+    if phrase.says("its their whose") and last and _may_be_a_list(phrase):
         return Subject(last.of, last.at, items="each").member(of_one_element(phrase, phrase["field"]))
     word = phrase.own[0]
     if word.key == "second" and sum(call.repeat for call in phrase.draft.calls if call.is_worded) != 2:
@@ -238,7 +238,8 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
         raise Unclear  # "The post" is the thing, even if a member of that name holds it.
     if "noun" in phrase:
         look_at(phrase, phrase["noun"])
-    holder = THING if "noun" in phrase or phrase.says("its their") else JSON
+    of_a_thing = "noun" in phrase or phrase.says("its their") or phrase.draft.world.collection(word.text)
+    holder = THING if of_a_thing and len(phrase.own) > 1 else JSON
     return holder.member(phrase["field"])
 
 

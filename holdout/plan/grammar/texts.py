@@ -20,19 +20,13 @@ def could_be_a_field(token: Token) -> bool:
     return token.kind in ("code", "word") and bool(re.fullmatch(r"[a-z_][\w.\[\]]*", token.text))
 
 
-def is_text(phrase: Phrase) -> bool:
-    """Whether the response was said to be of a text type."""
-    checks = phrase.answered()[-1].checks
-    return any(check["of"] == "media_type" and str(check["value"]).startswith("text/") for check in checks)
-
-
 def contains_a_field(phrase: Phrase) -> bool:
     """A backticked name after "contains" is a field, where a quoted one is text."""
     if not phrase.says("contain include") or phrase.says("text string word substring"):
         return False
     if phrase.own[-1].key == "field":
         return True
-    return could_be_a_field(phrase.own[-1]) and not is_text(phrase)
+    return could_be_a_field(phrase.own[-1]) and not phrase.answered()[-1].is_text
 
 
 def _assert_text(phrase: Phrase, op: str, token: Token) -> None:
@@ -45,7 +39,9 @@ def _said_of_the_body(phrase: Phrase) -> None:
     comparisons = phrase.get("predicate") or phrase["verb"]
     may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
-    is_not_a_body = phrase.says("default echo") or any("HEADERLINE" in terminals(one) for one in phrase.own)
+    is_not_a_body = phrase.says("default echo") or any(
+        {"HEADERLINE", "MEDIA"} & terminals(one) for one in phrase.own
+    )
     if (
         may_be_the_last_subject
         or may_be_a_status
@@ -67,7 +63,7 @@ def _has_text(phrase: Phrase) -> None:
 
 @FOLLOW_ON.rule("[that] (contain | include) text:TEXT")
 def _page_contains(phrase: Phrase) -> None:
-    if phrase.draft.subject or not is_text(phrase):
+    if phrase.draft.subject or not phrase.answered()[-1].is_text:
         raise Unclear
     _assert_text(phrase, "contains", phrase["text"])
 
@@ -81,6 +77,13 @@ def _lacks_text(phrase: Phrase) -> None:
         if (could_be_a_field(token) and not phrase.says("text word string")) or "HEADER" in terminals(token):
             raise Unclear
         _assert_text(phrase, "not_contains", token)
+
+
+@OUTCOME.rule("(first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT")
+def _first_line(phrase: Phrase) -> None:
+    _assert_text(phrase, "starts_with", phrase["text"])
+    whole_line = f"^{re.escape(phrase['text'].text)}\\r?(\\n|$)"
+    phrase.expect(guard(**BODY.check(op="matches", value=literal(whole_line))))
 
 
 @OUTCOME.rule("xml [<body>] (be [equal to] | equal) [':'] xml:BLOCK")

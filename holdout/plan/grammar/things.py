@@ -44,8 +44,9 @@ Category(
     "(with | of | in) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
-    "(owned | created | opened | made | added | written | submitted | posted) by <who>",
+    "(owned | created | opened | made | added | written | submitted | posted | registered | placed) by <who>",
     "[that] <who> [have] (created | added | made | own)",
+    "[that] <who> have [already] sort:PARTICIPLE",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
     "(belonging | that belong) to <who>",
@@ -176,7 +177,7 @@ def _before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
 
 @PRECONDITION.rule(
     "(for | on | of | with | to | in) [their | its] existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on | to | in | into | under) ([same | that | one | my | their | <sorts>] <noun> [<details>]"
+    "(for | on | to | in | into | under) ([same | that | one | my | their [own] | <sorts>] <noun> [<details>]"
     " | it)",
     "for <who> 's <noun>",
     "(id | it) exist",
@@ -321,7 +322,8 @@ def _the_thing_asked_for_is(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own | owner:WORD 's) <noun>"
+    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own |"
+    " [any] owner:WORD 's) <noun>"
 )
 def _acts_on_such_a_thing(phrase: Phrase) -> None:
     """ "Approving a submitted report" says what is there as well as what is sent."""

@@ -37,7 +37,7 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
     if not refused or all_in_class(asked, "405", "429") or not any(check.quote for check in step.checks):
         return False
     turned_away = step.actor and (_is_barred(step) or ("404" in asked and _owner(step, earlier)))
-    if step.actor in _OUTSIDERS or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
+    if _is_an_outsider(step) or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
         return True
     route = (step.method, pattern_of(step.path))
     shown_to_work = any(
@@ -48,6 +48,11 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
         one.quote for one in earlier
     )
     return step.assumed and not shown_to_work and not set_up_to_fail
+
+
+def _is_an_outsider(step: Request) -> bool:
+    """Unless the status blames the request rather than its sender."""
+    return step.actor in _OUTSIDERS and not all_in_class(statuses_asked(step), "400", "409", "415", "422")
 
 
 def _is_barred(step: Request) -> bool:
@@ -64,9 +69,9 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     valid: dict[str, Any] = {}
     if "${unknown:" in step.path:
         valid["path"] = step.path.replace("${unknown:", "${")
-    if step.actor in _OUTSIDERS and not world.actors and world.credential_headers:
+    if _is_an_outsider(step) and not world.actors and world.credential_headers:
         valid["headers"] = {**step.headers, **world.credential_headers}
-    elif step.actor in _OUTSIDERS:
+    elif _is_an_outsider(step):
         owner = _owner(step, earlier) if step.actor == OTHER_USER else None
         valid["actor"] = owner or world.actor_for(step.method, step.path) or SIGNED_IN
     elif (_is_barred(step) or "404" in statuses_asked(step)) and step.actor and not valid:

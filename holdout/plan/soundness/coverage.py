@@ -17,7 +17,7 @@ from holdout.plan.world import World
 
 Facet = tuple[int, str]
 _IS_UP = [["be", root(word)] for word in ("up", "running", "deployed", "online")]
-_OLD_ROUTES = {
+_NAMES_OF_ROUTES = {roots("health check")} | {
     roots(f"{age} {route}")
     for age in ("legacy", "deprecated", "old")
     for route in ("route", "path", "endpoint", "url")
@@ -62,14 +62,18 @@ def _asks_nothing(clause: Clause, world: World) -> bool:
     if clause.words <= words.GLUE or (clause.joint == "and" and clause.words == {"run"}):
         return True
     first, *rest = clause.tokens
-    if clause.part == "given" and clause.words in _OLD_ROUTES:
+    if clause.words in _NAMES_OF_ROUTES:
         return True
     if clause.part == "given" and [word_of(token) for token in rest] in _IS_UP:
         return word_of(first) not in words.LOADED and (
             first.root in words.APP or world.may_name_the_app(first.text)
         )
     # The app may have a name: "the kiln service is running".
-    named = len(clause.tokens) > 1 and word_of(clause.tokens[1]) in words.APP
+    named = (
+        len(clause.tokens) > 1
+        and word_of(clause.tokens[1]) in words.APP
+        and first.root not in words.APP_IS_UP
+    )
     said = words_of(clause.tokens[named and word_of(clause.tokens[0]) not in words.LOADED :])
     return bool(said & words.APP and said & words.APP_IS_UP and said <= words.GLUE | words.APP_IS_UP)
 
@@ -106,6 +110,8 @@ def _facets(clause: Clause, claims: list[Claim], is_an_alternative: bool) -> Ite
 def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
     """An outcome needs a check. A step can bear only "answers GET /kilns", a timing, or "without a token"."""
     if clause.joint in ("with", "without") and isinstance(claim.step, Request):
+        if clause.previous and "abl" in clause.previous.words:
+            return claim.bearing.facets  # "Is able to create a kiln with a valid body".
         is_spoiled = (
             claim.step.twin or claim.step.text is not None or all_in_class(statuses_asked(claim.step), "4")
         )

@@ -135,11 +135,13 @@ def _bear_omission(bearing: Bearing, step: Request) -> bool:
     if not (
         step.method != "GET"
         or bearing.clause.joint in ("with", "without", "given")
-        or bearing.says("without with")
+        or bearing.says("without with parameter")
     ):
         return False
     named = bearing.cover(
         lambda token: token.kind in ("code", "string") or re.search(r"\w_\w|[A-Z]\w*-[A-Z]", token.text)
     )
-    unasked = bearing.says("redirect") or (not step.query and bearing.cover_words("query parameter filter"))
+    unasked = bearing.says("redirect") or (
+        not step.query and bearing.cover_words("query parameter filter paging pagination")
+    )
     return bearing.offer("left out", named or unasked)

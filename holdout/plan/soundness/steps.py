@@ -18,6 +18,7 @@ from holdout.plan.soundness.spelling import (
     things_in,
 )
 from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
+from holdout.plan.world import credentials_in
 
 
 def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
@@ -27,7 +28,8 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         bear_payload(bearing, step, plan)
         _bear_sender(bearing, step.actor)
         _bear_repeats(bearing, step, plan)
-        bearing.cover_words(words.SENDING)
+        bearing.cover_words(words.SENDING | roots("again"))
+        bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
     elif isinstance(step, Wait):

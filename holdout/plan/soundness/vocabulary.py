@@ -139,7 +139,7 @@ SUCCEEDED = roots("succeed success successful successfully accept allow work ser
 GONE = roots("gone delete remove expire")
 THERE = roots(
     "keep exist there available found survive fetch retrieve retrievable read save store create update apply "
-    "stick remain leave place"
+    "stick remain leave place readable"
 )
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
@@ -192,13 +192,15 @@ SUBJECT_WORDS = {
     "cookie": roots("any cookie set issue flag marked session auth"),
     "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take issue point"),
-    "body": roots("line xml text plain plain-text error message code page html render print nothing"),
+    "body": roots(
+        "first row read line xml text plain plain-text error message code page html render print nothing"
+    ),
     "json": roots(
         "all assign entry default flag path jsonpath generated server-generated new valid error code message"
         " inside"
         " under"
     ),
-    "list": roots("list array collection set item entry record row one"),
+    "list": roots("flag list array collection set item entry record row one"),
     "latency_ms": roots("latency time take arrive complete finish within less"),
     "p95_ms": roots("p95 latency time within percentile 95th"),
     "logs": roots("log output line container process"),
@@ -213,9 +215,9 @@ SUBJECT_WORDS = {
 _SAME = roots(
     "default equal same identical match read say set echo become turn remain stay literal string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
-    " move switch transition evaluate point settle reflect flip order put preserve start under"
+    " move switch transition evaluate point settle reflect flip order put preserve start under up down"
 )
-_CONTAINS = roots("mention list name say substring word phrase text string appear match among nowhere")
+_CONTAINS = roots("mention list name say substring word phrase text string appear match among nowhere refer")
 _LESS = roots("less lower smaller fewer older earlier below under before past negative < <= within faster")
 _MORE = roots("greater more higher larger bigger later newer above over exceed after future positive > >=")
 _ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
@@ -252,7 +254,7 @@ OPERATOR_SIGNS = {
     "gt": _MORE,
     "le": roots("most up between range equal within <= or"),
     "ge": roots("least between range equal non-negative >= or"),
-    "starts_with": roots("start begin prefix"),
+    "starts_with": roots("start begin prefix line row"),
     "ends_with": roots("end"),
     "empty": OPERATOR_WORDS["empty"],
     "not_empty": OPERATOR_WORDS["not_empty"],
@@ -309,7 +311,7 @@ AROUND_REFERENCES = REFERENCES | roots(
     " time"
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
-    " belong only between across two share reuse repeat retain old successive consecutive place"
+    " belong only between across two share reuse repeat retain old successive consecutive place alone made"
 )
 
 # A JSON member that holds something, and one that is also named as an error is.
