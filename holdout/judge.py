@@ -1,5 +1,6 @@
 """The whole procedure: read, plan, provision, exercise, store, tear down, report."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from holdout.events import Listener
@@ -22,12 +23,13 @@ def evaluate(
     run = Run(settings or Settings(), on_event or (lambda event: None))
     with run.stops.watching():
         # On every way out, the env is torn down and then the store is put right.
-        with Outputs(run, spec) as outputs, Provision(run) as provision:
+        with Outputs(run, spec) as outputs, Provision(run) as provision, ExitStack() as planning:
             scope = run.read(spec)
             outputs.begin(scope.spec)
             if scope.chosen:
-                run.attempt("Planning", lambda: run.plan(scope))
+                run.attempt("Planning", lambda: run.plan(scope, planning))
                 run.attempt("Starting the env", lambda: provision.up(scope.spec))
+                run.finish_planning()
                 run.attempt(
                     "Exercising", lambda: run.exercise(scope, provision.target()), grace=GRACE_SECONDS
                 )

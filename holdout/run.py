@@ -1,17 +1,18 @@
 """One run in progress: its clock, its secrets, its listener and what it has learnt."""
 
+import importlib
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from env_slots.protocol import EnvNotReady, SlotError, SlotUsageError
 from holdout.errors import HoldoutError, SettingsError, SpecError
 from holdout.events import Event, Judged, Listener, Notice, Stage
-from holdout.plan.planner import plan_spec
+from holdout.plan.planner import Planner
 from holdout.probe.outcome import Outcome
-from holdout.probe.schedule import exercise
 from holdout.probe.target import Target
 from holdout.reading import spec_for
 from holdout.redact import Redactor
@@ -35,6 +36,8 @@ class Run:
         self.record = Record()
         self.warnings: list[str] = []
         self._has_holdouts = False
+        self._planner: Planner | None = None
+        """While it is at work in the background."""
 
     def tell(self, event: Event) -> None:
         if not isinstance(event, Judged):
@@ -70,9 +73,11 @@ class Run:
 
     def attempt(self, stage: str, work: Callable[[], None], *, grace: float = 0) -> None:
         """Work that may be cut short. Only bad input gets out; anything else halts the run with a reason."""
+        if not self.record.halt:
+            self._attempt(stage, work, grace)
+
+    def _attempt(self, stage: str, work: Callable[[], None], grace: float = 0) -> None:
         record = self.record
-        if record.halt:
-            return
         try:
             with self.stops.allowed(grace):
                 self.tell(Stage(stage))
@@ -92,12 +97,29 @@ class Run:
             self.warn(traceback.format_exc(), may_quote=True)
             self._halt(f"faff-evaluate failed while {stage.lower()}, which is a bug in it: {error!r}.")
 
-    def plan(self, scope: Scope) -> None:
-        planning = plan_spec(scope.spec, scope.chosen, self.settings, self.tell)
+    def plan(self, scope: Scope, cleanup: ExitStack) -> None:
+        """All bad input is refused here. The grammar alone may go on until `finish_planning`."""
+        planner = Planner(scope.spec, scope.chosen, self.settings, cleanup)
+        if planner.background:
+            self._planner = planner
+            # Loaded now, while another core plans.
+            importlib.import_module("holdout.probe.schedule")
+        else:
+            self._take_plans(planner)
+
+    def finish_planning(self) -> None:
+        """Even if the env is not ready, as the reports still show what was planned."""
+        if (planner := self._planner) and (self.record.env_not_ready or not self.record.halt):
+            self._attempt("Finishing the plans", lambda: self._take_plans(planner))
+
+    def _take_plans(self, planner: Planner) -> None:
+        planning = planner.plan(self.tell)
         self.record.planned, self.record.model_usage = planning.planned, dict(planning.model_usage)
         self.warn(*planning.warnings, may_quote=True)
 
     def exercise(self, scope: Scope, target: Target) -> None:
+        from holdout.probe.schedule import exercise
+
         record, settings = self.record, self.settings
         criteria = {criterion.ref: criterion for criterion in scope.chosen}
         plans = {ref: one.plan for ref, one in record.planned.items() if one.runs and one.plan}
@@ -120,5 +142,5 @@ class Run:
             self._halt(f"No cage could be made. {error}")
 
     def _halt(self, why: str) -> None:
-        self.record.halt = self.redact(why)
+        self.record.halt = self.record.halt or self.redact(why)
         self.warn(why)

@@ -1,4 +1,4 @@
-"""Shares the planning of a large spec among the machine's cores, which threads cannot do in Python."""
+"""Shares planning among the machine's cores, which threads cannot do in Python."""
 
 import os
 import pickle
@@ -7,26 +7,89 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Any, BinaryIO, NoReturn, TypeVar
+from typing import BinaryIO, Generic, NoReturn, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 LEAST_SHARE = 100
-"""Fewer items than this do not repay a fork."""
+"""Fewer items than this do not repay a process that the caller would only wait for."""
 _MOST_PROCESSES = 8
+_TICKETS = 256
 
 
 def across_cores(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """The result for each item, in order. `work` may run in another process, so it must change nothing."""
-    count = min(_usable_cores(), len(items) // LEAST_SHARE, _MOST_PROCESSES) or 1
-    own, *others = (items[len(items) * n // count : len(items) * (n + 1) // count] for n in range(count))
+    if len(items) < 2 * LEAST_SHARE:
+        return [work(item) for item in items]
     with ExitStack() as cleanup:
-        pipes = [_start(work, share, cleanup) for share in others]
-        results = [work(item) for item in own]
-        for share, pipe in zip(others, pipes, strict=True):
-            results += _collected(pipe) or [work(item) for item in share]
-    return results
+        return Background(work, items, cleanup).results()
+
+
+class Background(Generic[T, R]):
+    """`across_cores` for a caller with other things to do first. `cleanup` ends the processes.
+
+    Each process draws tickets from one pipe, a byte for a few items, so a slow or late one takes fewer.
+    """
+
+    def __init__(self, work: Callable[[T], R], items: Sequence[T], cleanup: ExitStack) -> None:
+        self._work, self._items = work, items
+        self._done: dict[int, R] = {}
+        self._pipes: list[BinaryIO] = []
+        self._takes_a_share = len(items) >= 2 * LEAST_SHARE
+        processes = min(_usable_cores(), max(len(items) // LEAST_SHARE, 2), _MOST_PROCESSES)
+        if processes == 1 or not items:
+            return
+        if self._takes_a_share:
+            # What the first item imports and builds is then inherited, and not made in each process.
+            self._done[0] = work(items[0])
+        with suppress(OSError):
+            self._tickets, output = _pipe(cleanup)
+            with output:
+                output.write(bytes(range(_TICKETS)))
+            for _ in range(processes - 1):
+                self._start(cleanup)
+
+    def results(self) -> list[R]:
+        """The caller does whatever no other process did, as when one could not start, or died."""
+        if self._pipes and self._takes_a_share:
+            self._done |= self._share(lambda: True)
+        for pipe in self._pipes:
+            with suppress(EOFError, pickle.UnpicklingError):
+                self._done |= pickle.load(pipe)
+        return [self._done[n] if n in self._done else self._work(item) for n, item in enumerate(self._items)]
+
+    def _share(self, wanted: Callable[[], bool]) -> dict[int, R]:
+        return {
+            n: self._work(self._items[n])
+            for (ticket,) in iter(lambda: os.read(self._tickets.fileno(), 1), b"")
+            for n in range(ticket, len(self._items), _TICKETS)
+            if n not in self._done and wanted()
+        }
+
+    def _start(self, cleanup: ExitStack) -> None:
+        parent = os.getpid()
+        # The child keeps signals blocked: one of our handlers would unwind it into the parent's teardown.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        try:
+            pipe, output = _pipe(cleanup)
+            self._pipes.append(pipe)
+            with output:
+                if not (child := os.fork()):
+                    self._serve(parent, output)
+                cleanup.callback(_end, child)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def _serve(self, parent: int, output: BinaryIO) -> NoReturn:
+        try:
+            for pipe in self._pipes:
+                pipe.close()
+            # Pickled whole before the write, which waits until the parent is ready to read.
+            output.write(pickle.dumps(self._share(lambda: os.getppid() == parent)))
+            output.flush()
+        finally:
+            os._exit(0)
 
 
 def _usable_cores() -> int:
@@ -34,42 +97,9 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
 
 
-def _start(work: Callable[[T], R], share: Sequence[T], cleanup: ExitStack) -> BinaryIO | None:
-    """The pipe that a new process writes its results to, if one can be started."""
-    parent = os.getpid()
-    # The child keeps signals blocked: one of our handlers would unwind it into the parent's teardown.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-    try:
-        reading, writing = os.pipe()
-        pipe = cleanup.enter_context(os.fdopen(reading, "rb"))
-        with os.fdopen(writing, "wb") as output:
-            if not (child := os.fork()):
-                _serve(work, share, parent, pipe, output)
-            cleanup.callback(_end, child)
-    except OSError:
-        return None
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return pipe
-
-
-def _serve(
-    work: Callable[[T], R], share: Sequence[T], parent: int, pipe: BinaryIO, output: BinaryIO
-) -> NoReturn:
-    try:
-        pipe.close()
-        pickle.dump([work(item) for item in share if os.getppid() == parent], output)
-        output.flush()
-    finally:
-        os._exit(0)
-
-
-def _collected(pipe: BinaryIO | None) -> Any:
-    """None if the process did not start, or died."""
-    try:
-        return pipe and pickle.load(pipe)
-    except (EOFError, pickle.UnpicklingError):
-        return None
+def _pipe(cleanup: ExitStack) -> tuple[BinaryIO, BinaryIO]:
+    reading, writing = os.pipe()
+    return cleanup.enter_context(os.fdopen(reading, "rb")), os.fdopen(writing, "wb")
 
 
 def _end(child: int) -> None:

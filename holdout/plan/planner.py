@@ -1,14 +1,14 @@
 """Gives each criterion its best vetted plan: a person's, the grammar's, a stored one, or a model's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from holdout.events import Listener
 from holdout.plan.context import read_context
-from holdout.plan.cores import across_cores
-from holdout.plan.entry import hashes_of
+from holdout.plan.cores import Background, across_cores
 from holdout.plan.proposal import Proposal, from_grammar
 from holdout.plan.types import Planned
 from holdout.plan.world import World
@@ -37,7 +37,10 @@ def plan_spec(
 
 
 class Planner:
-    def __init__(self, spec: Spec, criteria: Sequence[Criterion], settings: Settings) -> None:
+    def __init__(
+        self, spec: Spec, criteria: Sequence[Criterion], settings: Settings, cleanup: ExitStack | None = None
+    ) -> None:
+        """Given `cleanup`, it may return with the grammar still at work in processes that `cleanup` ends."""
         self.spec, self.criteria, self.settings = spec, criteria, settings
         self.context = read_context(settings.context, spec.apis, settings.limits)
         self.world = World.of(spec.criteria, self.context.operations, list(settings.actors))
@@ -48,17 +51,26 @@ class Planner:
 
             self.ledger = Ledger(PlanFile(settings.plans, settings.limits), self.world, self.hashes, settings)
         self._plannable = [each for each in criteria if each.kind != "prose" and not each.blocker]
-        # The ledger gathers warnings as it goes, so it cannot be shared among processes.
-        proposals = (map if self.ledger else across_cores)(self._without_a_model, self._plannable)
-        self._chosen = dict(zip((each.ref for each in self._plannable), proposals, strict=True))
+        self._chosen: dict[str, Proposal] = {}
+        self.background: Background[Criterion, Proposal] | None = None
+        """Only where nothing is left that could be refused, asked of a model or saved."""
+        if cleanup and not (self.ledger or settings.model or settings.planner_command):
+            self.background = Background(self._without_a_model, self._plannable, cleanup)
+        else:
+            # The ledger gathers warnings as it goes, so it cannot be shared among processes.
+            self._choose((map if self.ledger else across_cores)(self._without_a_model, self._plannable))
         self.warnings = self.context.warnings + (self.ledger.warnings if self.ledger else [])
 
     @cached_property
     def hashes(self) -> dict[str, str]:
+        from holdout.plan.entry import hashes_of
+
         return hashes_of([*self.spec.criteria, *self.criteria], self.context.documents)
 
     def plan(self, on_event: Listener) -> Planning:
         usage: Mapping[str, int] = {}
+        if self.background:
+            self._choose(self.background.results())
         if not self.settings.frozen:
             try:
                 if self.settings.model or self.settings.planner_command:
@@ -79,6 +91,9 @@ class Planner:
         """The request for all that is still open, in one batch; empty when nothing is."""
         open_ = self._open()
         return self._brief().request(open_, {}) if open_ else ""
+
+    def _choose(self, proposals: Iterable[Proposal]) -> None:
+        self._chosen = dict(zip((each.ref for each in self._plannable), proposals, strict=True))
 
     def _without_a_model(self, criterion: Criterion) -> Proposal:
         ledger, stored = self.ledger, None

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from holdout.plan.grammar import plan_criterion
-from holdout.plan.soundness import vet
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
@@ -25,11 +23,16 @@ class Proposal:
 
 
 def from_grammar(criterion: Criterion, world: World) -> Proposal:
+    # Imported late: a run that plans in the background, or from frozen plans, never needs it itself.
+    from holdout.plan.grammar import plan_criterion
+
     planned = _contained(lambda: plan_criterion(criterion, world))
     return Proposal(planned, planned.plan if planned.runs else None)
 
 
 def vetted(criterion: Criterion, plan: Plan, world: World, planner: str) -> Proposal:
+    from holdout.plan.soundness import vet
+
     return Proposal(_contained(lambda: vet(criterion, plan, world, planner)), plan)
 
 

@@ -194,7 +194,7 @@ def test_a_model_without_a_provider_is_refused():
 
 
 def test_a_fault_in_the_checks_costs_one_criterion(monkeypatch):
-    monkeypatch.setattr("holdout.plan.proposal.vet", lambda *given: 1 / 0)
+    monkeypatch.setattr("holdout.plan.soundness.vet", lambda *given: 1 / 0)
     result, _ = ask(reply_to, EXPLICIT, worded())
     assert [each.status for each in result.planned.values()] == ["planned", "unplanned"]
     assert "ZeroDivisionError" in result.planned["c:2"].reason
