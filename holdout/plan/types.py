@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from holdout.plan.descriptions import describe_fields
+
 ANONYMOUS = "anonymous"
 SIGNED_IN = "signed-in"
 OTHER_USER = "other-user"
@@ -23,7 +25,7 @@ Operator = Literal[
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, json_schema_extra=describe_fields, defer_build=True)
 
 
 class Check(_Part):

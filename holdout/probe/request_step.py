@@ -24,8 +24,9 @@ from holdout.probe.undecided import Undecided
 from holdout.probe.wire import Message
 
 _MOST_AT_ONCE = 250
-_SUCCEEDS = Check(of="status", op="equals", value="2xx")
-_SUCCEEDS_OR_REDIRECTS = Check(of="status", op="one_of", value=["2xx", "3xx"])
+# Not validated, so that a run whose plans are made in another process never builds the validator.
+_SUCCEEDS = Check.model_construct(of="status", op="equals", value="2xx")
+_SUCCEEDS_OR_REDIRECTS = Check.model_construct(of="status", op="one_of", value=["2xx", "3xx"])
 
 
 @dataclass(frozen=True, slots=True)
