@@ -45,7 +45,7 @@ def kind_of(body: str) -> Kind:
 
 
 def plain_spaces(text: str) -> str:
-    return _SPACE.sub(" ", _INVISIBLE.sub("", text))
+    return text if text.isprintable() else _SPACE.sub(" ", _INVISIBLE.sub("", text))
 
 
 def label_of(item: str) -> str:
@@ -83,7 +83,7 @@ def straight_quotes(text: str) -> str:
             return f'"{double}"'
         return match[0] if single is None else f"'{single}'"
 
-    return _CURLY.sub(straighten, text)
+    return text if text.isascii() else _CURLY.sub(straighten, text)
 
 
 def _unmarked(line: str) -> str:
@@ -94,7 +94,7 @@ def _unmarked(line: str) -> str:
 
 
 def _uncommented(text: str) -> str:
-    return _COMMENT.sub(lambda match: "" if match[1] else match[0], text)
+    return _COMMENT.sub(lambda match: "" if match[1] else match[0], text) if "<!--" in text else text
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[tuple[bool, list[str]]]:
