@@ -17,6 +17,7 @@ from typing import Any
 
 from holdout.limits import Limits
 from holdout.probe.address import Endpoint
+from holdout.probe.head import Answer
 from holdout.probe.response import Response
 from holdout.probe.undecided import Undecided
 
@@ -44,10 +45,8 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
             _write(connection, message)
             started = time.monotonic()
             timed.send_written()
-            answer = _Answer(timed, method=message.method)  # type: ignore[arg-type]
+            answer = Answer(timed, method=message.method)  # type: ignore[arg-type]
             answer.begin()
-            if timed.ended:
-                raise http.client.HTTPException("the connection closed inside the headers")
             body = _read_body(answer, limits.body_bytes)
     except TimeoutError as error:
         raise Undecided(f"no complete answer came within {seconds:.3g} s", "wire-error") from error
@@ -57,8 +56,7 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
         cause = f"{type(error).__name__}: {error}"
         raise Undecided(f"the answer was broken or cut short ({cause})", "wire-error") from error
     latency = time.monotonic() - started
-    headers = [(name, _header_text(value)) for name, value in answer.msg.raw_items()]
-    return Response(endpoint.root + message.target, answer.status, headers, body, latency, limits)
+    return Response(endpoint.root + message.target, answer.status, answer.fields, body, latency, limits)
 
 
 def _connect(endpoint: Endpoint, seconds: float) -> socket.socket:
@@ -82,7 +80,7 @@ def _write(connection: http.client.HTTPConnection, message: Message) -> None:
         raise Undecided(f"the request cannot be sent: {error}") from error
 
 
-def _read_body(answer: http.client.HTTPResponse, most: int) -> bytes:
+def _read_body(answer: Answer, most: int) -> bytes:
     body = bytearray()
     while len(body) + (answer.length or 0) <= most and (chunk := answer.read(_CHUNK)):
         body += chunk
@@ -90,7 +88,7 @@ def _read_body(answer: http.client.HTTPResponse, most: int) -> bytes:
         raise _too_large(most)
     if answer.length:
         raise http.client.IncompleteRead(bytes(body), answer.length)
-    coding = answer.getheader("Content-Encoding", "").strip().lower()
+    coding = ", ".join(answer.values_of("content-encoding")).lower()
     return _inflate(bytes(body), most) if body and coding in ("gzip", "x-gzip", "deflate") else bytes(body)
 
 
@@ -108,37 +106,12 @@ def _too_large(most: int) -> Undecided:
     return Undecided(f"the body is over {most} bytes (limits.body_bytes)", "wire-error")
 
 
-def _header_text(value: str) -> str:
-    return value.strip() if value.isascii() else value.encode("latin-1").decode(errors="replace").strip()
-
-
-class _Answer(http.client.HTTPResponse):
-    def begin(self) -> None:
-        super().begin()
-        while 102 <= self.status < 200:  # Interim answers, such as 103 Early Hints, precede the real one.
-            self.headers = None  # type: ignore[assignment]
-            super().begin()
-        if self.msg.defects and not self.msg.get_content_type().startswith("multipart/"):
-            raise http.client.HTTPException("a header line is malformed")
-        if len(set(self.msg.get_all("Content-Length", ()))) > 1:
-            raise http.client.HTTPException("it has two different lengths")
-        if self.status in (204, 304):
-            self.chunked = False
-
-    def _read_next_chunk_size(self) -> int:
-        size: int = super()._read_next_chunk_size()  # type: ignore[misc]
-        if size < 0:  # The library would read until the connection closes, past any limit on size.
-            raise http.client.HTTPException("a chunk has a negative size")
-        return size
-
-
 class _TimedSocket(io.RawIOBase):
     """Gives every read and write only the time that is left, so that a trickle cannot outlast the limit."""
 
     def __init__(self, connected: socket.socket, until: float) -> None:
         self._socket, self._until = connected, until
         self._written: list[bytes] = []
-        self.ended = False
 
     def makefile(self, _mode: str) -> io.BufferedReader:
         return io.BufferedReader(self)
@@ -148,9 +121,7 @@ class _TimedSocket(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         self._wind()
-        count = self._socket.recv_into(buffer)
-        self.ended = count == 0
-        return count
+        return self._socket.recv_into(buffer)
 
     def sendall(self, data: bytes) -> None:
         self._written.append(data)

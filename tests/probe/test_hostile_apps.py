@@ -84,6 +84,11 @@ def test_a_slow_app_is_cut_off(app, answer):
         pytest.param(
             raw(HEAD + b"Content-Length: 2\r\nContent-Length: 9\r\n\r\n{}"), "broken", id="two lengths"
         ),
+        pytest.param(raw(HEAD + b" X-Pin: 1\r\n\r\n{}"), "broken", id="fold with no header"),
+        pytest.param(raw(HEAD + b"X: a\rX-Pin: 1\r\n\r\n{}"), "broken", id="bare CR"),
+        pytest.param(raw(b"HTTP/3 200 OK\r\n\r\n{}"), "broken", id="another protocol"),
+        pytest.param(raw(HEAD + b"X: a\r\n" * 101 + b"\r\n{}"), "100 headers", id="many headers"),
+        pytest.param(raw(HEAD + b"X: a\r\n", b" a\r\n" * 1000), "broken", id="endless fold"),
         pytest.param(raw(HEAD + b"X: ", b"a" * 65536), "broken", id="huge header"),
         pytest.param(raw(HEAD, b"X: a\r\n" * 1000), "broken", id="endless headers"),
         pytest.param(reply(b'{"a": "\xff"}'), "not valid UTF-8", id="bad UTF-8"),
@@ -125,6 +130,9 @@ def test_a_pattern_cannot_run_away(app, one_check):
         reply('["é"]'.encode("latin-1"), headers={"Content-Type": "application/json; charset=ISO-8859-1"}),
         raw(b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + CHUNKED + b"3\r\n[1]\r\n0\r\n\r\n"),
         raw(b"HTTP/1.0 200 OK\r\n\r\n[1]"),
+        raw(b"HTTP/1.1 200\ncontent-length:3\nContent-Length: 3 \nX:\n\n[1]more"),
+        raw(HEAD + b"Content-Length: -1\r\n\r\n[1]"),
+        raw(HEAD + b"Content-Length: 1\r\nTransfer-Encoding: Chunked\r\n\r\n3\r\n[1]\r\n0\r\n\r\n"),
         reply("[1]", headers={"Content-Type": "multipart/mixed; boundary=a"}),
     ],
 )
@@ -134,6 +142,18 @@ def test_an_unusual_but_sound_answer_is_read(app, answer):
         app.run(request("GET /a", check("list", "not_empty"), check("json", "absent", at="$..pin"))).state
         == "held"
     )
+
+
+def test_a_folded_header_is_one_value(app):
+    app.routes["*"] = raw(HEAD + "X-Glaze: ash,\r\n\t céladon \r\n\r\n".encode())
+    assert app.run(request("GET /a", check("header", "equals", "ash, céladon", at="X-Glaze"))).state == "held"
+
+
+@pytest.mark.parametrize(("method", "code"), [("HEAD", 200), ("GET", 204), ("GET", 304)])
+@pytest.mark.parametrize("header", [b"Content-Length: 99999999999", b"Transfer-Encoding: chunked"])
+def test_no_body_is_awaited_where_there_can_be_none(app, method, code, header):
+    app.routes["*"] = raw(b"HTTP/1.1 %d OK\r\n%s\r\n\r\n" % (code, header))
+    assert app.run(request(f"{method} /a", status(code))).state == "held"
 
 
 def test_an_early_refusal_of_a_large_body_is_read(app):
