@@ -12,7 +12,7 @@ from holdout.probe.outcome import Outcome
 from holdout.probe.run import Run
 from holdout.probe.runner import run_plan
 from holdout.probe.target import Target
-from holdout.probe.threads import in_parallel
+from holdout.probe.threads import in_parallel, on_one_core
 
 
 def exercise(
@@ -61,11 +61,12 @@ def _exercise_batch(
         yield from ((ref, try_plan(plan)) for ref, plan in batch.items())
         return
     failed = {}
-    for ref, outcome in in_parallel(lambda ref: (ref, try_plan(batch[ref])), list(batch), jobs):
-        if outcome.state == "failed":
-            failed[ref] = outcome
-        else:
-            yield ref, outcome
+    with on_one_core():
+        for ref, outcome in in_parallel(lambda ref: (ref, try_plan(batch[ref])), list(batch), jobs):
+            if outcome.state == "failed":
+                failed[ref] = outcome
+            else:
+                yield ref, outcome
     for ref in filter(failed.__contains__, batch):
         yield ref, _reconciled(failed[ref], try_plan(batch[ref]))
 

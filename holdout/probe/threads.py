@@ -1,10 +1,14 @@
 """Work on several threads, with the results handed back on the caller's."""
 
+import os
 import queue
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -44,6 +48,23 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], threads: int) -> Ite
         waiting.clear()
     if errors:
         raise errors[0]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Keeps this thread, and those that it starts, on its present core, where the system allows that.
+
+    Only one of them runs Python at a time. Across cores they hand the GIL over at every system call, which
+    costs nearly as much as the requests themselves.
+    """
+    with ExitStack() as undo:
+        if sys.platform == "linux":
+            with suppress(OSError, IndexError):
+                core = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[36])
+                allowed = os.sched_getaffinity(0)
+                os.sched_setaffinity(0, [core])
+                undo.callback(os.sched_setaffinity, 0, allowed)
+        yield
 
 
 class Worker:

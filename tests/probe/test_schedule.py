@@ -1,4 +1,6 @@
 import itertools
+import os
+import sys
 import threading
 import time
 
@@ -145,6 +147,20 @@ def test_jobs_run_at_once_and_report_on_the_callers_thread(app):
         plans, app.target(), jobs=4, on_done=lambda *_: threads.add(threading.current_thread())
     )
     assert ({one.state for one in outcomes.values()}, threads) == ({"held"}, {threading.current_thread()})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_jobs_share_one_core_and_give_the_others_back_however_they_end(app):
+    app.routes["*"] = reply()
+    before, during = os.sched_getaffinity(0), []
+
+    def faulty(*_):
+        during.extend(os.sched_getaffinity(0))
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        exercise({str(n): plan(fine("POST /a")) for n in range(4)}, app.target(), jobs=4, on_done=faulty)
+    assert (len(during), os.sched_getaffinity(0)) == (1, before)
 
 
 def test_a_count_never_overlaps_a_writer(app):
