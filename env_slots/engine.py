@@ -115,24 +115,29 @@ def remove_project(engine: APIClient, project: str) -> None:
 
 def _remove_once(engine: APIClient, project: str) -> None:
     mine: dict[str, Any] = {"label": f"{PROJECT}={project}"}
+    # A network is slow to remove. Emptied first, it can go at the same time as the containers.
+    networks = [network["Id"] for network in engine.networks(filters=mine)]
+    _at_once([partial(_empty_network, engine, network) for network in networks])
     # Its data goes with it, so a container has nothing to gain from a graceful stop.
     containers = engine.containers(all=True, filters=mine)
-    _at_once([partial(engine.remove_container, each["Id"], v=True, force=True) for each in containers])
+    _at_once(
+        [partial(engine.remove_container, each["Id"], v=True, force=True) for each in containers]
+        + [partial(engine.remove_network, network) for network in networks]
+    )
     images = engine.images(name=f"{project}-*") if REF.fullmatch(project) else []
     tags = [tag for image in images for tag in image["RepoTags"] or () if tag.startswith(project)]
     volumes = engine.volumes(filters=mine)["Volumes"] or ()
     _at_once(
-        [partial(_remove_network, engine, network["Id"]) for network in engine.networks(filters=mine)]
-        + [partial(engine.remove_volume, volume["Name"]) for volume in volumes]
+        [partial(engine.remove_volume, volume["Name"]) for volume in volumes]
         + [partial(_remove_images, engine, tags)]
     )
 
 
-def _remove_network(engine: APIClient, network: str) -> None:
-    for guest in engine.inspect_network(network)["Containers"]:
-        with suppress(APIError):
-            engine.disconnect_container_from_network(guest, network, force=True)
-    engine.remove_network(network)
+def _empty_network(engine: APIClient, network: str) -> None:
+    guests = engine.inspect_network(network)["Containers"]
+    with suppress(APIError):
+        disconnect = partial(engine.disconnect_container_from_network, net_id=network, force=True)
+        _at_once([partial(disconnect, guest) for guest in guests])
 
 
 def _remove_images(engine: APIClient, tags: list[str]) -> None:
