@@ -8,7 +8,7 @@ from docker.errors import APIError
 
 from env_slots.compose.state import Container, service_of
 
-_PAUSE_SECONDS = 0.2
+_PAUSE_SECONDS = 0.02
 
 
 class EarlyCheck:
@@ -44,7 +44,7 @@ class EarlyCheck:
                 self._passed.add(name)
             else:
                 self._next = time.monotonic() + self._pause
-                self._pause *= 1.5
+                self._pause *= 2
         elif name not in self._passed and time.monotonic() >= self._next:
             kind, *words = container["Config"]["Healthcheck"]["Test"]
             shell = container["Config"].get("Shell") or ["/bin/sh", "-c"]
