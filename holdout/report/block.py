@@ -1,9 +1,10 @@
 """The verdict as stdout carries it."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Any
+
+import simplejson
 
 # These can stand only inside a JSON string, where an escape means the same. Left as they are,
 # backticks could close the fence and `##name[` would be a command to a CI runner.
@@ -12,7 +13,7 @@ _ACTIVE = re.compile(r"`(?=`)|#(?=#\w*\[)")
 
 def bare(block: Mapping[str, Any]) -> str:
     """ASCII JSON, with no final newline."""
-    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(dict(block), indent=2))
+    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", simplejson.dumps(dict(block), indent=2))
 
 
 def fenced(block: Mapping[str, Any]) -> str:

@@ -23,9 +23,9 @@ def code(text: str) -> str:
 
 def code_block(text: str, language: str = "text") -> str:
     fence = _longer_than_any_in(text, 3)
+    block = "\n".join([f"{fence}{language}", visible(text).rstrip("\n"), fence])
     # Indented with its fence, no line of the text can pass for a fence at column 0.
-    lines = [f"{fence}{language}", *visible(text).rstrip("\n").split("\n"), fence]
-    return "\n".join(f" {line}" for line in lines) if "```" in text else "\n".join(lines)
+    return " " + block.replace("\n", "\n ") if "```" in text else block
 
 
 def _longer_than_any_in(text: str, least: int) -> str:

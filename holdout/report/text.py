@@ -18,7 +18,7 @@ _NOT_FOR_A_SHELL_LINE = re.compile(rf"(?:[{_HIDDEN}\t\n]|{_LOG_MARK})+")
 
 def visible(text: str) -> str:
     """Characters that would act or hide are spelled out, as `\\x1b` or `\\u202e`."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return _HIDDEN_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
@@ -41,6 +41,8 @@ def shell_line(command: str) -> str:
     def spelled(found: re.Match[str]) -> str:
         return "'$'" + "".join(f"\\x{byte:02x}" for byte in found[0].encode(errors="surrogatepass")) + "''"
 
+    if command.isprintable() and "##" not in command and "```" not in command:
+        return command
     return _NOT_FOR_A_SHELL_LINE.sub(spelled, command)
 
 

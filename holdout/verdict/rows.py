@@ -54,6 +54,8 @@ def not_exercised(criterion: Criterion, planned: Planned, why: str, env_not_read
 
 def fit_to_show(row: Row, redact: Redactor) -> Row:
     """Redacts the words that came from the spec. What came from the app already is redacted."""
+    if not redact.secrets and not row.reason:
+        return row
     criterion, planned = row.criterion, row.planned
     if (body := redact(criterion.body)) != criterion.body:
 

@@ -1,6 +1,5 @@
 """Where verdicts are kept. The app may be able to write here, so nothing that is found is trusted."""
 
-import json
 import os
 import re
 import shutil
@@ -11,6 +10,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import simplejson
 
 from holdout.errors import SettingsError, StoreError
 from holdout.files import write_atomically
@@ -140,7 +141,8 @@ class Store:
 
 
 def _encoded(block: Mapping[str, Any]) -> bytes:
-    return (json.dumps(block, indent=2) + "\n").encode()
+    # The standard library indents in Python, at half the speed.
+    return (simplejson.dumps(block, indent=2) + "\n").encode()
 
 
 def _link(path: Path) -> str | None:
