@@ -15,8 +15,9 @@ import click
 # The last progress line of each stage of a run.
 STAGE_ENDS = {
     "Planning": "start and read",
-    "Starting the env": "plan",
-    "Exercising": "bring the env up",
+    "Starting the env": "begin planning",
+    "Finishing the plans": "bring the env up",
+    "Exercising": "finish planning",
     "[": "exercise",
 }
 

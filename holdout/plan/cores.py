@@ -104,5 +104,7 @@ def _pipe(cleanup: ExitStack) -> tuple[BinaryIO, BinaryIO]:
 
 def _end(child: int) -> None:
     with suppress(ProcessLookupError, ChildProcessError):
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
+        # If something else has reaped it, its number may be a stranger's by now.
+        if os.waitpid(child, os.WNOHANG) == (0, 0):
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)

@@ -16,14 +16,15 @@ pytestmark = pytest.mark.skipif(
 
 PRELUDE = f"""
 import os, sys, threading, time
-from holdout.plan.cores import across_cores
+from contextlib import ExitStack
+from holdout.plan.cores import Background, across_cores
 parent, items = os.getpid(), range({2 * LEAST_SHARE + 1})
 """
 
 
 def printed_by(script, *arguments):
     command = [sys.executable, "-c", PRELUDE + script, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout.split()
 
 
 @pytest.mark.parametrize(
@@ -37,16 +38,33 @@ def printed_by(script, *arguments):
 )
 def test_results_keep_their_order_however_many_processes_there_are(setting, processes):
     script = f"""{setting}
-results = across_cores(lambda item: (item, os.getpid()), items)
+results = across_cores(lambda item: time.sleep(0.005) or (item, os.getpid()), items)
 print([item for item, _ in results] == list(items), len({{pid for _, pid in results}}))
 """
     assert printed_by(script) == ["True", processes]
 
 
 def test_the_share_of_a_child_that_dies_is_not_lost():
-    script = (
-        "print(across_cores(lambda item: item if os.getpid() == parent else os._exit(1), items) == [*items])"
-    )
+    script = """
+work = lambda item: time.sleep(0.005) or (item if os.getpid() == parent else os._exit(1))
+print(across_cores(work, items) == [*items])
+"""
+    assert printed_by(script) == ["True"]
+
+
+@pytest.mark.parametrize("count", [1, 20, 1000])
+def test_background_work_goes_on_while_the_caller_does_something_else(count):
+    script = f"""
+reading, writing = os.pipe()
+def work(item):
+    os.write(writing, b".")
+    return item
+with ExitStack() as cleanup:
+    background = Background(work, range({count}), cleanup)
+    for _ in range({count}):
+        os.read(reading, 1)
+    print(background.results() == [*range({count})])
+"""
     assert printed_by(script) == ["True"]
 
 
