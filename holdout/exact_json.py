@@ -21,7 +21,8 @@ def loads(text: str) -> Any:
 
 
 def dumps(value: Any, indent: int | None = None) -> str:
-    return _encoder(indent).encode(value)
+    # For an integer, setting the encoder up would be nearly all of the work.
+    return str(value) if type(value) is int else _encoder(indent).encode(value)
 
 
 @cache
