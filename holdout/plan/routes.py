@@ -21,7 +21,7 @@ def method_of(token: Token) -> str | None:
 def is_path(token: Token) -> bool:
     if token.kind in ("word", "mark") or not (token.text.startswith("/") or _ORIGIN.match(token.text)):
         return False
-    return not re.search(r"\s", token.text)
+    return not re.search(r"\s|^/\^", token.text)
 
 
 def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:

@@ -89,6 +89,8 @@ def _items_hold(check: Check, array: Any, limits: Limits) -> bool:
         return every(lambda node: _value_holds(own, node, limits), nodes)
 
     if check.items == "some":
+        if check.loose and array and not _picked(check, array, limits):
+            raise Undecided(f"no element has anything at {check.item_at}")
         return some(element_holds, array)
     if check.items == "each":
         if not array:

@@ -90,7 +90,7 @@ WHO.means("[<signed_in>] <person> (who | that) not own (it | <noun>)", OTHER_USE
 @WHO.rule(
     "[known:<signed_in> | its | that] role:(WORD | TEXT) [user | member | who own it]",
     "member of role:WORD",
-    "<person> role:(WORD | TEXT)",
+    "(<person> | owner) role:(WORD | TEXT)",
     "one role:WORD",
     "<person> with role:(WORD | TEXT) role",
 )

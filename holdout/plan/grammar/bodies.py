@@ -58,7 +58,7 @@ def _media_type_of(token: Token) -> str:
 @MODIFIER.rule(
     "[<with> | for | as] [following | this] [json] [<bodyword>] [of | be] [':'] body:(JSON | BLOCK)"
     " [as [json] <bodyword> | as json]",
-    "[<with>] [following] [raw | malformed | invalid] [json] <bodyword> [of | be] [':']"
+    "[<with>] [following] [raw | malformed | invalid | broken] [json] <bodyword> [of | be] [':']"
     " body:(TEXT | JSON | BLOCK)",
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
@@ -79,7 +79,7 @@ def _literal_body(phrase: Phrase) -> Change:
 
 @MODIFIER.rule(
     "[<with>] [new | same] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
-    " (<bodyword> | detail | field | request)",
+    " (<bodyword> | detail | field | request | attribute | parameter)",
     "[<with>] (valid | well-formed) (<noun> | json)",
     "<with> all required field",
     "<bodyword> be valid",

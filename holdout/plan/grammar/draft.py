@@ -124,6 +124,7 @@ class Draft:
     subject: Any = None
     """What the last check was about, for "and is ..."."""
     window_seconds: float | None = None
+    starts_fresh: bool = False
     faults: list[str] = field(default_factory=list)
     """Why the plan cannot run although its words were understood."""
     names: dict[str, str] = field(default_factory=dict)

@@ -16,6 +16,8 @@ from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
+_IN_AN_ERROR = re.compile(r"\$\.(error|detail\b)")
+
 
 def finish(draft: Draft) -> list[Fields]:
     """The plan's steps. What keeps it from running is added to the draft's faults."""
@@ -150,9 +152,8 @@ def _request(draft: Draft, call: Call) -> Fields:
     if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
     names_nothing = re.search(r"(?i)/(not-|no-such|nope|missing|unknown|invalid)", call.path)
-    about_an_error = any(
-        re.match(r"\$\.errors?\b", check.get("at", "")) or names_nothing for check in call.checks
-    )
+    about_an_error = any(_IN_AN_ERROR.match(check.get("at", "")) or names_nothing for check in call.checks)
+    about_an_error |= bool(call.checks) and call.is_worded and "error" in draft.words
     if about_an_error and not any(check["of"] == "status" for check in call.checks):
         # With no status stated, only a success would count. A 404 may be of a missing route.
         missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []

@@ -50,7 +50,7 @@ FLAW.means(
 
 
 @FLAW.rule(
-    "invalid | malformed | not valid [email [address] | url | date]",
+    "invalid | malformed | not valid [email [address] | url | date | timestamp | uuid]",
     "wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
     "(outside [of] | not (one of | in | among)) ((allowed | permitted | supported) (value | set | list)"
     " | enum)",
@@ -196,7 +196,8 @@ def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:
 def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) -> None:
     operation = draft.world.operation(call.method, call.route)
     known = operation is not None and name in operation.query_names
-    if not (sure or known) or value is _DUPLICATE or (operation and operation.query_names and not known):
+    is_documented = operation and (operation.query_names or operation.responses)
+    if not (sure or known) or value is _DUPLICATE or (is_documented and not known):
         draft.faults.append(f"`{name}` is not known as a query parameter. Spell out the query")
     if name in call.query:
         return  # The request spells out the bad value itself.
@@ -224,6 +225,25 @@ def _each_value(phrase: Phrase) -> list[Change]:
     if not phrase["field"].sure or any(map(callable, values)) or phrase.part == "then":
         raise Unclear
     return [with_fields({phrase["field"].name: value}) for value in values]
+
+
+@MODIFIER.rule(
+    "[<with> | whose | where | in which] <field> [that] [be] (over:<over> | <under>) [allowed | documented]"
+    " (maximum | minimum | limit) [length]"
+)
+def _past_its_documented_limit(phrase: Phrase) -> Change:
+    name, bound, step = phrase["field"].name, *(("max", 1) if "over" in phrase else ("min", -1))
+
+    def change(draft: Draft, call: Call) -> None:
+        schema = _schema_of(draft, call, name) or {}
+        if (length := schema.get(f"{bound}Length")) is not None and length + step > 0:
+            _flaw_in(name, lambda valid: f"${{chars:{length + step}}}", sure=True)(draft, call)
+        elif (limit := schema.get(f"{bound}imum")) is not None:
+            _flaw_in(name, lambda valid: limit + step, sure=True)(draft, call)
+        else:
+            draft.faults.append(f"the context gives no limit for `{name}`. Spell out a value")
+
+    return change
 
 
 @MODIFIER.rule("one [of | with] <count> [<characters>]")

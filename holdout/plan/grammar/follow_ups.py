@@ -82,7 +82,8 @@ def _same_request(phrase: Phrase) -> None:
         raise Unclear
     seal_group(phrase.draft)
     last = _latest(phrase.draft)
-    if phrase.says("fetch open visit load read browse download list look poll") and last.method != "GET":
+    reads = phrase.says("fetch open visit load read retrieve browse download list look poll query")
+    if (reads or (phrase.says("request") and phrase.says("it"))) and last.method != "GET":
         raise Unclear  # It is the thing that is fetched again.
     if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
         raise Unclear

@@ -24,11 +24,18 @@ Category(
     "up", "up [and running] | online | running | started | available | healthy | ready | deployed | live"
 )
 
+Category("env", "<app> | instance | site | sandbox | platform | environment | deployment | deploy | install")
 PRECONDITION.means(
-    "[WORD] <app> (be | have [be]) <up> | (running | healthy | live | deployed) [WORD] (<app> | instance)"
+    "[WORD] <env> (be | have [be]) <up> | (running | healthy | live | deployed) [WORD] <env> | sandbox"
     " | (legacy | deprecated | old) (route | path | endpoint | url)",
     None,
 )
+
+
+@PRECONDITION.rule("(fresh | freshly (started | deployed)) <env>")
+def _the_app_is_fresh(phrase: Phrase) -> None:
+    """Other criteria may have used it, which matters only to what counts its things."""
+    phrase.draft.starts_fresh = True
 
 
 @PRECONDITION.rule("name:WORD be (up [and running] | running | deployed | online)")
@@ -69,7 +76,7 @@ def _listed_things_exist(phrase: Phrase) -> None:
     " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
     "[WORD be | it be] [then] <done> (via | with | by | through | using) method:METHOD [to] path:PATH",
     "[<who>] [then] <do> it (via | with | by | through | using) method:METHOD [to] path:PATH",
-    "[existing] WORD (from | exist from | exist via) method:METHOD path:PATH",
+    "[existing | new] WORD (from | exist from | exist via) method:METHOD path:PATH",
 )
 def _created_by_a_request(phrase: Phrase) -> None:
     call = call_to(method_of(phrase["method"]) or "", phrase["path"].text, phrase.span)

@@ -22,7 +22,7 @@ def _header_line(phrase: Phrase) -> tuple[str, str]:
 
 
 @HEADER_VALUE.rule(
-    "header name:NAME [<said> | to | be] value:LITERAL",
+    "header name:NAME [[be] <said> | to | be] value:LITERAL",
     "name:NAME header [<said> | to | be] value:LITERAL",
     "name:HEADER [<said> | to] value:LITERAL [header]",
     "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
@@ -48,7 +48,8 @@ def _with_headers(headers: dict[str, str]) -> Change:
 
 
 @MODIFIER.rule(
-    "[[request] <with> | request have | from] [request] [header] <header_value> (<and> <header_value>)*"
+    "[[request | preflight] <with> | request have | from] [request] [header] <header_value>"
+    " (<and> <header_value>)*"
 )
 def _headers(phrase: Phrase) -> Change:
     return _with_headers(dict(phrase.all("header_value")))

@@ -28,6 +28,9 @@ _HEADER = re.compile(
     r"(-[a-z]+)+|user-agent)"
 )
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
+_CONSTANT = re.compile(
+    r"(?!(?:UUID|URL|ISO|RFC|UTC|HTML|XML|CSV|API|JWT|IDS?|OK)$)[A-Z][A-Z\d_]{2,}|no-(store|cache)"
+)
 _PATTERNS = {
     "STATUS": re.compile(r"[1-5]\d\d|[1-5](xx|XX)"),
     "HEADER": _HEADER,
@@ -66,6 +69,8 @@ def _of_word(token: Token) -> set[str]:
     found = {token.key}
     if token.key == "httponly":
         return found
+    if _CONSTANT.fullmatch(token.text) and token.key not in RESERVED and not method_of(token):
+        found.add("CONSTANT")
     if token.ordinal:
         found.add("ORDINAL")
     elif token.text in ("true", "false", "null") or token.number is not None:

@@ -1,8 +1,6 @@
 """Phrases about a list: its length, its order and what is in it."""
 
-from itertools import pairwise
-
-from holdout.plan.english import root, singular, stems
+from holdout.plan.english import root, stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.matcher import Category
@@ -15,14 +13,13 @@ from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.terms import Field, is_a_count
 
 Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
-_OPENS_A_CONDITION = stems("whose where with having that")
 
 
 @OUTCOME.rule(
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
-    "<amount> [<item>] (be (returned | listed) | come back)",
+    "<amount> [<item>] (be (returned | listed) | come back) [in <array>]",
     "(there be | <gives> just) <amount> [<item>]",
     "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
     "[<speaker>] not:not (return | <has> | list | put) <amount> <item> [in <array>]",
@@ -71,6 +68,7 @@ def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -
         "of": "list",
         "items": items,
         "item_at": Field(name, sure=True).path,
+        "loose": True,
         "op": "equals",
         "value": value,
     }
@@ -147,14 +145,14 @@ Category(
 
 @OUTCOME.rule(
     "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
-    " <item> [in <array>] <conditions>",
-    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> <conditions>",
-    "<is_a> <array> <item> <conditions>",
+    " <item> [in <array>] such:<conditions>",
+    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> such:<conditions>",
+    "<is_a> <array> <item> such:<conditions>",
 )
 @FOLLOW_ON.rule(
-    "<array> <item> <conditions>",
-    "another:(one | another) <conditions>",
-    "[that] (contain | include) <item> <conditions>",
+    "<array> <item> such:<conditions>",
+    "another:(one | another) such:<conditions>",
+    "[that] (contain | include) <item> such:<conditions>",
 )
 def _has_such_an_item(phrase: Phrase) -> None:
     array, call, last = phrase.get("array", LIST), phrase.answered()[-1], phrase.draft.subject
@@ -194,7 +192,6 @@ def _as_seen_alone(phrase: Phrase, comparison: Fields) -> Fields:
 
 def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
-    pairs = pairwise(phrase.own)
-    nouns = [noun for noun, after in pairs if after.key in _OPENS_A_CONDITION and noun.kind == "word"]
-    is_plural = not nouns or singular(nouns[0].text) != nouns[0].text.lower()
-    return "not" in phrase or phrase.says("least") or not is_plural
+    start = next(node.start for name, node in phrase.node.children if name == "such")
+    articles = {word for token in phrase.tokens[phrase.node.start : start] for word in token.after}
+    return "not" in phrase or phrase.says("least one another") or bool({"a", "an"} & articles)

@@ -21,6 +21,11 @@ def _named_format(phrase: Phrase) -> Fields:
     return {"op": "equals", "value": text} | ({"of": "header", "at": "Content-Type"} if ";" in text else {})
 
 
+@OUTCOME.rule("[<owner>] not be [served | returned | sent] [as] media:MEDIA")
+def _lacks_format(phrase: Phrase) -> None:
+    phrase.expect({"of": "media_type", "op": "not_equals", "value": phrase["media"].text})
+
+
 @OUTCOME.rule(
     "(<gives> | with | as | in | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
     " [body | response | content | document | page | content type]",

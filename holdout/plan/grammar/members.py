@@ -82,7 +82,7 @@ def _pair(phrase: Phrase) -> Member:
     "[its | my | their | [that | this] (<noun> | <person>) 's | generated | server-generated] <kind>* <field>"
     " [<kind> [<fieldword>] | message | entry | '(' <state> ')' | <such_that> | <value> | <range>]",
     "<kind>* <field> <kind> (<such_that> | <range>)",
-    "(message | entry | value) (under | at) <field>",
+    "(message | entry | value | error | <kind>) (under | at) <field>",
 )
 def _field(phrase: Phrase) -> Member:
     if "noun" in phrase and phrase.answered()[-1].refused:
@@ -333,7 +333,7 @@ Category("lacked", "<header_name> | <field>")
     "([<owner> | <elements> | item [(in | of) <array>]] (not (<has> | return | leak | reveal | set"
     " | send) [any] | <has> no | omit | lack"
     " | exclude)"
-    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere] [<in_it> | (in"
+    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
     " | on) any <item> [(in | of) <array>]]",
     "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
     " | appear)"

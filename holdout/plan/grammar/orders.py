@@ -37,6 +37,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
     "<ordered> from_to:<direction> <field>",
     "(list | <gives>) <item> by <field> <way>",
     "((list | <gives>) (<item> | them) | (they | <item>) (be | come back)) <way> ['('] by <field> [')']",
+    "(sort | order) (<item> | them) by <field> [<way>]",
     "(list | <gives>) (<item> | them) (sorted | ordered) [<way>] by <field> [<way>]",
     "<field> be in <direction> order",
     "[<ordered> | (<is_a> | list) (<item> | them) | [<array> | <item>] be] in <direction>"
@@ -44,7 +45,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 )
 def _is_sorted(phrase: Phrase) -> None:
     array, field = phrase.get("array", LIST), of_one_element(phrase, phrase["field"])
-    if "direction" not in phrase and not phrase.says("sorted ordered"):
+    if "direction" not in phrase and not phrase.says("sorted ordered sort order"):
         raise Unclear
     if phrase.own[-1].key == "order" and phrase.own[0].text == phrase["field"].name == field.name:
         raise Unclear  # "`tags` is in alphabetical order" speaks of an array.
@@ -101,7 +102,7 @@ def _shifted(value: Any, step: int) -> Any:
 
 @OUTCOME.rule(
     "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in"
-    " (order (they be | of) (created | creation) | (creation | insertion) order)",
+    " (order (they be | of) (created | added | creation) | (creation | insertion) order)",
     "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [',']"
     " (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
 )

@@ -33,9 +33,10 @@ _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority"
 
 STATE = Category("state")
 """What follows "is"."""
-STATE.means("present | set | included | returned | there | defined", [{"op": "present"}])
+STATE.means("generated | present | set | included | returned | there | defined", [{"op": "present"}])
 STATE.means("absent | missing | omitted | left out | undefined", [{"op": "absent"}])
 STATE.means("unique | distinct", [{"op": "distinct"}])
+STATE.means("populated", [{"op": "not_empty"}])
 BARE_STATE = Category("bare_state")
 """A state that may follow a field's name with no "is"."""
 BARE_STATE.means("present", [{"op": "present"}])
@@ -253,7 +254,7 @@ def _compared(phrase: Phrase) -> list[Fields]:
 @VERB.rule(
     "(contain | include | mention | list | name | refer to) [substring | word | phrase | field |"
     " [following] json] [':']"
-    " [both] <value> [field] (<and> <value>)*"
+    " [both] <value> [field | directive] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]

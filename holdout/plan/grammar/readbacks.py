@@ -267,7 +267,7 @@ Category(
 @OUTCOME.rule(
     "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
     "[<which>] <noun> be returned",
-    "<gives> it",
+    "<gives> (it | what <was_sent>)",
     "([<owner>] echo [back] | <carries>) ((sent | submitted) (field | value | data) | (field | value"
     " | data) <was_sent>)",
 )

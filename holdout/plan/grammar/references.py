@@ -28,7 +28,8 @@ class OfTheElement:
 Category("that_value", "one | value | that | what | <field>")
 Category(
     "was_sent",
-    "[that | which] [be | i | we | they | he | she | client] (sent | submitted | posted | provided"
+    "[that | which] [be | i | we | they | he | she | client] [originally] (sent | submitted | posted"
+    " | provided"
     " | supplied | given)",
 )
 Category(
@@ -91,6 +92,12 @@ def sent(phrase: Phrase, name: str) -> Any:
     "one in <earlier_response>",
 )
 def _seen_value(phrase: Phrase) -> Reference:
+    if (
+        len(phrase.own) == 1
+        and "noun" in phrase
+        and (phrase.own[0].kind != "word" or not phrase.own[0].after)
+    ):
+        raise Unclear
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
     name = phrase["field"].last if "field" in phrase else ""

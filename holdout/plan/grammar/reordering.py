@@ -12,11 +12,11 @@ Tokens = Sequence[Token]
 
 _PREPOSITIONS = stems("of to from by in for on at via through against")
 _CONDITIONS = stems("when whenever if")
-_TAKES_AN_OBJECT = stems("reject refuse accept answer deny")
+_TAKES_AN_OBJECT = stems("reject refuse accept answer deny fail redirect")
 _CLAUSE_STARTS = stems("then and but , ; . : given when")
 _AFTER_A_REQUEST = stems(", ( is has match contain include equal return respond response")
 # These only say that the outcome is about the response: "the `id` returned in the response to GET /a".
-_OF_THE_RESPONSE = stems("returned issued served sent in of from response body reply json document")
+_OF_THE_RESPONSE = stems("returned issued served sent its in of from response body reply json document")
 _MOST_ENDS = 5
 
 
@@ -91,8 +91,13 @@ def _moved(head: Tokens, request: Tokens, tail: Tokens) -> Iterator[list[Token]]
     places = [verb] if head[0].text.endswith("ing") and verb > clause else [clause]
     stays = any(map(is_path, head)) or _says(head, "given when")
     for place in dict.fromkeys([*places, clause if stays else 0]):
+        # In "when the body of POST /a is ...", the words go on about the request.
+        in_a_condition = (
+            place and head[place - 1].key in ("when", "given") and not _says(head[place:], "able")
+        )
+        joint = [] if in_a_condition else [_joint(request[-1], "then")] if request else []
         if head[place:] and request:
-            yield [*head[:place], *request, _joint(request[-1], "then"), *head[place:], *tail]
+            yield [*head[:place], *request, *joint, *head[place:], *tail]
 
 
 def _ends_from(tokens: Tokens, start: int) -> list[int]:

@@ -37,7 +37,7 @@ Category(
     "[not] be able to | try to | attempt to | it be used to call",
     "leads:(on | for | from | in | out of)",
     "leads:(in (response | reply | [response] body | document) [returned] (to | of | from | by | for))",
-    "[<tries>] (repeat | resend | retry | query | list | read)",
+    "[<tries>] (repeat | resend | retry | query | list [with] | read | retrieve)",
 )
 Category(
     "sent",
@@ -52,7 +52,7 @@ Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
     " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old"
-    " | fresh | followed by | successful",
+    " | retired | deprecated | fresh | followed by | successful",
     "anonymous:(unauthenticated | anonymous)",
     "<count> | place:ORDINAL | identical | consecutive | successive | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
@@ -171,7 +171,8 @@ def method_meant(token: Token) -> str:
     "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call]"
     " [<sent>] [<again>]",
     "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
-    "[<subject>] (create | add) <payload> (via | with | using | through) <methods> <paths>",
+    "[<subject>] (create | add | issue | register) <payload> (via | with | using"
+    " | through) <methods> <paths>",
     "<bodyword> of <methods> <paths> [request] be [truncated | raw] (text | string) raw:TEXT",
     "[<subject>] [<send>] <methods> raw:TEXT to <paths>",
     "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",

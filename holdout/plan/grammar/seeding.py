@@ -15,6 +15,10 @@ NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25,
 def seed_lists(draft: Draft) -> None:
     for call in draft.calls:
         of_lists = [one for one in call.checks if one["quote"] and _speaks_of_a_list(one)]
+        if draft.starts_fresh and call.method == "GET" and of_lists and not call.query:
+            draft.faults.append(
+                "it speaks of what a fresh app lists, and other criteria may have added to that"
+            )
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
         for check in of_lists:
@@ -104,7 +108,7 @@ def _starts_empty(draft: Draft) -> bool:
 
 def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Call], source: str) -> None:
     """Other criteria may have made things too, so "three kilns" is three more than before."""
-    if "{" in call.route or _starts_empty(draft):
+    if "{" in f"{call.route}{[*call.query.values()]}" or _starts_empty(draft):
         return
     if source == "count" and any(re.search(r"limit|page|offset|size", name) for name in call.query):
         # What a page holds depends on all that is there, so nothing else may be.

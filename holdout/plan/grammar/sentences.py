@@ -49,7 +49,7 @@ def _two_fields_alike(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(increase | raise | increment | fewer:(decrease | reduce | lower | decrement)) <topic> by"
+    "(increase | raise | increment | bump | fewer:(decrease | reduce | lower | decrement)) <topic> by"
     " [exactly] <count>",
     "not change <topic> ((<or> | <and>) <field>)*",
     "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",

@@ -22,7 +22,7 @@ Category(
     "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with]"
     " | give [back] | yield | produce"
     " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect"
-    " | render | print | report | hand back | deliver | obtain | trigger | lead to | emit)"
+    " | render | print | report | hand back | deliver | obtain | trigger | lead to | emit | say | cause)"
     " [still | all | both]",
     "[still] give (them | him | her | (that | this) (<person> | WORD))",
     "answer (all of them | each [of them] | them | it) with",
@@ -123,7 +123,8 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "<gives> <statuses> [back]",
     "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
     " | fail | succeed) (with | as) <statuses>",
-    "[<app>] (reject | refuse | deny | accept) [it | request] with <statuses>",
+    "[<app>] (reject | refuse | deny | accept | fail) [it | request] (with | [','] returning) <statuses>",
+    "validation fail with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response>] (<is> | have) <statuses>",
     "<statuses> (be (returned | received | sent) | come back)",

@@ -207,7 +207,7 @@ SUBJECT.means(
 @SUBJECT.rule(
     "[value of] [its | <response> ['s]] header name:NAME [<in_it>]",
     "[value of] [its | <response> ['s]] name:NAME [response] header [value] [<in_it>]",
-    "[its | whose | new | <response> ['s]] name:HEADER [<in_it>]",
+    "[its | their | whose | new | <response> ['s]] name:HEADER [header] [<in_it>]",
 )
 def _header(phrase: Phrase) -> Subject:
     return Subject("header", phrase["name"].text)

@@ -24,6 +24,7 @@ Category(
     "[still] remain",
     "stay",
     "[eventually] (become | turn)",
+    "lie",
 )
 Category("isnt", "be not", "not be", "[be] no longer [be]")
 Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
@@ -68,7 +69,7 @@ _COMPARES = stems("equal to as from match = !=")
 _ORDERS = stems("than exceed before after < <= > >=")
 MENTIONS = stems("mention name list contain include identify indicate")
 _AFTER_A_FIELD = stems(", . ; and in of from")
-_NEVER_BARE_FIELDS = stems("page line last system service server api app they")
+_NEVER_BARE_FIELDS = stems("page line last just parameter system service server api app they")
 _FIELD_NAME = re.compile(r"[a-z]\w*(_at|_id|_on|_count|[a-z]At|[a-z]Id)")
 _GENERIC_NOUNS = stems("resource record item entity entry object one thing document row")
 
@@ -103,6 +104,7 @@ FIELD = Category("field")
     "[json | top-level | body | response] kind:<fieldword> [named | called] name:NAME",
     "[top-level] name:NAME [kind:<fieldword> | value]",
     "[json] kind:(path | jsonpath) name:TEXT",
+    "(json | value) kind:at name:TEXT",
     "name:value kind:<fieldword>",
 )
 def _field(phrase: Phrase) -> Field:
@@ -182,7 +184,7 @@ def _literal_value(phrase: Phrase) -> Any:
 def is_another_field(phrase: Phrase) -> bool:
     """Whether the name that this phrase is stands for a field's value, as in "`a` equals `created_at`"."""
     token = phrase.own[-1]
-    before = ["", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
+    before = ["", "", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
     verb = before[-1]
     if not re.fullmatch(r"[a-z_][\w.]*", token.text) or token.value != token.text:
         return False
@@ -232,6 +234,14 @@ def _identifier_value(phrase: Phrase) -> Any:
     if "." in phrase["name"].text or phrase.draft.world.field(phrase["name"].text):
         raise Unclear
     return phrase["name"].text
+
+
+@VALUE.rule("constant:CONSTANT")
+def _constant_value(phrase: Phrase) -> Any:
+    """Such as TRAVEL, E1001 or no-store, which no sentence would hold as a word."""
+    if phrase.draft.world.field(phrase["constant"].text) == phrase["constant"].text:
+        raise Unclear
+    return phrase["constant"].text
 
 
 @VALUE.rule("path:PATH")

@@ -61,9 +61,9 @@ def _has_text(phrase: Phrase) -> None:
     _assert_text(phrase, "contains", phrase["text"])
 
 
-@FOLLOW_ON.rule("[that] (contain | include) text:TEXT")
+@FOLLOW_ON.rule("[that] (contain | include | mention) text:TEXT")
 def _page_contains(phrase: Phrase) -> None:
-    if phrase.draft.subject or not phrase.answered()[-1].is_text:
+    if phrase.draft.subject or not (phrase.answered()[-1].is_text or phrase.says("mention")):
         raise Unclear
     _assert_text(phrase, "contains", phrase["text"])
 

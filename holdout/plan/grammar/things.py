@@ -40,7 +40,7 @@ Category(
 Category("named", "named | called | titled | labelled | labeled")
 Category(
     "details",
-    "(with | whose | having | of | in | that have) <assignments>",
+    "([created | registered | issued | added] with | whose | having | of | in | that have) <assignments>",
     "(with | of | in) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
@@ -49,8 +49,8 @@ Category(
     "[that] <who> have [already] sort:PARTICIPLE",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
-    "(belonging | that belong) to <who>",
-    "[that | which] [have] [already] be [already] sort:PARTICIPLE",
+    "(belonging | [that] belong) to <who>",
+    "[that | which] [have | be] [already] be [already] sort:PARTICIPLE",
     "[that | which] [have] [be] (updated | patched) with patch:JSON",
 )
 
@@ -126,7 +126,8 @@ def _set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str
 
 
 @PRECONDITION.rule(
-    "[there be | there exist | where] [<so_many> | another] [<sorts>] <noun> [<details>] [[that] <exists>"
+    "[there be | there exist | where] [<so_many> | another] [existing] [<sorts>] <noun> [<details>]"
+    " [[that] <exists>"
     " | created]"
     " [<details>]",
     "<who> (have | own | hold | [have] [already] verb:WORD) [<so_many>] [<sorts>] <noun> [<details>]",

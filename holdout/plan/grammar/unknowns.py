@@ -20,10 +20,11 @@ Category(
 
 
 @MODIFIER.rule(
-    "[with | for | on | of | using | to | by] <unknown> (<noun> [id] | id | identifier"
+    "[with | for | on | of | using | to | by | against] <unknown> (<noun> [id] | id | identifier"
     " | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
-    "[with | for | on | using | to | where] [that] (<noun> [id] | id | parameter:(PLACEHOLDER | NAME))"
+    "[with | for | on | using | to | where] [that | parent] (<noun> [id] | id | parameter:(PLACEHOLDER"
+    " | NAME))"
     " [that | which]"
     " <not_there>",
     "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this | requested"

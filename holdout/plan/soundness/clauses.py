@@ -22,7 +22,7 @@ _SHOWS = roots("give get include show list contain report redirect set fail resu
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along together")
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
-_MOVES = roots("increase raise increment decrease reduce lower decrement")
+_MOVES = roots("increase raise bump increment decrease reduce lower decrement")
 
 
 def word_of(token: Token) -> str:

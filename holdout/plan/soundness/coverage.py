@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from holdout.plan.english import root, roots
-from holdout.plan.routes import method_of
+from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
@@ -59,7 +59,7 @@ def _asks_nothing(clause: Clause, world: World) -> bool:
     """ "The API" is only a subject, and "the stack is up" is what the env slot saw to."""
     if clause.part == "then" or clause.names_a_request or not all(map(word_of, clause.tokens)):
         return False
-    if clause.words <= words.GLUE or (clause.joint == "and" and clause.words == {"run"}):
+    if clause.words <= words.GLUE | {"sandbox"} or (clause.joint == "and" and clause.words == {"run"}):
         return True
     first, *rest = clause.tokens
     if clause.words in _NAMES_OF_ROUTES:
@@ -74,8 +74,10 @@ def _asks_nothing(clause: Clause, world: World) -> bool:
         and word_of(clause.tokens[1]) in words.APP
         and first.root not in words.APP_IS_UP
     )
-    said = words_of(clause.tokens[named and word_of(clause.tokens[0]) not in words.LOADED :])
-    return bool(said & words.APP and said & words.APP_IS_UP and said <= words.GLUE | words.APP_IS_UP)
+    said = words_of(clause.tokens[named and first.root not in words.LOADED :])
+    return bool(
+        said & words.APP and said & words.APP_IS_UP and said <= words.GLUE | words.APP | words.APP_IS_UP
+    )
 
 
 def _owned(clauses: Sequence[Clause], claims: dict[Clause, list[Claim]]) -> set[Clause]:
@@ -110,8 +112,8 @@ def _facets(clause: Clause, claims: list[Claim], is_an_alternative: bool) -> Ite
 def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
     """An outcome needs a check. A step can bear only "answers GET /kilns", a timing, or "without a token"."""
     if clause.joint in ("with", "without") and isinstance(claim.step, Request):
-        if clause.previous and "abl" in clause.previous.words:
-            return claim.bearing.facets  # "Is able to create a kiln with a valid body".
+        if clause.previous and ("abl" in clause.previous.words or is_path(clause.previous.tokens[-1])):
+            return claim.bearing.facets - {"route", "thing"}  # It goes on from the request.
         is_spoiled = (
             claim.step.twin or claim.step.text is not None or all_in_class(statuses_asked(claim.step), "4")
         )

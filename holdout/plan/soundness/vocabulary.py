@@ -16,10 +16,13 @@ GLUE = roots(
     "document data content contain include carry show hold expose provide report following named called "
     "hand deliver obtain trigger lead emit advertise supply "
     "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
-    " bear alongside envelope just"
+    " bear alongside envelope just directive"
 )
-APP = roots("api app application service server system backend stack instance")
-APP_IS_UP = roots("up running started available healthy ready deployed live online")
+APP = roots(
+    "api app application service server system backend stack instance site sandbox platform environment"
+    " deployment deploy install"
+)
+APP_IS_UP = roots("up running started available healthy ready deployed live online fresh freshly")
 ANSWERS = roots("return respond reply answer yield produce →")
 FINITE_VERBS = ANSWERS | roots("be have contain include equal show match appear get receive give list")
 NEGATIONS = roots("nobody not no without none nothing nor lack omit exclude rather instead nowhere")
@@ -59,7 +62,7 @@ SENDING = roots(
     "row several least same that identical each every any all own belong yet follow location redirect "
     "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
     " current mobile web frontend kiosk sdk cli balancer crawler scraper browse look up download fresh"
-    " successful place filter know written reuse use"
+    " successful place filter know written reuse use broken retired deprecated"
 )
 METHOD_WORDS = {
     "GET": roots("search filter get fetch read retrieve view list request open visit load look search"),
@@ -75,10 +78,10 @@ REPEATS = AGAIN | roots(
     "attempt than over"
 )
 TOGETHER = roots("concurrently simultaneously parallel concurrent simultaneous")
-BODY = roots("body payload json data form object input field valid")
+BODY = roots("body payload json data form object input field valid attribute parameter")
 UNKNOWN = roots(
     "unknown nonexistent non-existent non-existing missing made-up unused not no such found known match"
-    " identifier"
+    " identifier against parent"
 )
 CREDENTIALS = roots(
     "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
@@ -105,7 +108,7 @@ FLAWS = UNKNOWN | roots(
     "before after earlier precede outside range instead rather any longer larger bigger greater more higher"
     " than under below shorter smaller less fewer lower character char "
     "letter long address email date < <= >= allowed permitted supported enum among lie remove required reuse"
-    " refer identifier one minus"
+    " refer identifier one minus maximum minimum limit length documented timestamp uuid"
 )
 TIME = roots(
     "every wait sleep pause after delay later pass elapse up most within become eventually until poll less"
@@ -172,6 +175,7 @@ STATUS_BY_WORDS = {
         "not accepted",
         "not allowed",
         "not be allowed",
+        "not be accepted",
         "not be permitted",
     ),
     **dict.fromkeys(("301", "308"), ("permanent", "permanently")),
@@ -187,7 +191,7 @@ STATUS_BY_WORDS = {
 }
 
 SUBJECT_WORDS = {
-    "status": roots("status code error range class final complete finish attempt"),
+    "status": roots("status code error range class final say cause complete finish attempt"),
     "header": roots("header set type media mime point look like form format"),
     "cookie": roots("any cookie set issue flag marked session auth"),
     "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
@@ -215,23 +219,26 @@ SUBJECT_WORDS = {
 _SAME = roots(
     "default equal same identical match read say set echo become turn remain stay literal string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
-    " move switch transition evaluate point settle reflect flip order put preserve start under up down"
+    " move switch transition evaluate point settle reflect flip order put preserve start under up down lie"
+    " map"
 )
 _CONTAINS = roots("mention list name say substring word phrase text string appear match among nowhere refer")
 _LESS = roots("less lower smaller fewer older earlier below under before past negative < <= within faster")
 _MORE = roots("greater more higher larger bigger later newer above over exceed after future positive > >=")
 _ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
-_ORDER = roots("sort order list first come highest lowest a-z")
+_ORDER = roots("sort order list first come highest lowest a-z run")
 OPERATOR_WORDS = {
     "equals": _SAME,
     "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
     "one_of": _SAME | roots("one"),
     "none_of": _SAME | roots("one than"),
-    "present": roots("present set exist appear defined"),
+    "present": roots("under generate present set exist appear defined"),
     "absent": _ABSENT,
     "empty": roots("empty blank no without nothing zero"),
-    "not_empty": roots("non-empty nonempty non-blank empty blank"),
-    "type": roots("type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"),
+    "not_empty": roots("non-empty nonempty non-blank empty blank populated"),
+    "type": roots(
+        "under type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"
+    ),
     "matches": roots("match pattern regex regexp regular expression look like conform follow fit"),
     "contains": _CONTAINS,
     "not_contains": _CONTAINS | _ABSENT,
@@ -304,7 +311,7 @@ REFERENCES = roots(
     " higher "
     "lower greater nothing newest latest recent recently oldest matching modified leave left added request"
     " still keep kept noted remembered intact raise increment reduce decrement exclude reappear share retain"
-    " verbatim page overlap former latter gone risen grown fallen"
+    " verbatim page overlap former latter gone risen grown fallen bump"
 )
 AROUND_REFERENCES = REFERENCES | roots(
     "own one what creation create newly afterwards afterward anymore any longer later can then out than go"
@@ -312,6 +319,7 @@ AROUND_REFERENCES = REFERENCES | roots(
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
     " belong only between across two share reuse repeat retain old successive consecutive place alone made"
+    " originally resource"
 )
 
 # A JSON member that holds something, and one that is also named as an error is.
