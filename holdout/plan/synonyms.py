@@ -35,7 +35,8 @@ _PLAINER = {
     "body": "problem document | problem body | problem detail body | problem details document",
     "not change": "not alter | not modify",
     "id of": "identifier of",
-    "": "at all | either way | nevertheless | nonetheless | by default | simply | alike | one after another | one after other",
+    "": "at all | either way | nevertheless | nonetheless | by default | simply | alike"
+    " | one after another | one after other",
     "after": "right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
