@@ -24,14 +24,14 @@ def is_path(token: Token) -> bool:
     return not re.search(r"\s|^/\^", token.text)
 
 
-def split_target(target: str) -> tuple[str, list[tuple[str, str]]]:
+@lru_cache(maxsize=1024)
+def split_target(target: str) -> tuple[str, tuple[tuple[str, str], ...]]:
     """The path, rebased and with each parameter as `{name}`, and the query."""
     target = PARAMETER.sub(lambda found: f"{{{found[found.lastindex or 0]}}}", _ORIGIN.sub("", target))
     path, _, query = target.partition("?")
-    return path or "/", parse_qsl(query, keep_blank_values=True)
+    return path or "/", tuple(parse_qsl(query, keep_blank_values=True))
 
 
-@lru_cache(maxsize=1024)
 @lru_cache(maxsize=4096)
 def pattern_of(path: str) -> str:
     """The same for two spellings of one route."""

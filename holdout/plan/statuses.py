@@ -18,7 +18,7 @@ STATUS_NAMES: dict[str, int] = {status.phrase.lower(): status.value for status i
 
 
 def statuses_of(value: Any) -> list[str]:
-    return [str(status).lower() for status in (value if isinstance(value, list) else [value])]
+    return [str(status).lower() for status in value] if isinstance(value, list) else [str(value).lower()]
 
 
 def all_in_class(statuses: Iterable[str], *classes: str) -> bool:
@@ -29,7 +29,7 @@ def all_in_class(statuses: Iterable[str], *classes: str) -> bool:
 
 def statuses_asked(step: Request) -> list[str]:
     """The statuses that every response to the step should have one of."""
-    asked = (one for one in step.checks if one.of == "status" and one.op in ("equals", "one_of"))
+    asked = [one for one in step.checks if one.of == "status" and one.op in ("equals", "one_of")]
     return [status for check in asked if check.times is None for status in statuses_of(check.value)]
 
 

@@ -12,7 +12,9 @@ from holdout.plan.grammar.phrases import (
     ACTION,
     FOLLOW_ON,
     MODIFIER,
+    NEW_CASE,
     ON_A_PAGE,
+    OPENING,
     OUTCOME,
     PRECONDITION,
     SELECTOR,
@@ -85,7 +87,9 @@ class Assembly:
     def _orders(self, taken: Taken) -> Iterator[list[Taken]]:
         """The ways in which a phrase can join those before it."""
         before = self.taken
-        request = max((at for at, one in enumerate(before) if one.category is ACTION), default=0)
+        request = max(
+            (at for at, one in enumerate(before) if one.category in (ACTION, OPENING, NEW_CASE)), default=0
+        )
         outcome = next(
             (
                 at

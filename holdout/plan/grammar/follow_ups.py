@@ -2,7 +2,7 @@
 
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import ACTION, MODIFIER
+from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.terms import Field
@@ -101,15 +101,13 @@ def another_case(phrase: Phrase) -> None:
     begin(phrase, [call])
 
 
-@ACTION.rule("<modifier>")
+@NEW_CASE.rule("<modifier>")
 def _in_another_case(phrase: Phrase) -> None:
     """The "with B" of "with A MUST return 422, and with B it MUST return 200"."""
     goes_on = any(
         token.key == "it" or (token.after and MODALS & set(token.after)) for token in phrase.following
     )
-    changes = (
-        phrase["modifier"] if goes_on and phrase.draft.answered and len(phrase.draft.group) == 1 else None
-    )
+    changes = phrase["modifier"] if goes_on and len(phrase.draft.group) == 1 else None
     if (
         not callable(changes)
         or not phrase.joint & {"and", "but", ";"}

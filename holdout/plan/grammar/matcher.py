@@ -30,8 +30,11 @@ class Node:
     """Where several rules matched the same words: the first that makes sense is meant."""
 
     @cached_property
-    def names(self) -> Keys:
-        return frozenset(name for name, _ in self.children)
+    def named(self) -> dict[str, list["Node"]]:
+        named: dict[str, list[Node]] = {}
+        for name, node in self.children:
+            named.setdefault(name, []).append(node)
+        return named
 
 
 @dataclass(eq=False)

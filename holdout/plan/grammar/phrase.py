@@ -1,7 +1,6 @@
 """One matched phrase, as a rule's action sees it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,32 +26,34 @@ class Phrase:
     def evaluate(self) -> Any:
         assert self.node.action
         # A noun or a role that is not known makes the whole phrase unclear, whether or not its rule uses it.
-        self.all("noun")
-        self.all("who")
-        self.all("same_sender")
+        for name in ("noun", "who", "same_sender"):
+            if name in self.node.named:
+                self.all(name)
         return self.node.action(self)
 
     def __contains__(self, name: str) -> bool:
-        return name in self.node.names
+        return name in self.node.named
 
     def __getitem__(self, name: str) -> Any:
-        return self.all(name)[0]
+        return self._meaning_of(self.node.named[name][0])
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self.node.names else default
+        return self[name] if name in self.node.named else default
 
     def all(self, *names: str) -> list[Any]:
         """The meaning of each category of these names, or the first token of each named part."""
-        return [
-            self._meaning_of(node) if node.readings else self.tokens[node.start]
-            for bound, node in self.node.children
-            if bound in names
-        ]
+        if self.node.named.keys().isdisjoint(names):
+            return []
+        return [self._meaning_of(node) for bound, node in self.node.children if bound in names]
 
     def _meaning_of(self, node: Node) -> Any:
+        if not node.readings:
+            return self.tokens[node.start]
         for reading in node.readings:
-            with suppress(Unclear):
+            try:
                 return Phrase(self.draft, self.tokens, reading, self.span, self.part, self.joint).evaluate()
+            except Unclear:
+                continue
         raise Unclear
 
     @property
@@ -65,7 +66,7 @@ class Phrase:
         return self.tokens[self.node.end : self.node.end + 1]
 
     def says(self, words: str) -> bool:
-        return not stems(words).isdisjoint(one.key for one in self.own)
+        return not stems(words).isdisjoint([one.key for one in self.tokens[self.node.start : self.node.end]])
 
     @property
     def quote(self) -> str:

@@ -4,6 +4,10 @@ from holdout.plan.grammar.matcher import Category
 
 ACTION = Category("action")
 """Something done: a request, a wait, a restart, a click."""
+OPENING = Category("opening")
+"""A request that only the first words of a criterion can be."""
+NEW_CASE = Category("new_case")
+"""The last request with other words, after its outcome."""
 PRECONDITION = Category("precondition")
 MODIFIER = Category("modifier")
 """More about a request. Its rules return the change to make."""

@@ -206,7 +206,7 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear
     thing = _thing_of(draft, call, about)
-    route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, [])
+    route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, ())
     route = route.rstrip("/")
     same_route = pattern_of(route) == pattern_of(thing.route)
     if (

@@ -12,7 +12,9 @@ from holdout.plan.grammar.phrases import (
     ACTION,
     FOLLOW_ON,
     MODIFIER,
+    NEW_CASE,
     ON_A_PAGE,
+    OPENING,
     OUTCOME,
     PRECONDITION,
     SELECTOR,
@@ -168,7 +170,8 @@ class Reading:
         if not self.draft.answered:
             if part == "then" or has_a_modal or joint & {":", ";", "→"}:
                 return [[OUTCOME, SELECTOR, ACTION], [MODIFIER, PRECONDITION]]
-            return [[ACTION, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]]
+            opening = [OPENING] if token is self._tokens[0] else []
+            return [[ACTION, *opening, PRECONDITION, MODIFIER, OUTCOME, SELECTOR]]
         if self._assembly.taken[-1].category is SELECTOR:
             return [[OUTCOME, FOLLOW_ON]]
         last = self._assembly.taken[-1]
@@ -184,7 +187,8 @@ class Reading:
             return [[FOLLOW_ON]] if token.text == "is" else []
         # What follows unread words may lean on them.
         after_a_gap = self.unread and self.unread[-1][0] > self._assembly.taken[-1].span[0]
-        return [[*([] if after_a_gap else [FOLLOW_ON]), OUTCOME, ACTION, SELECTOR, PRECONDITION, MODIFIER]]
+        follow_on = [] if after_a_gap else [FOLLOW_ON]
+        return [[*follow_on, OUTCOME, ACTION, NEW_CASE, SELECTOR, PRECONDITION, MODIFIER]]
 
     def _is_on_a_page(self) -> bool:
         return any("page" in call.traits and not call.checks for call in self.draft.group)

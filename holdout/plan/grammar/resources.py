@@ -8,7 +8,7 @@ from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import ACTION
+from holdout.plan.grammar.phrases import ACTION, OPENING
 from holdout.plan.grammar.reads import item_routes, noun_about
 from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant, repeats_of, requests_named
 from holdout.plan.grammar.sealing import seal_group
@@ -327,16 +327,11 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
     call.traits.discard("setup")
 
 
-@ACTION.rule("<modifier>")
+@OPENING.rule("<modifier>")
 def _a_value_to_submit(phrase: Phrase) -> None:
     """The start of "a label over 80 characters MUST be refused", where only one kind of thing has a label."""
     draft, names = phrase.draft, {token.text for token in phrase.own}
-    if (
-        draft.steps
-        or phrase.node.start
-        or any(map(is_path, phrase.tokens))
-        or not any(MODALS & set(one.after) for one in phrase.following)
-    ):
+    if any(map(is_path, phrase.tokens)) or not any(MODALS & set(one.after) for one in phrase.following):
         raise Unclear
     posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
     routes = [route for route in posts if names & set(settable(draft, "POST", route))]

@@ -23,7 +23,8 @@ def refers_back(value: Any) -> bool:
 def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Request]]:
     """Each read, with its place in the plan."""
     for check in (one for one in step.checks if one.quote and step.method == "GET"):
-        made = _maker(step, check, earlier)
+        is_a_plain_value = check.op == "equals" and not (check.items or check.length or check.of == "status")
+        made = None if is_a_plain_value else _maker(step, check, earlier)
         if made is None:
             continue
         cause = _cause(step, check, earlier, made)

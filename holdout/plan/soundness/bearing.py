@@ -39,7 +39,9 @@ class Bearing:
         return not self.clause.words.isdisjoint(roots(words) if isinstance(words, str) else words)
 
     def cover(self, fits: Callable[[Token], object]) -> bool:
-        return self._cover_these([*filter(fits, self.clause.tokens)])
+        found = [*filter(fits, self.clause.tokens)]
+        self.covered.update(found)
+        return bool(found)
 
     def _cover_these(self, found: list[Token]) -> bool:
         self.covered.update(found)
@@ -54,11 +56,7 @@ class Bearing:
     def cover_name(self, name: str) -> bool:
         """The tokens that spell a field, header or route, whole or in part."""
         parts = name_roots(name)
-        return bool(parts) and self.cover(
-            lambda token: (
-                token.kind in ("word", "code", "string") and frozenset() < name_roots(token.text) <= parts
-            )
-        )
+        return self._cover_these([token for token, own in self.clause.names if own <= parts])
 
     def cover_value(self, value: Any) -> bool:
         if self._cover_these(spellings_of(value, self.clause.tokens)):

@@ -15,6 +15,7 @@ from holdout.plan.types import Check, Logs, Plan, Query, Request, Step
 
 _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema")
 _ORDERS = ("ascending", "descending")
+_WHICH = "exactly other rest remaining last final next both more attempt one time"
 _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 _MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!="}
 
@@ -37,9 +38,10 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
         if bearing.clause.is_a_subject:
             bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
             bearing.cover(lambda token: method_of(token) == step.method)
-        bearing.cover(lambda token: step.actor and token.kind == "word" and token.text in ("A", "B"))
+        if step.actor:
+            bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
         _cover_which_response(bearing, check, step, plan)
-        if bearing.cover(lambda token: spells_route(token, step.path, step.query)):
+        if clause.paths and bearing.cover(lambda token: spells_route(token, step.path, step.query)):
             bearing.cover(lambda token: method_of(token) == step.method)
     return bearing
 
@@ -60,6 +62,9 @@ def _is_marked(check: Check, clause: Clause) -> bool:
 
 def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: Plan) -> None:
     """Such as "the first 5", "the 6th" and "all of them": they must be the responses that the check is on."""
+    counts_any = any(token.ordinal or token.number for token in bearing.clause.tokens)
+    if not (counts_any or bearing.says(f"{_WHICH} each every all only first")):
+        return
     requests = [one for one in plan.steps if isinstance(one, Request) and one.quote]
     if sum(one.repeat for one in requests) < 2:
         return
@@ -72,7 +77,7 @@ def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: P
     }
     counts = {check.times or step.repeat, step.repeat, len(alike)}
     bearing.cover(lambda token: token.ordinal in places or token.number in counts)
-    bearing.cover_words("exactly other rest remaining last final next both more attempt one time")
+    bearing.cover_words(_WHICH)
     bearing.cover_words("each every all only" if check.of == "status" or step.repeat > 1 else "")
     bearing.cover_words("first" if step.repeat in places else "")
 
@@ -105,6 +110,13 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
         # The `owner` of "has an `owner` with an `id`".
         holder = check.at if check.item_at != "$" else check.at.rpartition(".")[0]
         bearing.offer("holder", bearing.cover_name(holder))
+
+
+def _is_only_named(bearing: Bearing, check: Check) -> bool:
+    """The clause says no more than that the field is there, which the check needs too."""
+    left = {token.root for token in bearing.clause.tokens if token not in bearing.covered}
+    is_positive = check.op not in words.NEGATIVE_OPERATORS and check.items != "none"
+    return is_positive and left - words.GLUE <= words.SUBJECT_WORDS[check.of]
 
 
 def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:

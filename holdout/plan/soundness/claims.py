@@ -1,8 +1,10 @@
 """Which steps and checks quote each clause, and how they bear on it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, starmap
 
 from holdout.plan.english import folded, roots
 from holdout.plan.routes import is_path
@@ -14,7 +16,7 @@ from holdout.plan.soundness.steps import step_bearing
 from holdout.plan.types import Check, Plan, Request, Step
 
 Span = tuple[int, int]
-_MARKUP_AS_SPACES = str.maketrans(dict.fromkeys("*`\"'“”‘’", " "))
+_WORD = re.compile(r"[^\s*`\"'“”‘’]+")
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,12 @@ class Claim:
 
 @lru_cache(maxsize=64)
 def _without_markup(text: str) -> tuple[str, list[int]]:
-    return _letters_of(text), [
-        at for at, one in enumerate(text.translate(_MARKUP_AS_SPACES)) if not one.isspace()
-    ]
+    spans = (word.span() for word in _WORD.finditer(text))
+    return _letters_of(text), [*chain.from_iterable(starmap(range, spans))]
 
 
 def _letters_of(text: str) -> str:
-    return folded("".join(text.translate(_MARKUP_AS_SPACES).split()))
+    return folded("".join(_WORD.findall(text)))
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +63,14 @@ def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, 
         # A guard on a set-up step confirms the Given that the step quotes.
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
-        quoted = [*{clause: None for clause, span in spans.items() for one in places if overlap(span, one)}]
+        quoted = [
+            *{
+                clause: None
+                for clause, (start, end) in spans.items()
+                for one in places
+                if start < one[1] and one[0] < end
+            }
+        ]
         leads = [clause for clause in quoted if clause.is_a_subject]
         dedicated = len([one for one in quoted if one not in leads]) <= len(places) and id(step) not in copies
         for clause in quoted:
@@ -90,7 +98,9 @@ def _is_of_another_request(step: Step, clause: Clause) -> bool:
 
 def _is_a_copy(step: Step, plan: Plan) -> bool:
     """Whether another step, quoting other words, does the same and checks the same."""
-    others = (one for one in plan.steps if one is not step and sent_by(one) == sent_by(step))
+    path = getattr(step, "path", None)
+    alike = (one for one in plan.steps if one is not step and getattr(one, "path", None) == path)
+    others = (one for one in alike if sent_by(one) == sent_by(step))
     return any(
         _without_quotes(one) == _without_quotes(step) and _quotes(one) != _quotes(step) for one in others
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from holdout.plan.english import folded, roots
 from holdout.plan.routes import is_path, method_of
+from holdout.plan.soundness.spelling import name_roots
 from holdout.plan.soundness.vocabulary import ANSWERS, ELEMENTS, FINITE_VERBS, GLUE, NEGATIONS
 from holdout.plan.tokens import MODALS, Token, tokenize
 
@@ -21,6 +22,7 @@ _UNFINISHED = (
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along together")
+_MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")
 
@@ -48,14 +50,23 @@ class Clause:
     names_a_request: bool = False
     tokens: list[Token] = field(default_factory=list)
     text: str = ""
+    words: frozenset[str] = frozenset()
+    folded: str = ""
+    names: Sequence[tuple[Token, frozenset[str]]] = ()
+    """The tokens that could spell a name, each with the roots of its parts."""
+    paths: Sequence[Token] = ()
+    methods: Sequence[Token] = ()
 
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return words_of(self.tokens)
-
-    @cached_property
-    def folded(self) -> str:
-        return folded(self.text)
+    def close(self, body: str) -> None:
+        """Works out, once, what is asked of it many times."""
+        self.text = body[slice(*self.span)]
+        self.words, self.folded = words_of(self.tokens), folded(self.text)
+        spelled = [
+            (one, name_roots(one.text)) for one in self.tokens if one.kind in ("word", "code", "string")
+        ]
+        self.names = [pair for pair in spelled if pair[1]]
+        if self.names_a_request:
+            self.paths, self.methods = [*filter(is_path, self.tokens)], [*filter(method_of, self.tokens)]
 
     @cached_property
     def context(self) -> frozenset[str]:
@@ -80,8 +91,8 @@ def clauses_of(body: str) -> list[Clause]:
     tokens = tokenize(body)
     clauses = [Clause("when")]
     for at, token in enumerate(tokens):
-        clause, word = clauses[-1], word_of(token)
-        boundary = _boundary(clause, tokens, at)
+        clause, word = clauses[-1], token.root
+        boundary = _boundary(clause, tokens, at) if word in _MAY_PART or token.after else None
         if boundary and clause.tokens:
             clauses.append(clause := Clause(*boundary, clause, clause.late or clause.part == "then"))
         elif boundary:
@@ -94,7 +105,7 @@ def clauses_of(body: str) -> list[Clause]:
             )
     clauses = [clause for clause in clauses if clause.tokens]
     for clause in clauses:
-        clause.text = body[slice(*clause.span)]
+        clause.close(body)
         if (lead := clause.previous) and clause.joint == "must" and not lead.names_a_request:
             lead.is_a_subject = lead.part == "then" or lead.joint in _BEFORE_A_SUBJECT
     return clauses

@@ -66,16 +66,18 @@ def _unasked_leniency(step: Step, clauses: Sequence[Clause]) -> Iterator[str]:
         return
     if step.fallback_actors and any(check.quote for check in step.checks):
         yield "only set-up may fall back on other actors"
-    bearings = [Bearing(clause) for clause in clauses]
     if step.poll_seconds and any(check.quote for check in step.checks):
         timed = any(
-            one.cover_measure(step.poll_seconds, SECONDS) or one.says("eventually") for one in bearings
+            one.cover_measure(step.poll_seconds, SECONDS) or one.says("eventually")
+            for one in map(Bearing, clauses)
         )
         yield from () if timed else [f"no words allow polling for {step.poll_seconds:g} s"]
     for times in {
         check.times for check in step.checks if check.quote and check.times not in (None, step.repeat)
     }:
-        if not any(one.cover_value(times) or one.says("other rest remaining none") for one in bearings):
+        if not any(
+            one.cover_value(times) or one.says("other rest remaining none") for one in map(Bearing, clauses)
+        ):
             yield f"no words say that only {times} of the responses must pass"
 
 
@@ -183,8 +185,10 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
     if check.op == "schema":
         return any(check.value in operation.responses.values() for operation in world.documented)
     if check.of == "status":
+        figures = {token.text for clause in clauses for token in clause.tokens if token.number}
         return all(
-            status[0] == "$" or is_said(status) or follows(status) for status in statuses_of(check.value)
+            status[0] == "$" or status in figures or is_said(status) or follows(status)
+            for status in statuses_of(check.value)
         )
     if (check.value is None and (check.against or check.op not in ("equals", "not_equals"))) or is_said(
         check.value

@@ -124,7 +124,8 @@ def sent_in(plan: Plan) -> list[Pair]:
 
 def sources_of(value: Any, steps: Sequence[Step]) -> list[str]:
     """Where these steps capture the value's placeholders from."""
-    names = [name for name, _ in placeholders_in(value)]
+    if not (names := [name for name, _ in placeholders_in(value)]):
+        return []
     captures = (getattr(step, "capture", {}) for step in steps)
     return [source for one in captures for name in names if name in one for _, source in leaves(one[name])]
 

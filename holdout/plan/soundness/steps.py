@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 
 from holdout.plan.english import SECONDS, root, roots
-from holdout.plan.routes import is_named_after, is_path, method_of, pattern_of
+from holdout.plan.routes import is_named_after, method_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
@@ -28,7 +28,7 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         bear_payload(bearing, step, plan)
         _bear_sender(bearing, step.actor)
         _bear_repeats(bearing, step, plan)
-        bearing.cover_words(words.SENDING | roots("again"))
+        bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
@@ -47,8 +47,8 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
 
 def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
     clause = bearing.clause
-    methods = {token: method_of(token) == step.method for token in clause.tokens if method_of(token)}
-    paths = {token: spells_route(token, step.path, step.query) for token in clause.tokens if is_path(token)}
+    methods = {token: method_of(token) == step.method for token in clause.methods}
+    paths = {token: spells_route(token, step.path, step.query) for token in clause.paths}
     if any(named and not any(named.values()) for named in (methods, paths)):
         return  # The clause spells out some other request.
     spelled = bearing.cover(
@@ -65,13 +65,14 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
     bearing.cover_words("navigate go browse" if spelled else "")
     bearing.names_its_verb = spelled or (acted and not bearing.says("have there"))
     # "Logs in" names /login.
-    joined = [
-        pair
-        for pair in pairwise(clause.tokens)
-        if root(pair[0].key + pair[1].key) in name_roots(step.path)
-        or root(pair[0].text) + pair[1].key in name_roots(step.path)
-    ]
-    bearing.by_meaning = bearing.cover(lambda token: any(token in pair for pair in joined))
+    parts = name_roots(step.path)
+    joined = {
+        token
+        for one, two in pairwise(clause.tokens)
+        if root(one.key + two.key) in parts or root(one.text) + two.key in parts
+        for token in (one, two)
+    }
+    bearing.by_meaning = bearing.cover(joined.__contains__)
     made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(
         things_in(plan) | roots("it them")
     )

@@ -62,7 +62,7 @@ SENDING = roots(
     "row several least same that identical each every any all own belong yet follow location redirect "
     "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
     " current mobile web frontend kiosk sdk cli balancer crawler scraper browse look up download fresh"
-    " successful place filter know written reuse use broken retired deprecated"
+    " successful place filter know written reuse use broken retired deprecated again"
 )
 METHOD_WORDS = {
     "GET": roots("search filter get fetch read retrieve view list request open visit load look search"),
