@@ -5,8 +5,8 @@ import re
 from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, PRECONDITION
-from holdout.plan.grammar.requests import begin
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, make, seal_group
+from holdout.plan.grammar.sending import begin
 from holdout.plan.types import ANONYMOUS
 
 _SIGN_UP_ROUTE = re.compile(r"/(register|sign-?up|users|accounts)$")

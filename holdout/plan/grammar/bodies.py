@@ -9,7 +9,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.sealing import valid_body
-from holdout.plan.grammar.terms import value_of
+from holdout.plan.grammar.values import value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 from holdout.plan.sightings import is_sketch

@@ -7,7 +7,7 @@ from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
-from holdout.plan.grammar.requests import begin, call_to
+from holdout.plan.grammar.sending import begin, call_to
 from holdout.plan.placeholders import literal
 from holdout.plan.tokens import METHODS, Token
 

@@ -1,23 +1,20 @@
-"""Phrases that make one change to a valid request. The valid one is kept as its twin."""
+"""Phrases that say what is wrong with one field of a request."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from holdout import exact_json
 from holdout.plan.english import same_name
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
-from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
+from holdout.plan.grammar.bodies import need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, fill_values, made, make
+from holdout.plan.grammar.spoiling import A_NUMBER, DUPLICATE, LEFT_OUT, NOT_VALID, flaw_in, schema_of
 
-_LEFT_OUT = object()
-_DUPLICATE = object()
 _MOST_ELEMENTS = 50
-_A_NUMBER = 12345
 Category("characters", "(character | char | letter) [long]")
 Category(
     "over", "'>' | over | above | after | exceed | (longer | larger | bigger | greater | more | higher) than"
@@ -28,7 +25,7 @@ FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
 FLAW.means(
     "missing | absent | omitted | removed | left out | not (provided | given | sent | supplied)",
-    lambda valid: _LEFT_OUT,
+    lambda valid: LEFT_OUT,
 )
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
 FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
@@ -38,14 +35,14 @@ FLAW.means("zero | non-positive", lambda valid: 0)
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
 FLAW.means("string (instead of | rather than) (number | integer) | as string", lambda valid: "abc")
-FLAW.means("non-string | not string", lambda valid: _A_NUMBER)
+FLAW.means("non-string | not string", lambda valid: A_NUMBER)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
 FLAW.means(
     "[of] wrong type | wrongly typed | wrong-typed",
-    lambda valid: _A_NUMBER if isinstance(valid, str) else "abc",
+    lambda valid: A_NUMBER if isinstance(valid, str) else "abc",
 )
 FLAW.means(
-    "duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: _DUPLICATE
+    "duplicate | already (taken | used | in use | exist | registered) | taken", lambda valid: DUPLICATE
 )
 
 
@@ -56,10 +53,7 @@ FLAW.means(
     " | enum)",
 )
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
-    return lambda valid: _NOT_VALID
-
-
-_NOT_VALID = "not-valid"
+    return lambda valid: NOT_VALID
 
 
 @FLAW.rule("('<=' | '>=') <count>", "[of] <count> or (less | below | more | above)")
@@ -86,13 +80,13 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 @MODIFIER.rule("[<with>] [exactly | over:<over>] <count> <field>")
 def _so_many_elements(phrase: Phrase) -> Change:
     name, count, calls = phrase["field"].name, phrase["count"] + ("over" in phrase), phrase.draft.group
-    schema = _schema_of(phrase.draft, calls[0], name) if calls else None
+    schema = schema_of(phrase.draft, calls[0], name) if calls else None
     if not schema or schema.get("type") != "array" or count > _MOST_ELEMENTS:
         raise Unclear
     elements = valid_value(name, {"type": "array", "items": schema.get("items", {}), "minItems": count})
     if len({*map(str, elements)}) < count:
         raise Unclear  # They might be refused as duplicates.
-    return _flaw_in(name, lambda valid: elements[:count], sure=True)
+    return flaw_in(name, lambda valid: elements[:count], sure=True)
 
 
 @MODIFIER.rule(
@@ -118,7 +112,7 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
         or (not field.sure and phrase.draft.world.collection(field.name))
     ):
         raise Unclear
-    return [_flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
+    return [flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
 
 
 @MODIFIER.rule(
@@ -136,7 +130,7 @@ def _missing_field(phrase: Phrase) -> list[Change]:
         for field in phrase.all("field")
     ):
         raise Unclear
-    return [_flaw_in(field.name, lambda valid: _LEFT_OUT, field.sure) for field in phrase.all("field")]
+    return [flaw_in(field.name, lambda valid: LEFT_OUT, field.sure) for field in phrase.all("field")]
 
 
 @MODIFIER.rule(
@@ -149,74 +143,7 @@ def _any_required_field(phrase: Phrase) -> list[Change]:
     names = ((operation and operation.schema) or {}).get("required")
     if not names:
         raise Unclear
-    return [_flaw_in(name, lambda valid: _LEFT_OUT, sure=True) for name in names]
-
-
-def _schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
-    operation = draft.world.operation(call.method, call.route)
-    schema: Mapping[str, Any] | None = (
-        ((operation and operation.schema) or {}).get("properties", {}).get(name)
-    )
-    return schema
-
-
-def _flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
-    def change(draft: Draft, call: Call) -> None:
-        if call.method in QUERY_METHODS:
-            _flaw_in_query(draft, call, name, flaw(""), sure)
-            return
-        body, schema = need_body(draft, call), _schema_of(draft, call, name)
-        valid = body.get(name, valid_value(name, schema) if schema else None)
-        value = flaw(valid)
-        # "Invalid" means something only where we can tell what is valid.
-        vague = value is _NOT_VALID and not _has_a_form(name, schema or {})
-        vague |= value is _NOT_VALID and name == "password" and not SIGN_IN_ROUTE.search(call.route)
-        vague |= (
-            type(value) is int and value != _A_NUMBER and isinstance(valid, list | str)
-        )  # "Over 10" of what?
-        if (valid is None and body) or vague:
-            draft.faults.append(
-                f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value"
-            )
-        if name.lower().endswith("id") and value is _NOT_VALID:
-            draft.faults.append(f"what an unknown `{name}` is like is unknown. Spell out a value")
-        call.twin = call.twin or {"json_body": {**body, name: valid}}
-        if value is _DUPLICATE:
-            value = _taken(draft, call, name, valid)
-        call.body = {key: item for key, item in {**body, name: value}.items() if item is not _LEFT_OUT}
-
-    return change
-
-
-def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:
-    typed = schema.get("type", "string") != "string" or {"enum", "format", "pattern"} & set(schema)
-    return bool(typed) or name.lower().endswith(("email", "url", "date", "_at", "password"))
-
-
-def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) -> None:
-    operation = draft.world.operation(call.method, call.route)
-    known = operation is not None and name in operation.query_names
-    is_documented = operation and (operation.query_names or operation.responses)
-    if not (sure or known) or value is _DUPLICATE or (is_documented and not known):
-        draft.faults.append(f"`{name}` is not known as a query parameter. Spell out the query")
-    if name in call.query:
-        return  # The request spells out the bad value itself.
-    call.query[name] = None if value is _LEFT_OUT or value is _DUPLICATE else as_text(value)
-    if operation and (known or value is not _LEFT_OUT):
-        call.twin = {"query": dict(operation.query)}
-
-
-def _taken(draft: Draft, call: Call, name: str, valid: Any) -> Any:
-    collection = call.route.rpartition("/")[0] if call.method != "POST" else call.route
-    holders = made(draft, collection, call) if call.method == "POST" else []
-    holder = holders[0] if holders else make(draft, collection, call)
-    call.repeat -= call.repeat > 1 and not holders  # Of "two with the same label", that is the first.
-    if call.method != "POST":
-        make(draft, collection, call)
-    if not isinstance(holder.body, dict):
-        return valid
-    holder.body = {name: fill_values(draft, holder, valid), **holder.body}
-    return holder.body[name]
+    return [flaw_in(name, lambda valid: LEFT_OUT, sure=True) for name in names]
 
 
 @MODIFIER.rule("[<with> | whose] <field> [<said> | be] <value> (',' <value>)* <or> <value>")
@@ -235,11 +162,11 @@ def _past_its_documented_limit(phrase: Phrase) -> Change:
     name, bound, step = phrase["field"].name, *(("max", 1) if "over" in phrase else ("min", -1))
 
     def change(draft: Draft, call: Call) -> None:
-        schema = _schema_of(draft, call, name) or {}
+        schema = schema_of(draft, call, name) or {}
         if (length := schema.get(f"{bound}Length")) is not None and length + step > 0:
-            _flaw_in(name, lambda valid: f"${{chars:{length + step}}}", sure=True)(draft, call)
+            flaw_in(name, lambda valid: f"${{chars:{length + step}}}", sure=True)(draft, call)
         elif (limit := schema.get(f"{bound}imum")) is not None:
-            _flaw_in(name, lambda valid: limit + step, sure=True)(draft, call)
+            flaw_in(name, lambda valid: limit + step, sure=True)(draft, call)
         else:
             draft.faults.append(f"the context gives no limit for `{name}`. Spell out a value")
 
@@ -253,13 +180,13 @@ def _one_of_another_size(phrase: Phrase) -> Change:
     names = [name for body in bodies[-1:] for name, value in body.items() if "${chars:" in str(value)]
     if len(names) != 1:
         raise Unclear
-    return _flaw_in(names[0], lambda valid: f"${{chars:{phrase['count']}}}", sure=True)
+    return flaw_in(names[0], lambda valid: f"${{chars:{phrase['count']}}}", sure=True)
 
 
 @MODIFIER.rule("[<with>] valid <field> (but | and) [with] <flaw> <field>")
 def _one_valid_and_one_not(phrase: Phrase) -> Change:
     field = phrase.all("field")[-1]
-    return _flaw_in(field.name, phrase["flaw"], field.sure)
+    return flaw_in(field.name, phrase["flaw"], field.sure)
 
 
 @MODIFIER.rule("[<with> | whose] <field> [that | which] [be] outside [range] [of] <count> (to | ';') <count>")
@@ -296,4 +223,4 @@ def _same_value(phrase: Phrase) -> Change:
         or any(f"{{{field.name}}}" in one.route for one in calls)
     ):
         raise Unclear
-    return _flaw_in(field.name, lambda valid: _DUPLICATE, sure=True)
+    return flaw_in(field.name, lambda valid: DUPLICATE, sure=True)

@@ -1,11 +1,11 @@
 """Requests that lean on the one before: the same again, its Location, or a value kept from it."""
 
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
-from holdout.plan.grammar.requests import begin, call_to, changes_of, method_meant
 from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.grammar.terms import Field
+from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import method_of
 from holdout.plan.tokens import MODALS
 

@@ -7,8 +7,8 @@ from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
-from holdout.plan.grammar.requests import begin, call_to
 from holdout.plan.grammar.sealing import seal
+from holdout.plan.grammar.sending import begin, call_to
 from holdout.plan.grammar.things import collection_meant, next_request
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of

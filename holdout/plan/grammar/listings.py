@@ -5,14 +5,14 @@ import re
 from holdout.plan.english import root
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.readbacks import id_name
-from holdout.plan.grammar.resources import collection_of
+from holdout.plan.grammar.routing import collection_of
 from holdout.plan.grammar.states import set_up
-from holdout.plan.grammar.terms import Field
 from holdout.plan.routes import noun_of
 from holdout.plan.types import SIGNED_IN
 

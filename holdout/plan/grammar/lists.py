@@ -3,14 +3,14 @@
 from holdout.plan.english import root, stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
+from holdout.plan.grammar.fields import Field, is_a_count
+from holdout.plan.grammar.holdings import assert_of_one_element
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.members import assert_of_one_element
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.predicates import negated
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
-from holdout.plan.grammar.terms import Field, is_a_count
+from holdout.plan.grammar.verbs import negated
 
 Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 

@@ -5,12 +5,13 @@ from datetime import date
 from typing import Any
 
 from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
+from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
-from holdout.plan.grammar.subjects import LIST, Subject, of_one_element
+from holdout.plan.grammar.subjects import LIST, Subject
 
 DIRECTION = Category("direction")
 DIRECTION.means(

@@ -1,33 +1,16 @@
-"""What is said of a subject. Each predicate gives the comparisons to make."""
+"""What a subject is said to be. Each state gives the comparisons to make."""
 
-import re
 from typing import Any
 
-from holdout.plan.english import stem
 from holdout.plan.grammar.draft import Fields, Unclear, widened
 from holdout.plan.grammar.kinds import IN_UTC
-from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.references import seen, sent
 from holdout.plan.grammar.subjects import Subject
-from holdout.plan.grammar.terms import DESCRIPTIONS, value_of
+from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
-from holdout.plan.tokens import Token
 
-_OPPOSITES = {"equals": "not_equals", "one_of": "none_of", "present": "absent", "empty": "not_empty"}
-_OPPOSITES |= {"contains": "not_contains", "lt": "ge", "le": "gt"}
-_OPPOSITES |= {after: before for before, after in _OPPOSITES.items()}
-_MARKS = {
-    ":": "equals",
-    "=": "equals",
-    "==": "equals",
-    "!=": "not_equals",
-    "<": "lt",
-    "<=": "le",
-    ">": "gt",
-    ">=": "ge",
-}
 _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
 
 
@@ -53,7 +36,7 @@ RANGE.means("in utc", IN_UTC)
 
 
 @STATE.rule("[of type] <kind> <kind>* [<range>]")
-def _of_kind(phrase: Phrase) -> list[Fields]:
+def of_kind(phrase: Phrase) -> list[Fields]:
     return [comparison for part in (*phrase.all("kind"), *phrase.all("range")) for comparison in part]
 
 
@@ -95,7 +78,7 @@ def _one_of_these_words(phrase: Phrase) -> list[Fields]:
 @RANGE.rule("[of] <value> or (more:(more | greater | higher | above) | less | fewer | lower | below)")
 @STATE.rule("<value> or (more:(more | greater | higher | above) | less | fewer | lower | below)")
 def _or_beyond(phrase: Phrase) -> list[Fields]:
-    return [{"op": "ge" if "more" in phrase else "le", "value": _orderable(phrase["value"])}]
+    return [{"op": "ge" if "more" in phrase else "le", "value": orderable(phrase["value"])}]
 
 
 @BARE_STATE.rule("still <value>")
@@ -103,7 +86,7 @@ def _still(phrase: Phrase) -> list[Fields]:
     return _equal(phrase)
 
 
-def _orderable(value: Any) -> Any:
+def orderable(value: Any) -> Any:
     is_a_word = isinstance(value, str) and not value[:1].isdigit()
     if isinstance(value, bool | dict | list) or value is None or is_a_word:
         raise Unclear
@@ -114,7 +97,7 @@ def _orderable(value: Any) -> Any:
 @STATE.rule("<bound> <value>", "(before | after) <value>")
 def _bounded(phrase: Phrase) -> list[Fields]:
     op = phrase.get("bound") or ("lt" if phrase.own[0].text == "before" else "gt")
-    return [{"op": op, "value": _orderable(phrase["value"])}]
+    return [{"op": op, "value": orderable(phrase["value"])}]
 
 
 Category(
@@ -141,8 +124,7 @@ def _of_the_form(phrase: Phrase) -> list[Fields]:
 )
 def _between(phrase: Phrase) -> list[Fields]:
     return [
-        {"op": op, "value": _orderable(one)}
-        for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)
+        {"op": op, "value": orderable(one)} for op, one in zip(("ge", "le"), phrase.all("value"), strict=True)
     ]
 
 
@@ -178,7 +160,7 @@ def _ask_twice(phrase: Phrase) -> None:
 
 
 @STATE.rule("(different | changed) [<between_them>]")
-def _changed(phrase: Phrase) -> list[Fields]:
+def changed_since(phrase: Phrase) -> list[Fields]:
     _ask_twice(phrase)
     return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]
 
@@ -191,10 +173,10 @@ def _echoed(phrase: Phrase) -> list[Fields]:
 
 @STATE.rule("[told:(equal to | set to)] word:WORD")
 def _plain_word(phrase: Phrase) -> list[Fields]:
-    return [{"op": "equals", "value": lambda subject: _word_as_value(phrase, subject)}]
+    return [{"op": "equals", "value": lambda subject: word_as_value(phrase, subject)}]
 
 
-def _word_as_value(phrase: Phrase, subject: Subject) -> str:
+def word_as_value(phrase: Phrase, subject: Subject) -> str:
     """ "`state` is cold" gives a value; "`label` is pretty" gives an opinion."""
     word = phrase["word"]
     spelled_out = "told" in phrase or word.text.isupper() or subject.name.lower().endswith(_ENUM_NAMES)
@@ -208,136 +190,3 @@ def _word_as_value(phrase: Phrase, subject: Subject) -> str:
     if subject.of == "body" and not word.text.isupper() and "told" not in phrase:
         raise Unclear
     return str(word.text)
-
-
-def negated(comparisons: list[Fields]) -> list[Fields]:
-    if len(comparisons) != 1 or comparisons[0]["op"] not in _OPPOSITES:
-        raise Unclear
-    return [{**comparisons[0], "op": _OPPOSITES[comparisons[0]["op"]]}]
-
-
-VERB = Category("verb")
-"""A predicate with a verb of its own. Its -ing form matches too."""
-VERB.means("exist | appear", [{"op": "present"}])
-
-
-@VERB.rule(
-    "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
-    "equal [to] told:word:WORD",
-    "look like <value>",
-    "(reach | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
-    " | evaluate"
-    " | point) to | settle (at | on) | point at) <value>",
-)
-def _equals(phrase: Phrase) -> list[Fields]:
-    value = phrase["value"] if "value" in phrase else lambda subject: _word_as_value(phrase, subject)
-    if phrase.says("look") and not str(value).startswith("/"):
-        raise Unclear  # Only a link shows which of its parts may differ.
-    return [{"op": "equals", "value": value}]
-
-
-@VERB.rule("('!=' | differ from) <value>")
-def _differs(phrase: Phrase) -> list[Fields]:
-    return [{"op": "not_equals", "value": phrase["value"]}]
-
-
-@VERB.rule("(differ | change) [from [its] (earlier | previous | original) value | <between_them>]")
-def _differs_from_before(phrase: Phrase) -> list[Fields]:
-    return _changed(phrase)
-
-
-@VERB.rule("bound:('<' | '<=' | '>' | '>=' | exceed) <value>")
-def _compared(phrase: Phrase) -> list[Fields]:
-    return [{"op": _MARKS.get(phrase["bound"].key, "gt"), "value": _orderable(phrase["value"])}]
-
-
-@VERB.rule(
-    "(contain | include | mention | list | name | refer to) [substring | word | phrase | field |"
-    " [following] json] [':']"
-    " [both] <value> [field | directive] (<and> <value>)*"
-)
-def _contains(phrase: Phrase) -> list[Fields]:
-    return [{"op": "contains", "value": value} for value in phrase.all("value")]
-
-
-@VERB.rule("(contain | hold) <kind> <kind>*")
-def _holds_a_kind(phrase: Phrase) -> list[Fields]:
-    """Of a header only: an array that "contains a UUID" is not one."""
-    if not any("HEADER" in terminals(token) for token in phrase.tokens[: phrase.node.start][-3:]):
-        raise Unclear
-    return _of_kind(phrase)
-
-
-@VERB.rule("((start | begin | end) [with | in] | prefixed [with | by]) (<value> | path:PATH)")
-def _starts_or_ends(phrase: Phrase) -> list[Fields]:
-    value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
-    return [
-        {
-            "op": "ends_with" if phrase.own[0].key == "end" else "starts_with",
-            "value": value,
-        }
-    ]
-
-
-@VERB.rule(
-    "(match | look like | conform to | follow | fit) [regex:(pattern | regex | regexp"
-    " | regular expression)] pattern:(LITERAL | PATH)"
-)
-def _matches_pattern(phrase: Phrase) -> list[Fields]:
-    token = phrase["pattern"]
-    slashed = re.fullmatch(r"/(.*[\\^$+*\[].*)/", token.text)
-    pattern = slashed[1] if slashed else token.text
-    if not (slashed or "regex" in phrase or re.search(r"^\^|\$$|\\[dwsb.]|\[\w-\w|\.[*+]", pattern)):
-        raise Unclear
-    return [{"op": "matches", "value": literal(pattern)}]
-
-
-@VERB.rule("match [json] [':'] <value>")
-def _matches_value(phrase: Phrase) -> list[Fields]:
-    return [{"op": "equals", "value": phrase["value"], "roughly": True}]
-
-
-@VERB.rule(
-    "(have | contain | hold | include | list) <amount> (<item> | <characters> | value)",
-    "have (length | size) [of] <amount>",
-)
-def _has_so_many(phrase: Phrase) -> list[Fields]:
-    return [{**comparison, "length": True} for comparison in phrase["amount"]]
-
-
-@VERB.rule(
-    "(increase | go up | rise | grow | fewer:(decrease | go down | drop | fall)) by [exactly] <count>",
-    "have (increased | gone up | risen | grown | fewer:(decreased | gone down | dropped | fallen)) by"
-    " [exactly] <count>",
-)
-def _moves_by(phrase: Phrase) -> list[Fields]:
-    plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
-    return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
-
-
-PREDICATE = Category("predicate")
-
-
-@PREDICATE.rule("not (contain | include) <value> (',' <value>)* <or> <value>")
-def _contains_none(phrase: Phrase) -> list[Fields]:
-    return [{"op": "not_contains", "value": value} for value in phrase.all("value")]
-
-
-@PREDICATE.rule(
-    "<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>"
-)
-def _predicate(phrase: Phrase) -> list[Fields]:
-    comparisons: list[Fields] = phrase["state"] if "state" in phrase else phrase["verb"]
-    return negated(comparisons) if "not" in phrase else comparisons
-
-
-def written_pair(token: Token) -> tuple[str, list[Fields]]:
-    """The name and comparison of `count >= 1` or `status: "ok"`."""
-    pair = PAIR.fullmatch(token.text)
-    assert pair
-    value = value_of(Token("code", pair[3], 0, 0))
-    if pair[2] == ":" and value == pair[3] and stem(value) in DESCRIPTIONS:
-        if value not in ("string", "number", "integer", "boolean", "array", "object"):
-            raise Unclear
-        return pair[1], [{"op": "type", "value": value}]
-    return pair[1], [{"op": _MARKS[pair[2]], "value": value}]

@@ -7,12 +7,13 @@ from typing import Any
 
 from holdout.plan.english import name_parts, same_name, stems
 from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import read_before_the_change
 from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
-from holdout.plan.grammar.terms import MENTIONS, VALUE, Field, is_another_field
+from holdout.plan.grammar.values import MENTIONS, VALUE, is_another_field
 from holdout.plan.routes import method_of, noun_of
 
 Reference = Callable[[Subject], Any]

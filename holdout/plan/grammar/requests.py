@@ -1,30 +1,13 @@
 """Phrases that send a request."""
 
 from holdout.plan.english import stems
-from holdout.plan.grammar.actors import as_actor
-from holdout.plan.grammar.alternatives import add_alternatives
-from holdout.plan.grammar.bodies import with_literal_body
-from holdout.plan.grammar.draft import Call, Change, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
-from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.placeholders import literal
+from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
-from holdout.plan.tokens import Token
-from holdout.plan.types import ANONYMOUS, SIGNED_IN
 
-_VERBS = {
-    key: method
-    for method, words in {
-        "GET": "get fetch fetched read retrieve retrieved view viewed list listed request requested",
-        "POST": "post posted create created add added submit submitted save saved start open",
-        "PUT": "put replace replaced",
-        "PATCH": "patch patched update updated edit edited change changed",
-        "DELETE": "delete deleted remove removed",
-    }.items()
-    for key in stems(words)
-}
 _ALL_ALIKE = stems("both each all either")
 
 Category("tries", "try to | attempt to | can | [not] be able to")
@@ -72,54 +55,6 @@ Category(
 )
 
 
-def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None:
-    """Make these the latest request, or further alternatives to it."""
-    draft = phrase.draft
-    if not alongside:
-        seal_group(draft)
-        draft.group, draft.focus, draft.times, draft.answered, draft.subject = [], [], None, False, None
-    for other in draft.group:
-        # In "POST /a with {...} and POST /b with {...}" each has its own words. Otherwise they share them.
-        other.traits |= {"settled"} if "modified" in other.traits else set()
-    shared = (
-        [one for one in draft.group[0].changes if isinstance(one, Lasting)]
-        if draft.group and "settled" not in draft.group[0].traits
-        else []
-    )
-    for call in calls:
-        call.changes[:0] = shared
-        call.span = widened(call.span, draft.group[0].span) if shared and draft.group[0].span else call.span
-        call.changes[:0] = [change for change, _ in draft.standing]
-        for _, span in draft.standing:
-            call.span = widened(call.span, span)
-        if phrase.part == "given":
-            call.traits.add("setup")
-        elif phrase.says("able") and phrase.part != "when":
-            call.traits.add("unable" if phrase.says("not") else "able")
-        draft.steps.append(call)
-        draft.group.append(call)
-    for call in calls:
-        for usual, instead in draft.alternatives:
-            add_alternatives(
-                draft, call, [change for change in call.changes if change is not usual], [instead]
-            )
-    draft.alternatives = []
-    draft.standing = [(change, span) for change, span in draft.standing if isinstance(change, Lasting)]
-
-
-def call_to(method: str, target: str, span: Span) -> Call:
-    route, query = split_target(target)
-    if "*" in route or "..." in target or "…" in target:
-        raise Unclear
-    values: dict[str, list[str]] = {}
-    for name, value in query:
-        values.setdefault(name, []).append(literal(value))
-    single = {name: one[0] if len(one) == 1 else one for name, one in values.items()}
-    return Call(
-        method, route.rstrip("/") or "/", span, query=single, slash=route != "/" and route.endswith("/")
-    )
-
-
 def _is_alternative(phrase: Phrase) -> bool:
     """ "GET /a and GET /b return 200" speaks of both; "POST /a and GET /b, then 200" of the last."""
     draft = phrase.draft
@@ -144,27 +79,6 @@ def _is_alternative(phrase: Phrase) -> bool:
         return False
     reads_only = all(call.method in ("GET", "HEAD") for call in draft.group) and "{" not in phrase.quote
     return "or" in phrase.joint or not phrase.part or reads_only or bool(draft.words & _ALL_ALIKE - {"each"})
-
-
-def changes_of(phrase: Phrase) -> list[Change]:
-    actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
-    changes = [as_actor(actor)] if actor else []
-    if isinstance(carried := phrase.get("modifier"), list) and len(carried) > 1:
-        raise Unclear
-    changes += carried if isinstance(carried, list) else [carried] if carried else []
-    return [*changes, *(with_literal_body(token) for token in phrase.all("payload", "raw"))]
-
-
-def requests_named(phrase: Phrase) -> list[Call]:
-    """The earlier requests that "the DELETE" may point back to."""
-    token = phrase.own[0]
-    if "the" not in token.after or not (method_of(token) or token.key in _VERBS):
-        return []
-    return [call for call in phrase.draft.calls if call.span and call.method == method_meant(token)]
-
-
-def method_meant(token: Token) -> str:
-    return method_of(token) or _VERBS.get(token.key) or token.text.upper()
 
 
 @ACTION.rule(
@@ -255,17 +169,6 @@ def _is_sent(phrase: Phrase) -> None:
         raise Unclear
     for call in phrase.draft.group:
         call.span = widened(call.span, phrase.span)
-
-
-def repeats_of(phrase: Phrase, call: Call) -> int:
-    """ "The 11th GET" is sent after as many as the criterion has not sent yet."""
-    if "place" not in phrase:
-        return int(phrase.get("count") or 1)
-    sent = sum(
-        one.repeat for one in phrase.draft.calls if (one.method, one.route) == (call.method, call.route)
-    )
-    call.traits.add("last")
-    return max(1, int(phrase["place"].ordinal) - sent)
 
 
 @ACTION.rule(

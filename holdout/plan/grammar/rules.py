@@ -2,8 +2,14 @@
 
 # ruff: noqa: F401, I001
 from holdout.plan.grammar import terms
+from holdout.plan.grammar import fields
+from holdout.plan.grammar import values
+from holdout.plan.grammar import elements
+from holdout.plan.grammar import topics
+from holdout.plan.grammar import references
 from holdout.plan.grammar import kinds
 from holdout.plan.grammar import predicates
+from holdout.plan.grammar import verbs
 from holdout.plan.grammar import actors
 from holdout.plan.grammar import bodies
 from holdout.plan.grammar import assignments
@@ -15,16 +21,22 @@ from holdout.plan.grammar import requests
 from holdout.plan.grammar import follow_ups
 from holdout.plan.grammar import curl
 from holdout.plan.grammar import resources
+from holdout.plan.grammar import making
 from holdout.plan.grammar import things
+from holdout.plan.grammar import relatives
 from holdout.plan.grammar import givens
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import statuses
+from holdout.plan.grammar import redirects
 from holdout.plan.grammar import controls
 from holdout.plan.grammar import errors
 from holdout.plan.grammar import sentences
+from holdout.plan.grammar import changes
 from holdout.plan.grammar import texts
 from holdout.plan.grammar import media
 from holdout.plan.grammar import members
+from holdout.plan.grammar import holdings
+from holdout.plan.grammar import lacks
 from holdout.plan.grammar import lists
 from holdout.plan.grammar import orders
 from holdout.plan.grammar import readbacks

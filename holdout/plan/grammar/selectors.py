@@ -6,7 +6,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
 from holdout.plan.grammar.references import split_off_first
-from holdout.plan.grammar.requests import begin, requests_named
+from holdout.plan.grammar.sending import begin, requests_named
 
 Category("try", "request | call | attempt | response | one | METHOD | time")
 

@@ -8,7 +8,7 @@ from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.reads import item_routes
-from holdout.plan.grammar.resources import action_route, is_making, settable
+from holdout.plan.grammar.routing import action_route, is_making, settable
 from holdout.plan.grammar.sealing import make, seal
 from holdout.plan.routes import noun_of
 

@@ -4,12 +4,13 @@ import re
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import BODY, JSON
-from holdout.plan.grammar.terms import Field, value_of
+from holdout.plan.grammar.values import value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.tokens import Token
 

@@ -1,26 +1,18 @@
-"""Phrases that say which things are there: "two cold kilns exist", "with 3 firings each"."""
+"""Phrases that say which things are there: "two cold kilns exist", "alice has a kiln"."""
 
 from holdout.plan.english import singular
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.bodies import with_literal_body
-from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear, widened
+from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import ACTION, PRECONDITION
-from holdout.plan.grammar.resources import (
-    action_on_a_thing,
-    collection_of,
-    is_making,
-    name_field,
-    refers_to,
-    request_without_a_path,
-    settable,
-)
-from holdout.plan.grammar.sealing import made, seal, seal_group
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import PRECONDITION
+from holdout.plan.grammar.routing import collection_of, is_making, name_field, settable
+from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import field_called, set_up, update
-from holdout.plan.grammar.terms import Field
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.routes import pattern_of
 from holdout.plan.tokens import MODALS
 from holdout.plan.types import OTHER_USER, SIGNED_IN
 
@@ -69,19 +61,19 @@ def next_request(phrase: Phrase) -> Call | None:
 def collection_meant(phrase: Phrase, noun: str) -> str:
     draft = phrase.draft
     route = draft.group[0].route if draft.is_open and not noun else ""
-    earlier = [call.route for call in _things_so_far(draft) if not noun and phrase.part == "given"]
+    earlier = [call.route for call in things_so_far(draft) if not noun and phrase.part == "given"]
     collection = route.rpartition("/{")[0] or collection_of(draft, noun) or next(iter(earlier[::-1]), None)
     if not collection:
         raise Unclear
     return collection
 
 
-def _things_so_far(draft: Draft) -> list[Call]:
+def things_so_far(draft: Draft) -> list[Call]:
     posts = (call for call in draft.calls if call.method == "POST" and call.route.endswith("s"))
     return [call for call in posts if call.span and "setup" in call.traits]
 
 
-def _values(phrase: Phrase, collection: str) -> Fields:
+def values_said(phrase: Phrase, collection: str) -> Fields:
     values = dict(phrase.all("assignment"))
     if "name" in phrase:
         values[name_field(phrase.draft, collection)] = literal(phrase["name"].text)
@@ -99,7 +91,7 @@ def _values(phrase: Phrase, collection: str) -> Fields:
     return values
 
 
-def _owner(phrase: Phrase) -> str | None:
+def owner_said(phrase: Phrase) -> str | None:
     actor: str | None = phrase.get("who")
     if actor == UNNAMED_ROLE:
         raise Unclear
@@ -107,9 +99,9 @@ def _owner(phrase: Phrase) -> str | None:
     return actor or (SIGNED_IN if is_ours else None)
 
 
-def _set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str | None) -> None:
+def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str | None) -> None:
     plural = any(token.text.lower() != singular(token.text) == phrase.get("noun") for token in phrase.own)
-    count, values = phrase.get("count", 3 if plural else 1), _values(phrase, collection)
+    count, values = phrase.get("count", 3 if plural else 1), values_said(phrase, collection)
     if not 0 < count <= _MOST_THINGS:
         raise Unclear
     for _ in range(count):
@@ -162,10 +154,10 @@ def _things_exist(phrase: Phrase) -> None:
         phrase.says("valid") and "who" not in phrase
     ):
         raise Unclear
-    _set_up_all(phrase, collection, _before_a_request_for(phrase, collection), _owner(phrase))
+    set_up_all(phrase, collection, before_a_request_for(phrase, collection), owner_said(phrase))
 
 
-def _before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
+def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     before = next_request(phrase)
     if (
         before
@@ -174,95 +166,6 @@ def _before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     ):
         raise Unclear  # The request names one by a literal id, which we cannot choose.
     return before
-
-
-@PRECONDITION.rule(
-    "(for | on | of | with | to | in) [their | its] existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on | to | in | into | under) ([same | that | one | my | their [own] | <sorts>] <noun> [<details>]"
-    " | it)",
-    "for <who> 's <noun>",
-    "(id | it) exist",
-)
-def _is_about_a_thing(phrase: Phrase) -> None:
-    """The thing that a request is about, or the parent of what is made."""
-    draft = phrase.draft
-    if not draft.is_open and _things_so_far(draft) and not phrase.joint and phrase.part == "given":
-        _has_a_parent(phrase)
-        return
-    if not draft.is_open and not (phrase.says("for on exist existing") or phrase.part == "given"):
-        raise Unclear
-    collection = collection_meant(phrase, phrase.get("noun", ""))
-    before, actor = _before_a_request_for(phrase, collection), _owner(phrase)
-    if (
-        before
-        and not phrase.says("for on exist existing")
-        and not refers_to(draft, before.route, noun_of(collection))
-    ):
-        raise Unclear
-    is_new = _values(phrase, collection) or actor or "sort" in phrase or "patch" in phrase
-    if before and not is_new and made(draft, collection, before):
-        before.span = widened(before.span, phrase.span)  # It is the one that was set up already.
-    else:
-        _set_up_all(phrase, collection, before, actor)
-
-
-def _has_a_parent(phrase: Phrase) -> None:
-    """The end of "a task exists in a project", which could not have been made without one."""
-    child, noun = _things_so_far(phrase.draft)[-1], phrase.get("noun", "")
-    parent = phrase.draft.world.collection(noun)
-    if (
-        not parent
-        or len(phrase.own) > 3
-        or "sort" in phrase
-        or not refers_to(phrase.draft, child.route, noun)
-    ):
-        raise Unclear
-    child.span = widened(child.span, phrase.span)
-
-
-@PRECONDITION.rule(
-    "[each] (with | containing | [that | who | which] [already] [each] (have | contain | hold))"
-    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each]"
-)
-def _has_children(phrase: Phrase) -> None:
-    draft = phrase.draft
-    things = _things_so_far(draft)
-    is_of_the_request = (
-        draft.is_open
-        and things
-        and draft.group[0].span
-        and things[-1].span
-        and draft.group[0].span[1] > things[-1].span[1]
-    )
-    if draft.is_open and not things and phrase.own[0].key in ("that", "who", "which"):
-        set_up(phrase, collection_meant(phrase, ""), draft.group[0], values={})
-        things, is_of_the_request = _things_so_far(draft), False
-    if phrase.joint - {","} or (phrase.joint and not phrase.says("each")) or not things or is_of_the_request:
-        raise Unclear
-    before, children = next_request(phrase), collection_of(draft, phrase["noun"])
-    if not children or not refers_to(draft, children, noun_of(things[-1].route)):
-        raise Unclear
-    parents = [thing for thing in things if thing.span == things[-1].span]
-    if len(parents) > 1 and not phrase.says("each"):
-        raise Unclear
-    there = draft.calls
-    for place in [*parents[1:], before]:
-        if "none" in phrase:
-            _see_that_there_are_none(phrase, children, place)
-        else:
-            _set_up_all(phrase, children, place, _owner(phrase))
-    for call in draft.calls:
-        call.traits |= set() if call in there else {"child"}
-
-
-def _see_that_there_are_none(phrase: Phrase, children: str, before: Call | None) -> None:
-    if "{" not in children or not phrase.draft.world.operation("GET", children):
-        parent = _things_so_far(phrase.draft)[-1]  # A new one has none.
-        parent.span = widened(parent.span, phrase.span)
-        return
-    call = Call("GET", children, phrase.span, traits={"setup"}, checks=[guard(of="list", op="empty")])
-    phrase.draft.before(before, call)
-    seal(phrase.draft, call)
 
 
 @PRECONDITION.rule("two role:WORD [who] each (have | own | hold) <noun>")
@@ -310,31 +213,4 @@ def _things_with_these_values(phrase: Phrase) -> None:
         if not word and "by_word" not in phrase:
             raise Unclear
         fields = {word: value} if word else field_called(draft, phrase["by_word"].text, collection, value)
-        set_up(phrase, collection, before, values=fields, actor=_owner(phrase))
-
-
-@PRECONDITION.rule("(that | which | after it) [have] [already] be [already | still] sort:(WORD | TEXT)")
-def _the_thing_asked_for_is(phrase: Phrase) -> None:
-    """The end of "deleting a kiln that has already been deleted"."""
-    draft = phrase.draft
-    if not draft.is_open or "setup" in draft.group[0].traits or _things_so_far(draft) or phrase.joint:
-        raise Unclear
-    set_up(phrase, collection_meant(phrase, ""), draft.group[0], phrase["sort"].text, values={})
-
-
-@ACTION.rule(
-    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own |"
-    " [any] owner:WORD 's) <noun>"
-)
-def _acts_on_such_a_thing(phrase: Phrase) -> None:
-    """ "Approving a submitted report" says what is there as well as what is sent."""
-    draft, collection = phrase.draft, collection_meant(phrase, phrase["noun"])
-    owners = [actor for actor in draft.world.actors if "owner" in phrase and actor == phrase["owner"].text]
-    if draft.calls or phrase.part in ("given", "then") or ("owner" in phrase and not owners):
-        raise Unclear
-    sorts = [word.text for word in phrase.all("sort")]
-    set_up(phrase, collection, None, *sorts, values={}, actor=next(iter(owners), None))
-    if "verb" in phrase:
-        action_on_a_thing(phrase)
-    else:
-        request_without_a_path(phrase)
+        set_up(phrase, collection, before, values=fields, actor=owner_said(phrase))

@@ -96,15 +96,7 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
     if check.items == "each" and bearing.clause.words == roots("no other"):
         bearing.offer("no others", bearing.cover_words("no other"))
-    harmless = words.GLUE | words.SUBJECT_WORDS[check.of]
-    only_named = all(token in bearing.covered or token.root in harmless for token in bearing.clause.tokens)
-    if (
-        named
-        and only_named
-        and not found
-        and check.op not in words.NEGATIVE_OPERATORS
-        and check.items != "none"
-    ):
+    if named and not found and _is_only_named(bearing, check):
         bearing.offer("named")  # The "has `a`" of "has `a` with the value 1".
     if named and not found and bearing.clause.joint != "must":
         # The `owner` of "has an `owner` with an `id`".

@@ -113,13 +113,9 @@ def clauses_of(body: str) -> list[Clause]:
 
 def _part_with(clause: Clause, token: Token) -> str:
     """After an outcome, "and a later GET ..." is a request until its own verb comes."""
-    has_a_verb = clause.joint == "must" and words_of(clause.tokens[:1]) & _MOVES
-    if (
-        clause.part == "then"
-        and method_of(token)
-        and not (words_of(clause.tokens) & FINITE_VERBS or has_a_verb)
-    ):
-        return "when"
+    if clause.part == "then" and method_of(token):
+        moves = clause.joint == "must" and words_of(clause.tokens[:1]) & _MOVES
+        return "then" if moves or words_of(clause.tokens) & FINITE_VERBS else "when"
     is_a_late_request = clause.late and clause.part == "when" and clause.joint in _BEFORE_A_SUBJECT
     return "then" if is_a_late_request and word_of(token) in FINITE_VERBS else clause.part
 

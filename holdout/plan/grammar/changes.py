@@ -1,0 +1,68 @@
+"""Phrases about what became of a value: "raises `total` by one", "defaults to 1", "keeps its label"."""
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.elements import of_one_element
+from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.reads import look_at, noun_about
+from holdout.plan.grammar.references import seen
+from holdout.plan.grammar.subjects import JSON, THING
+from holdout.plan.tokens import MODALS
+
+
+@OUTCOME.rule(
+    "(increase | raise | increment | bump | fewer:(decrease | reduce | lower | decrement)) <topic> by"
+    " [exactly] <count>",
+    "not change <topic> ((<or> | <and>) <field>)*",
+    "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
+)
+def _moves(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.field and not subject.field.sure:
+        raise Unclear
+    plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}
+    for one in (subject, *map((subject.holder or JSON).member, phrase.all("field"))):
+        assert_of(phrase, one, [{"op": "equals", "value": seen(phrase, one), **plus}])
+
+
+@OUTCOME.rule("not (share | reuse | repeat) <topic>", "(two | their) <topic> (be different | differ)")
+def _differs_between_two(phrase: Phrase) -> None:
+    subject = phrase["topic"]
+    if subject.field and not subject.field.sure:
+        subject = JSON.member(of_one_element(phrase, subject.field))
+    assert_of(phrase, subject, [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}])
+
+
+@OUTCOME.rule("(it | [original | existing] <noun>) (keep | retain) its [old | original | previous] <field>")
+def _keeps_its_value(phrase: Phrase) -> None:
+    look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]))
+    assert_of(
+        phrase, THING.member(phrase["field"]), [{"op": "equals", "value": lambda one: seen(phrase, one)}]
+    )
+
+
+@OUTCOME.rule("[it] default to <value>")
+def _what_was_left_out_defaults(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    names = [name for name in (call.twin or {}).get("json_body", ()) if name not in (call.body or ())]
+    if len(names) != 1 or phrase.draft.subject:
+        raise Unclear
+    assert_of(phrase, THING.member(Field(names[0], sure=True)), [{"op": "equals", "value": phrase["value"]}])
+
+
+@OUTCOME.rule("[<app>] default <field> to <value> (<and> <field> to <value>)*")
+def _defaults(phrase: Phrase) -> None:
+    for field, value in zip(phrase.all("field"), phrase.all("value"), strict=True):
+        assert_of(phrase, THING.member(field), [{"op": "equals", "value": value}])
+
+
+@OUTCOME.rule(
+    "(set | put | change | move | trim | round | normalise | normalize) [its] <field> [back] to <value>"
+)
+def _sets_a_field(phrase: Phrase) -> None:
+    if not (MODALS & set(phrase.own[0].after) or phrase.draft.answered) or not phrase["field"].sure:
+        raise Unclear
+    look_at(phrase, noun_about(phrase.answered()[-1]))
+    assert_of(phrase, THING.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])

@@ -1,0 +1,123 @@
+"""Phrases that pick out the elements of a list: "every item", "the first error"."""
+
+import re
+
+from holdout import exact_json
+from holdout.plan.english import singular
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+
+Category(
+    "item",
+    "item | element | entry | result | record | object | row | one | member | problem | violation",
+    "<noun>",
+)
+Category("listword", "[json] (list | array | collection)", "result set")
+
+ARRAY = Category("array")
+ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)
+
+
+@ARRAY.rule("[<body>] <field> [<listword>]", "<listword> <field>")
+def array_field(phrase: Phrase) -> Subject:
+    if not phrase["field"].sure:
+        raise Unclear
+    return JSON.member(phrase["field"])
+
+
+ELEMENTS = Category("elements")
+
+
+@ELEMENTS.rule(
+    "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
+    "(every | each | all) [of] (them | which)",
+    "(every | each | all) [of] <array> [<item>]",
+    "each | all | both",
+    "any [of] <item> [(in | of) <array>]",
+    "some:(at least one | some | one of) [of] <item> [(in | of) <array>]",
+    "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
+    "none:none of them",
+)
+def _elements(phrase: Phrase) -> Subject:
+    last = phrase.draft.subject
+    spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
+    if phrase.says("any") and not any(token.key == "not" for token in phrase.tokens[: phrase.node.start]):
+        raise Unclear  # Only after a "not" is "any" the same as "each".
+    if phrase.says("both") and not may_be_a_list(phrase):
+        raise Unclear
+    goes_on = phrase.says("each all both") and len(phrase.own) == 1 and last and last.field
+    if phrase.says("response reply answer") and not phrase.says("in of"):
+        raise Unclear  # "Every response" is of several requests.
+    if "array" in phrase and phrase["array"].items:
+        raise Unclear  # `items[].price` names its elements itself.
+    array = array_meant(phrase) or (spoken_of if goes_on or may_be_a_list(phrase) else LIST)
+    return Subject(
+        array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
+    )
+
+
+@ELEMENTS.rule("[<array>] <item> [(in | of) <array>] (whose <field> be | with <field> [<said>]) <value>")
+def _the_element_with(phrase: Phrase) -> Subject:
+    """ "The entry whose `code` is "S"". Of "an entry" it is only said that there is one."""
+    array, field, value = phrase.get("array", LIST), phrase["field"], phrase["value"]
+    if "the" not in phrase.own[0].after or array.items or not re.fullmatch(r"[\w -]+", str(value)):
+        raise Unclear
+    return Subject(array.of, f"{array.at or '$'}[?@{field.path[1:]} == {exact_json.dumps(value)}]")
+
+
+@ELEMENTS.rule("plural:<item> (in | of) <array>")
+def _all_elements(phrase: Phrase) -> Subject:
+    array, word = phrase["array"], phrase.own[0].text.lower()
+    if singular(word) == word or array.items:
+        raise Unclear
+    return Subject(array.of, array.at, items="each")
+
+
+def array_meant(phrase: Phrase) -> Subject | None:
+    """The "it" of "every title in it" is the list that was spoken of last."""
+    last: Subject | None = phrase.draft.subject
+    if phrase.says("it") and last and last.field and not last.items:
+        return Subject(last.of, last.at)
+    array: Subject | None = phrase.get("array")
+    return array
+
+
+def may_be_a_list(phrase: Phrase) -> bool:
+    """Whether the last check treated its subject as an array."""
+    checks = [check for call in phrase.draft.group for check in call.checks]
+    last = checks[-1] if checks else {}
+    return bool(
+        last.get("length")
+        or last.get("items")
+        or last.get("value") == "array"
+        or last.get("op") == "not_empty"
+    )
+
+
+@ELEMENTS.rule(
+    "(place:ORDINAL | last) [returned] <item> [(in | of) <array>]",
+    "(place:ORDINAL | last) (one_of:WORD | one_of:CODE <item>)",
+    "alone:(place:ORDINAL | last)",
+)
+def _one_element(phrase: Phrase) -> Subject:
+    array, last = array_meant(phrase) or LIST, phrase.draft.subject
+    if "one_of" in phrase:
+        word = phrase["one_of"]
+        name = phrase.draft.world.field(f"{word.text}s") if word.kind == "word" else word.text
+        if not name or not name.endswith("s"):
+            raise Unclear
+        array = JSON.member(Field(name, sure=True))
+    elif "array" not in phrase and last and (element := re.match(r"(.*?)\[-?\d+\]", last.at)):
+        array = Subject(last.of, element[1])
+    elif "alone" in phrase:
+        raise Unclear
+    return Subject(array.of, f"{array.at or '$'}[{phrase['place'].ordinal - 1 if 'place' in phrase else -1}]")
+
+
+def of_one_element(phrase: Phrase, field: Field) -> Field:
+    """The `title` of "all titles"."""
+    name = None if field.sure else phrase.draft.world.field(singular(field.name))
+    return Field(name, sure=True) if name else field

@@ -1,0 +1,114 @@
+"""Phrases that name a field."""
+
+import re
+from dataclasses import dataclass
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.tokens import Token
+
+_NEVER_BARE_FIELDS = stems("page line last just parameter system service server api app they")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """As written, perhaps with dots and indexes."""
+    sure: bool
+    """The words mark it as a field's name, or the spec uses it as one elsewhere."""
+
+    @property
+    def last(self) -> str:
+        return str(re.findall(r"[\w@-]+|$", self.name.rpartition(".")[2])[0])
+
+    @property
+    def path(self) -> str:
+        parts = re.findall(r"\[(-?\d+|\*|)\]|([\w@-]+)", self.name)
+        return "$" + "".join(_segment(index, key) for index, key in parts)
+
+
+def _segment(index: str, key: str) -> str:
+    if key.isdigit() or not key:
+        return f"[{key or index or '*'}]"
+    return f".{key}" if re.fullmatch(r"[A-Za-z_]\w*", key) else f"['{key}']"
+
+
+FIELD = Category("field")
+
+
+@FIELD.rule(
+    "[json | top-level | body | response] kind:<fieldword> [named | called] name:NAME",
+    "[top-level] name:NAME [kind:<fieldword> | value]",
+    "[json] kind:(path | jsonpath) name:TEXT",
+    "(json | value) kind:at name:TEXT",
+    "name:value kind:<fieldword>",
+)
+def _field(phrase: Phrase) -> Field:
+    token = phrase["name"]
+    if "kind" not in phrase and "HEADER" in terminals(token):
+        raise Unclear
+    if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):
+        raise Unclear  # A PagedResult is a type.
+    if "kind" in phrase and token.kind == "word" and phrase.draft.world.collection(phrase["kind"].text):
+        raise Unclear  # Where the app keeps flags, "the original flag" is one of those.
+    if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
+        return Field(token.text, sure=True)
+    known = phrase.draft.world.field(token.text)
+    following = phrase.following
+    in_the_body = "body" in (
+        one.key for one in phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start]
+    )
+    if (
+        token.key == "status"
+        and not in_the_body
+        and any("STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3])
+    ):
+        raise Unclear
+    if (
+        (not known and token.text.endswith("ly"))
+        or token.text in ("list", "array")
+        or (not known and token.key in _NEVER_BARE_FIELDS)
+    ):
+        raise Unclear
+    if not known and following and following[0].kind == "code":
+        raise Unclear  # The backticks mark the field; this word only describes it.
+    # "The text" may as well be the body's.
+    return Field(known or token.text, sure=bool(known) and token.key != "text")
+
+
+def _names_a_type(phrase: Phrase, token: Token) -> bool:
+    return bool(
+        token.after and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text)
+    ) and not phrase.draft.world.field(token.text)
+
+
+@FIELD.rule("name:(field | value)")
+def _field_named_like_our_own_words(phrase: Phrase) -> Field:
+    following = [one.key or one.kind for one in phrase.tokens[phrase.node.end : phrase.node.end + 2]]
+    verbs = ("=", "be", "equal") if phrase.tokens[phrase.node.start - 1].key == "whos" else ("=",)
+    if following not in ([verb, kind] for verb in verbs for kind in ("string", "code")):
+        raise Unclear
+    return Field(phrase["name"].text, sure=True)
+
+
+@FIELD.rule("first:WORD second:WORD [<fieldword>]")
+def _field_in_two_words(phrase: Phrase) -> Field:
+    world, first, second = phrase.draft.world, phrase["first"].text, phrase["second"].text
+    # "The kiln id" is the `id` of a kiln only where nothing is called `kiln_id`.
+    known = world.field(f"{first} {second}") or (world.collection(first) and world.field(second))
+    if not known:
+        raise Unclear
+    return Field(known, sure=True)
+
+
+def documented_type(phrase: Phrase, name: str) -> str:
+    call = phrase.draft.group[-1] if phrase.draft.group else None
+    return phrase.draft.world.type_of_field(call.method, call.route, name) if call else ""
+
+
+def is_a_count(phrase: Phrase, field: Field) -> bool:
+    """Whether "2 `votes`" is a number rather than an array of two."""
+    return documented_type(phrase, field.last) in ("integer", "number")

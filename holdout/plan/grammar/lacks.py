@@ -1,0 +1,55 @@
+"""Phrases that list what a response lacks: "does not include `hash` or an ETag"."""
+
+from contextlib import suppress
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.holdings import is_quoted
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.members import FIELD_WORDS
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.references import sent
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+
+Category("lacked", "<header_name> | <field>")
+
+
+@OUTCOME.rule(
+    "([<owner> | <elements> | item [(in | of) <array>]] (not (<has> | return | leak | reveal | set"
+    " | send) [any] | <has> no | omit | lack"
+    " | exclude)"
+    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
+    " | on) any <item> [(in | of) <array>]]",
+    "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
+    " | appear)"
+    " [anywhere] [<in_it>]",
+    "(no | there be no) <lacked> [<in_it>]",
+)
+def _lacks(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if phrase.own[0].key in ("without", "with") and call.refused and not call.changes:
+        raise Unclear  # "Returns 422 without `label`" speaks of the request.
+    for token in phrase.all("name"):
+        assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
+    for field in phrase.all("field"):
+        if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
+            raise Unclear
+        array = phrase.get("array", LIST)
+        in_any = Subject(array.of, array.at, items="each") if phrase.says("element item entry") else JSON
+        subject = phrase.get("elements", in_any).member(field)
+        at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
+        phrase.expect(
+            (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent")
+        )
+        if "password" in field.name and "`" not in phrase.quote:
+            with suppress(Unclear):  # "The password" is its value too, under whatever name.
+                phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+@FOLLOW_ON.rule("not <lacked> (<or> <lacked>)*")
+def _but_lacks(phrase: Phrase) -> None:
+    """The end of "has `id` but not `hash`"."""
+    if not any(check["op"] == "present" or check.get("loose") for check in phrase.answered()[-1].checks[-1:]):
+        raise Unclear
+    _lacks(phrase)

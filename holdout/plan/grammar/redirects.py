@@ -1,0 +1,43 @@
+"""Phrases about a redirect."""
+
+from holdout.plan.grammar.comparisons import with_ids
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.statuses import status_check
+from holdout.plan.placeholders import literal
+from holdout.plan.statuses import all_in_class
+
+LASTING = Category("lasting")
+LASTING.means("permanent | permanently", [301, 308])
+LASTING.means("temporary | temporarily", [302, 303, 307])
+
+
+@OUTCOME.rule(
+    "[<speaker>] [be] [<lasting>] (redirect | redirected) [user | client | it | them] [<lasting>]"
+    " ['(' <status> ')' | with <status>] to target:(PATH | URL)",
+    "(<gives> | [<response>] be | issue) [<status>] [<lasting>] redirect [pointing] (to | at) target:(PATH"
+    " | URL)",
+    "redirect (target | location) be target:(PATH | URL)",
+)
+@FOLLOW_ON.rule("[redirect] to target:(PATH | URL)")
+def _redirects(phrase: Phrase) -> None:
+    if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
+        raise Unclear
+    target = with_ids(phrase, literal(phrase["target"].text))
+    phrase.expect(
+        *(status_check([one]) for one in phrase.all("status")),
+        *map(status_check, phrase.all("lasting")),
+        {"of": "redirect", "op": "equals", "value": target},
+    )
+
+
+@OUTCOME.rule("[<speaker>] (redirect | be redirected)")
+def _redirects_somewhere(phrase: Phrase) -> None:
+    phrase.expect(status_check(["3xx"]))
+
+
+@OUTCOME.rule("[<speaker>] (not redirect | <isnt> redirected)")
+def _does_not_redirect(phrase: Phrase) -> None:
+    phrase.expect(status_check(["3xx"], negated=True))

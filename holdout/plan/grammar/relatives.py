@@ -1,0 +1,135 @@
+"""Phrases that tie a thing to a request or a parent: "for an existing kiln", "with 3 firings each"."""
+
+from holdout.plan.grammar.draft import Call, Unclear, widened
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import ACTION, PRECONDITION
+from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
+from holdout.plan.grammar.routing import collection_of, refers_to
+from holdout.plan.grammar.sealing import made, seal
+from holdout.plan.grammar.states import set_up
+from holdout.plan.grammar.things import (
+    before_a_request_for,
+    collection_meant,
+    next_request,
+    owner_said,
+    set_up_all,
+    things_so_far,
+    values_said,
+)
+from holdout.plan.routes import noun_of
+
+
+@PRECONDITION.rule(
+    "(for | on | of | with | to | in) [their | its] existing (<noun> | id | <noun> id) [<details>]",
+    "(for | on | to | in | into | under) ([same | that | one | my | their [own] | <sorts>] <noun> [<details>]"
+    " | it)",
+    "for <who> 's <noun>",
+    "(id | it) exist",
+)
+def _is_about_a_thing(phrase: Phrase) -> None:
+    """The thing that a request is about, or the parent of what is made."""
+    draft = phrase.draft
+    if not draft.is_open and things_so_far(draft) and not phrase.joint and phrase.part == "given":
+        _has_a_parent(phrase)
+        return
+    if not draft.is_open and not (phrase.says("for on exist existing") or phrase.part == "given"):
+        raise Unclear
+    collection = collection_meant(phrase, phrase.get("noun", ""))
+    before, actor = before_a_request_for(phrase, collection), owner_said(phrase)
+    if (
+        before
+        and not phrase.says("for on exist existing")
+        and not refers_to(draft, before.route, noun_of(collection))
+    ):
+        raise Unclear
+    is_new = values_said(phrase, collection) or actor or "sort" in phrase or "patch" in phrase
+    if before and not is_new and made(draft, collection, before):
+        before.span = widened(before.span, phrase.span)  # It is the one that was set up already.
+    else:
+        set_up_all(phrase, collection, before, actor)
+
+
+def _has_a_parent(phrase: Phrase) -> None:
+    """The end of "a task exists in a project", which could not have been made without one."""
+    child, noun = things_so_far(phrase.draft)[-1], phrase.get("noun", "")
+    parent = phrase.draft.world.collection(noun)
+    if (
+        not parent
+        or len(phrase.own) > 3
+        or "sort" in phrase
+        or not refers_to(phrase.draft, child.route, noun)
+    ):
+        raise Unclear
+    child.span = widened(child.span, phrase.span)
+
+
+@PRECONDITION.rule(
+    "[each] (with | containing | [that | who | which] [already] [each] (have | contain | hold))"
+    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each]"
+)
+def _has_children(phrase: Phrase) -> None:
+    draft = phrase.draft
+    things = things_so_far(draft)
+    is_of_the_request = (
+        draft.is_open
+        and things
+        and draft.group[0].span
+        and things[-1].span
+        and draft.group[0].span[1] > things[-1].span[1]
+    )
+    if draft.is_open and not things and phrase.own[0].key in ("that", "who", "which"):
+        set_up(phrase, collection_meant(phrase, ""), draft.group[0], values={})
+        things, is_of_the_request = things_so_far(draft), False
+    if phrase.joint - {","} or (phrase.joint and not phrase.says("each")) or not things or is_of_the_request:
+        raise Unclear
+    before, children = next_request(phrase), collection_of(draft, phrase["noun"])
+    if not children or not refers_to(draft, children, noun_of(things[-1].route)):
+        raise Unclear
+    parents = [thing for thing in things if thing.span == things[-1].span]
+    if len(parents) > 1 and not phrase.says("each"):
+        raise Unclear
+    there = draft.calls
+    for place in [*parents[1:], before]:
+        if "none" in phrase:
+            _see_that_there_are_none(phrase, children, place)
+        else:
+            set_up_all(phrase, children, place, owner_said(phrase))
+    for call in draft.calls:
+        call.traits |= set() if call in there else {"child"}
+
+
+def _see_that_there_are_none(phrase: Phrase, children: str, before: Call | None) -> None:
+    if "{" not in children or not phrase.draft.world.operation("GET", children):
+        parent = things_so_far(phrase.draft)[-1]  # A new one has none.
+        parent.span = widened(parent.span, phrase.span)
+        return
+    call = Call("GET", children, phrase.span, traits={"setup"}, checks=[guard(of="list", op="empty")])
+    phrase.draft.before(before, call)
+    seal(phrase.draft, call)
+
+
+@PRECONDITION.rule("(that | which | after it) [have] [already] be [already | still] sort:(WORD | TEXT)")
+def _the_thing_asked_for_is(phrase: Phrase) -> None:
+    """The end of "deleting a kiln that has already been deleted"."""
+    draft = phrase.draft
+    if not draft.is_open or "setup" in draft.group[0].traits or things_so_far(draft) or phrase.joint:
+        raise Unclear
+    set_up(phrase, collection_meant(phrase, ""), draft.group[0], phrase["sort"].text, values={})
+
+
+@ACTION.rule(
+    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own |"
+    " [any] owner:WORD 's) <noun>"
+)
+def _acts_on_such_a_thing(phrase: Phrase) -> None:
+    """ "Approving a submitted report" says what is there as well as what is sent."""
+    draft, collection = phrase.draft, collection_meant(phrase, phrase["noun"])
+    owners = [actor for actor in draft.world.actors if "owner" in phrase and actor == phrase["owner"].text]
+    if draft.calls or phrase.part in ("given", "then") or ("owner" in phrase and not owners):
+        raise Unclear
+    sorts = [word.text for word in phrase.all("sort")]
+    set_up(phrase, collection, None, *sorts, values={}, actor=next(iter(owners), None))
+    if "verb" in phrase:
+        action_on_a_thing(phrase)
+    else:
+        request_without_a_path(phrase)

@@ -1,0 +1,129 @@
+"""Finds the route that a noun or a verb stands for."""
+
+from itertools import pairwise
+from typing import Any
+
+from holdout.plan.english import MAKING_VERBS, name_parts, root, roots, singular
+from holdout.plan.grammar.draft import Draft, Unclear
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.reads import item_routes
+from holdout.plan.grammar.sending import method_meant
+from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
+from holdout.plan.tokens import Token, tokenize
+
+
+def refers_to(draft: Draft, route: str, parent: str) -> bool:
+    """Whether what is made at this route belongs to a thing of this noun, by its path or by a field."""
+    operation = draft.world.operation("POST", route)
+    fields = operation.body if operation and isinstance(operation.body, dict) else {}
+    by_field = any(" ".join(name_parts(name)) in (parent, f"{parent} id") for name in fields)
+    return by_field or any(noun_of(one) == parent for one in route.split("/{")[:-1])
+
+
+def collection_of(draft: Draft, noun: str) -> str | None:
+    """Where a thing is made: under the parent that the criterion has made, if it can be."""
+    parents = [noun_of(call.route) for call in draft.calls if call.method == "POST"]
+    routes = (draft.world.collection(noun, parent) for parent in parents[::-1])
+    named = [call.route for call in draft.calls if call.method == "POST" and noun_of(call.route) == noun]
+    return next(
+        (route for route in routes if route and "{" in route),
+        draft.world.collection(noun) or next(iter(named), None),
+    )
+
+
+def is_making(draft: Draft, verb: str, collection: str) -> bool:
+    """Whether the verb makes one: "books an appointment" does, and "books a room" does not."""
+    routes = {pattern_of(one.path) for one in draft.world.operations.values()}
+    is_an_action = any(
+        root(route.removeprefix(f"{pattern_of(collection)}/{{}}/")) == root(verb) for route in routes
+    )
+    return not is_an_action and root(verb) in {*roots(MAKING_VERBS), draft.world.verb_for("POST", collection)}
+
+
+def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
+    draft, method = phrase.draft, method_meant(verb)
+    noun = phrase.get("noun") or (None if draft.calls else _the_only_noun(phrase))
+    earlier = [call for call in draft.calls if call.span and (not noun or noun in nouns_in(call.route))]
+    if phrase.says("it"):  # The kiln of "a kiln with a firing".
+        earlier = [call for call in earlier if "child" not in call.traits]
+    route = earlier[-1].route if earlier and not noun else collection_of(draft, noun or "")
+    if route is None:
+        route = earlier[-1].route if earlier else _route_in(draft.background, method)
+    words = [token.text.lower() for token in phrase.own]
+    plural = method == "GET" and any(
+        word != noun == singular(word) or word in ("them", "filtered") for word in words
+    )
+    plural |= method == "GET" and words[0] == "they" and words[1] in ("are", "were")
+    same_url = phrase.says("url path endpoint route") or (
+        not noun and earlier and earlier[-1].method != "POST"
+    )
+    if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):
+        return method, route
+    return item_route(draft, route, method, spelled_out=bool(method_of(verb)))
+
+
+def _the_only_noun(phrase: Phrase) -> str | None:
+    """The kiln of "a DELETE is sent with an unknown kiln id"."""
+    nouns = {
+        singular(one.text)
+        for one in phrase.tokens
+        if one.kind == "word" and phrase.draft.world.collection(one.text)
+    }
+    return nouns.pop() if len(nouns) == 1 else None
+
+
+def item_route(draft: Draft, collection: str, method: str, *, spelled_out: bool) -> tuple[str, str]:
+    items = item_routes(draft, collection)
+    method = "PUT" if method == "PATCH" and not spelled_out and method not in items else method
+    # An operation that only the words suggest may not be how the app does it.
+    if not (items and spelled_out) and method not in items:
+        raise Unclear
+    return method, items.get(method) or next(iter(items.values()))
+
+
+def nouns_in(route: str) -> list[str]:
+    return [noun_of(segment) for segment in route.split("/")]
+
+
+def _route_in(background: str, method: str) -> str:
+    """The one route of this method that the parent requirement names."""
+    named = pairwise(tokenize(background))
+    routes = {
+        split_target(path.text)[0]
+        for word, path in named
+        if method_of(word) == method and path.kind == "path"
+    }
+    if len(routes) != 1:
+        raise Unclear
+    return routes.pop()
+
+
+def settable(draft: Draft, method: str, route: str) -> dict[str, Any]:
+    """The schema of each field that the route takes; empty where only an example shows it."""
+    operation = draft.world.operation(method, route)
+    example = operation.body if operation and isinstance(operation.body, dict) else {}
+    return {name: {} for name in example} | dict(
+        ((operation and operation.schema) or {}).get("properties", {})
+    )
+
+
+def name_field(draft: Draft, collection: str) -> str:
+    names = [name for name in ("name", "title", "label") if name in settable(draft, "POST", collection)]
+    if len(names) != 1:
+        raise Unclear
+    return names[0]
+
+
+def action_route(draft: Draft, verb: str, noun: str | None) -> str:
+    routes = [
+        operation.path
+        for operation in draft.world.operations.values()
+        if operation.method == "POST"
+        and "}/" in operation.path
+        and root(operation.path.rpartition("/")[2]) == root(verb)
+        and not operation.path.endswith("s")
+        and (not noun or noun in nouns_in(operation.path))
+    ]
+    if len(routes) != 1:
+        raise Unclear
+    return routes[0]

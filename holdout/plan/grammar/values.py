@@ -1,0 +1,130 @@
+"""Phrases that spell out a value."""
+
+import re
+from typing import Any
+
+from holdout import exact_json
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.fields import documented_type
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.placeholders import literal
+from holdout.plan.sightings import is_sketch
+from holdout.plan.tokens import Token
+
+# Words that describe a value rather than spell one.
+DESCRIPTIONS = stems(
+    "correct incorrect unique required optional set unset updated changed unchanged saved stored returned "
+    "generated populated right wrong appropriate accurate expected sensible reasonable stable consistent "
+    "fresh current shown visible hidden ignored trimmed normalised normalized preserved kept computed "
+    "calculated incremented decremented sorted ordered blank positive negative long short large small "
+    "number string integer boolean array object list value one used included omitted given provided sent"
+)
+_COMPARES = stems("equal to as from match = !=")
+_ORDERS = stems("than exceed before after < <= > >=")
+MENTIONS = stems("mention name list contain include identify indicate")
+_AFTER_A_FIELD = stems(", . ; and in of from")
+_FIELD_NAME = re.compile(r"[a-z]\w*(_at|_id|_on|_count|[a-z]At|[a-z]Id)")
+
+
+VALUE = Category("value")
+
+
+@VALUE.rule(
+    "[exactly | just] [(literal | string | text | number | integer | boolean | value)] literal:LITERAL"
+)
+def _literal_value(phrase: Phrase) -> Any:
+    token = phrase["literal"]
+    if token.text.lower() == "one":
+        raise Unclear
+    value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
+    if isinstance(value, str) and (is_sketch(value) or (len(phrase.own) == 1 and is_another_field(phrase))):
+        raise Unclear
+    return value
+
+
+def is_another_field(phrase: Phrase) -> bool:
+    """Whether the name that this phrase is stands for a field's value, as in "`a` equals `created_at`"."""
+    token = phrase.own[-1]
+    before = ["", "", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
+    verb = before[-1]
+    if not re.fullmatch(r"[a-z_][\w.]*", token.text) or token.value != token.text:
+        return False
+    if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
+        return True  # No word is greater than another.
+    if token.kind == "string" or verb in MENTIONS:
+        return False
+    if "the" in token.after and {one.key for one in phrase.following} <= _AFTER_A_FIELD:
+        return True
+    parent, dot, name = token.text.rpartition(".")
+    has_a_sibling = dot and sum(one.text.startswith(parent + dot) for one in phrase.tokens) > 1
+    is_documented = verb == "equal" and documented_type(phrase, token.text) in ("integer", "number")
+    return verb in _COMPARES and bool(has_a_sibling or is_documented or _FIELD_NAME.fullmatch(name))
+
+
+@VALUE.rule("name:(NAME | HEADER) '=' value:(LITERAL | NAME)")
+def _unquoted_pair(phrase: Phrase) -> Any:
+    """Such as the max-age=60 of a header."""
+    name, value = phrase["name"], phrase["value"]
+    if name.end + 1 != value.start or name.kind != "word":
+        raise Unclear
+    return literal(phrase.draft.text[name.start : value.end])
+
+
+@VALUE.rule("(word | substring) word:(WORD | IDENTIFIER)")
+def _word_value(phrase: Phrase) -> Any:
+    return phrase["word"].text
+
+
+@VALUE.rule("method:(METHOD | bearer | basic)")
+def _method_value(phrase: Phrase) -> Any:
+    return phrase["method"].text
+
+
+@VALUE.rule("name:IDENTIFIER")
+def _identifier_value(phrase: Phrase) -> Any:
+    if "." in phrase["name"].text or phrase.draft.world.field(phrase["name"].text):
+        raise Unclear
+    return phrase["name"].text
+
+
+@VALUE.rule("constant:CONSTANT")
+def _constant_value(phrase: Phrase) -> Any:
+    """Such as TRAVEL, E1001 or no-store, which no sentence would hold as a word."""
+    if phrase.draft.world.field(phrase["constant"].text) == phrase["constant"].text:
+        raise Unclear
+    return phrase["constant"].text
+
+
+@VALUE.rule("path:PATH")
+def _path_value(phrase: Phrase) -> Any:
+    return literal(phrase["path"].text)
+
+
+@VALUE.rule("block:BLOCK")
+def _block_value(phrase: Phrase) -> Any:
+    block = phrase["block"]
+    return value_of(block) if block.text.lstrip()[:1] in "{[" else literal(block.text)
+
+
+def value_of(token: Token) -> Any:
+    """The token's value in plan notation. JSON as people type it, with bare keys or single quotes, counts."""
+    value = token.value
+    if isinstance(value, str) and token.kind != "string" and re.fullmatch(r"(?s)\s*[{\[].*[}\]]\s*", value):
+        if re.fullmatch(r"\{\w+\}", value):
+            return value
+        try:
+            value = exact_json.loads(_LOOSE_JSON.sub(_tightened, value))
+        except ValueError as error:
+            raise Unclear from error
+    return literal(value)
+
+
+_LOOSE_JSON = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?P<single>[^'"]*)'|“(?P<curly>[^”"]*)”|\b(?P<key>[A-Za-z_]\w*)(?=\s*:)|(?P<name>\{\w+\})"""
+)
+
+
+def _tightened(found: re.Match[str]) -> str:
+    return f'"{found[found.lastgroup]}"' if found.lastgroup else found[0]
