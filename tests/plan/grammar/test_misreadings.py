@@ -1,0 +1,115 @@
+"""Words with a tempting wrong reading. A human may be asked, but the verdict is never the wrong one."""
+
+import pytest
+
+from tests.plan.grammar.test_checks import verdict_on
+from tests.support.loopback import reply
+from tests.support.studio import Studio
+from tests.support.wording import MET, UNMET, by_words
+
+
+def in_turn(*answers):
+    """Makes a route that gives these replies one after another, and then the last for ever."""
+
+    def route():
+        left = list(answers)
+        return lambda received: left.pop(0) if len(left) > 1 else left[0]
+
+    return route
+
+
+def kiln(label="A", capacity=3, **more):
+    return reply({"label": label, "capacity": capacity, **more})
+
+
+def nested(code, field):
+    return in_turn(reply({"error": {"code": code, "field": field}}, 400))
+
+
+SEND = 'When POST /a with {"label": "A", "capacity": 3} Then'
+AS_SENT = in_turn(kiln()), in_turn(kiln(label="B")), in_turn(kiln(capacity=4))
+FINE, BROKEN = reply({}), reply({}, 500)
+# The words, an app that obeys them, and apps that do not.
+SCRIPTED = [
+    (f"{SEND} it returns the same `label` and `capacity`", *AS_SENT),
+    (f"{SEND} `label` and `capacity` match the values sent", *AS_SENT),
+    (
+        "When GET /a is sent twice Then the second response has the same `label` and `capacity`",
+        in_turn(kiln()),
+        in_turn(kiln(), kiln(label="B")),
+        in_turn(kiln(), kiln(capacity=4)),
+    ),
+    (
+        "When GET /a Then the response includes `label`, but neither `secret` nor `owner`",
+        in_turn(kiln()),
+        in_turn(kiln(secret=1)),
+        in_turn(kiln(owner=1)),
+        in_turn(reply({"capacity": 3})),
+    ),
+    (
+        "When GET /a is sent 3 times Then every response is a 200",
+        in_turn(FINE),
+        in_turn(BROKEN, FINE),
+        in_turn(FINE, BROKEN, FINE),
+        in_turn(FINE, FINE, BROKEN),
+    ),
+    (
+        "When I GET /a and GET /b Then every response is a 200",
+        in_turn(FINE),
+        in_turn(reply({}, 201), FINE),
+        in_turn(FINE, reply({}, 201)),
+    ),
+    (
+        'GET /a MUST return a body whose `label` is "A" and whose `capacity` is 3',
+        in_turn(kiln()),
+        in_turn(kiln(label="B")),
+        in_turn(kiln(capacity=4)),
+    ),
+    (
+        'GET /a?cone=x MUST return 400 with an `error` whose `code` is "bad" and whose `field` is "cone"',
+        nested("bad", "cone"),
+        nested("odd", "cone"),
+        nested("bad", "label"),
+    ),
+    (
+        'GET /kilns MUST return a list that contains an item whose `label` is "A" and whose `capacity` is 3',
+        in_turn(reply([{"label": "B", "capacity": 4}, {"label": "A", "capacity": 3}])),
+        in_turn(reply([{"label": "A", "capacity": 4}, {"label": "B", "capacity": 3}])),
+    ),
+]
+
+
+@pytest.mark.parametrize("case", SCRIPTED, ids=by_words(SCRIPTED))
+def test_a_claim_about_several_holds_of_each(app, case):
+    words, obeys, *violate = case
+    assert verdict_on(app, words, obeys()).verdict != UNMET
+    assert MET not in [verdict_on(app, words, one()).verdict for one in violate]
+
+
+STATEFUL = [
+    (
+        'When I PATCH /kilns/{id} with {"label": "B"} Then it returns 200 and fetching it again shows'
+        ' `label` "B"',
+        "saves no change",
+    ),
+    (
+        'After PATCH /kilns/{id} with {"label": "B"}, fetching it again MUST return `label` "B"',
+        "saves no change",
+    ),
+    (
+        "Given alice's kiln When bob sends POST /kilns/{id}/retire Then it returns 403 and the kiln's"
+        ' `state` remains "active"',
+        "acts before refusing",
+    ),
+    ("POST /kilns with more than 10 tags MUST return 422", "one tag too many"),
+    ("POST /kilns with `tags` over 10 MUST return 422", "one tag too many"),
+    ("A deleted kiln MUST NOT reappear after a restart", "undeletes on restart"),
+    ("A deleted kiln MUST NOT reappear in GET /kilns after a restart", "undeletes on restart"),
+    ("After a restart, GET /kilns/{id} for a deleted kiln MUST return 404", "undeletes on restart"),
+]
+
+
+@pytest.mark.parametrize(("words", "defect"), STATEFUL, ids=by_words(STATEFUL))
+def test_a_claim_about_what_is_stored_is_held_against_it(app, words, defect):
+    assert Studio().judge(app, words).verdict != UNMET
+    assert Studio(defect).judge(app, words).verdict != MET

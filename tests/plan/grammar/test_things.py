@@ -1,0 +1,158 @@
+"""Things with states, owners and children. Each criterion is met on the studio, and unmet on a defect."""
+
+import pytest
+
+from tests.support.studio import assert_tells_apart
+from tests.support.wording import by_words
+
+SORTS = [
+    (
+        "Given a retired kiln When POST /kilns/{id}/firings Then it returns 409",
+        "allows firing a retired kiln",
+    ),
+    ('Given an active kiln When I retire it Then it returns 200 with `state` "retired"', "retires nothing"),
+    ("Retiring a retired kiln MUST return 409", "allows retiring twice"),
+    ("Deleting a kiln that has already been deleted MUST return 404", "deletes nothing"),
+    ("Given a kiln When I retire it again Then it returns 409", "allows retiring twice"),
+    ("Given two gas kilns and a wood kiln When GET /kilns?fuel=gas Then `total` is 2", "ignores fuel"),
+]
+VALUES = [
+    (
+        'Given a kiln with `capacity` 7 When PATCH /kilns/{id} with {"label": "B"} Then `capacity` is 7',
+        "resets capacity",
+    ),
+    (
+        'Given a kiln named "Ada" When I rename it to "Bea" and GET /kilns/{id} Then `label` is "Bea"',
+        "saves no change",
+    ),
+    (
+        'Given kilns named "Ada" and "Bea" When GET /kilns Then it contains a kiln whose `label` is "Ada"',
+        "drops one",
+    ),
+]
+OWNERS = [
+    ("Given a kiln owned by alice When bob sends GET /kilns/{id} Then it returns 403", "allows strangers"),
+    ("Given bob has a kiln When the admin fetches it Then it returns 200", "has no admin"),
+    ("Given alice's kiln When bob deletes it Then it returns 403", "allows strangers"),
+    ("Given bob has a kiln When he deletes it Then it returns 204", "deletes with 200"),
+]
+CHILDREN = [
+    ("Given a kiln with 3 firings When GET /kilns/{id}/firings Then it returns 3 firings", "drops one"),
+    ("Given a kiln with two firings When GET /kilns/{id} Then `firing_count` is 2", "counts twice"),
+    ("Given a kiln with a firing When I delete it Then it returns 409", "allows deleting a used kiln"),
+    ("Given a kiln with no firings When I delete it Then it returns 204", "deletes with 200"),
+    (
+        "Given two kilns with 2 firings each When GET /kilns Then every item has `firing_count` 2",
+        "counts twice",
+    ),
+]
+ABILITIES = [
+    ("An anonymous user MUST NOT be able to create a kiln", "allows no token"),
+    ("An anonymous user is not allowed to create a kiln", "allows no token"),
+    ("Given a kiln owned by alice, bob MUST NOT be able to delete it", "allows strangers"),
+    ("Given a kiln owned by bob, the admin MUST be able to delete it", "has no admin"),
+    ("Given a kiln owned by bob, the admin is permitted to fetch it", "has no admin"),
+]
+BOTH_FUELS = "Given a gas kiln and a wood kiln When GET /kilns?fuel=gas Then"
+BOTH_OWNERS = "Given alice has a kiln and bob has a kiln When alice sends GET /kilns Then"
+LISTINGS = [
+    (f"{BOTH_FUELS} it lists the gas kiln but not the wood one", "ignores fuel", "drops one"),
+    (f"{BOTH_FUELS} only the gas kiln is listed", "ignores fuel"),
+    (f"{BOTH_FUELS} the first is listed and the second is not", "ignores fuel", "drops one"),
+    (f"{BOTH_FUELS} it includes the gas kiln and omits the other", "ignores fuel", "drops one"),
+    (f"{BOTH_OWNERS} it lists only her own kilns", "allows strangers"),
+    (f"{BOTH_OWNERS} it lists alice's kiln but not bob's kiln", "allows strangers"),
+    (
+        "Given a retired kiln When GET /kilns?state=active Then the retired kiln is not listed",
+        "ignores state",
+    ),
+    ("Given a kiln and a deleted kiln When GET /kilns Then the deleted kiln is not listed", "lists deleted"),
+]
+TWO_PAGES = "Given 4 kilns When GET /kilns?limit=2&offset=0 and GET /kilns?limit=2&offset=2 Then"
+PAGES = [
+    (f"{TWO_PAGES} the pages do not overlap", "pages overlap", "ignores offset"),
+    (f"{TWO_PAGES} no `id` appears on both pages", "pages overlap"),
+]
+COUNTS = [
+    (
+        "Given a kiln When POST /kilns/{id}/firings Then the kiln's `firing_count` increases by 1",
+        "counts twice",
+    ),
+    ("Given a kiln When I add 2 firings Then the kiln's `firing_count` increases by 2", "counts twice"),
+    ("Deleting a kiln MUST reduce the `total` of GET /kilns by 1", "deletes nothing"),
+    (
+        "Given a kiln When I DELETE /kilns/{id} and GET /kilns Then `total` has gone down by 1",
+        "lists deleted",
+    ),
+]
+AFTER_A_REFUSAL = [
+    (
+        'Given a kiln owned by alice When bob sends PATCH /kilns/{id} with {"label": "B"} Then it'
+        " returns 403 and the kiln is unchanged",
+        "acts before refusing",
+    ),
+    (
+        'PATCH /kilns/{id} with {"capacity": 0} MUST return 422 and the kiln keeps its `capacity`',
+        "stores before checking",
+    ),
+    (
+        "Given a retired kiln When POST /kilns/{id}/firings Then it returns 409 and the kiln has no firings",
+        "stores before checking",
+    ),
+]
+RESTARTS = [
+    ("After a restart, GET /kilns/{id} MUST return 200", "forgets on restart"),
+    (
+        "Given a kiln When the app is stopped and started again Then the kiln still exists",
+        "forgets on restart",
+    ),
+    ("A created kiln MUST persist across a restart", "forgets on restart"),
+]
+DOCUMENTED = [
+    ("POST /kilns with a `label` longer than the maximum length MUST return 422", "one too long"),
+    ("POST /kilns with a `capacity` above the documented maximum MUST return 422", "one too large"),
+    ("POST /kilns with a `capacity` below the minimum MUST return 422", "one too small"),
+    ("POST /kilns omitting any required field MUST return 422", "allows no label", "allows no capacity"),
+    (
+        "POST /kilns without any one of the mandatory fields MUST return 422",
+        "allows no label",
+        "allows no capacity",
+    ),
+    ("POST /kilns with a `fuel` outside the allowed values MUST return 422", "allows any fuel"),
+]
+SECOND_CASES = [
+    (
+        "POST /kilns with a label of 80 characters MUST return 201, and one of 81 MUST return 422",
+        "one too long",
+        "one too short",
+    ),
+    (
+        "POST /kilns with `capacity` 101 MUST return 422, and with `capacity` 100 it MUST return 201",
+        "one too large",
+    ),
+]
+FOLLOW_UPS = [
+    (
+        "Given a kiln When I delete it and fetch it Then the delete returns 204 and the fetch returns 404",
+        "deletes with 200",
+        "deletes nothing",
+    ),
+    (
+        "POST /kilns with a valid body MUST return 201 and the kiln can be fetched at its Location",
+        "misplaces",
+    ),
+]
+REORDERED = [
+    ("The API MUST reject a kiln whose `capacity` is over 100 with a 422", "one too large"),
+    ("The API MUST return 422 when a kiln is created with a blank label", "allows a blank label"),
+    ("GET /kilns/{id} MUST return 404 right after DELETE /kilns/{id}", "deletes nothing"),
+]
+CASES = [
+    *(*SORTS, *VALUES, *OWNERS, *CHILDREN, *ABILITIES, *LISTINGS, *PAGES, *COUNTS, *AFTER_A_REFUSAL),
+    *(*RESTARTS, *DOCUMENTED, *SECOND_CASES, *FOLLOW_UPS, *REORDERED),
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
+def test_it_is_met_on_the_right_studio_alone(app, case):
+    assert_tells_apart(app, *case)
