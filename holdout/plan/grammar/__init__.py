@@ -24,7 +24,8 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
     reading = _best_reading(criterion, world, tokens)
     draft, steps = reading.draft, finish(reading.draft)
     unread = [criterion.body[start:end] for start, end in reading.unread]
-    if draft.faults or not any(check["quote"] for step in steps for check in step.get("checks", ())):
+    checks_something = any(check["quote"] for step in steps for check in step.get("checks", ()))
+    if draft.faults or reading.lacks_a_condition or not checks_something:
         not_understood = "not understood: " + ", ".join(f'"{" ".join(words.split())}"' for words in unread)
         reason = (
             not_understood if unread else draft.faults[0] if draft.faults else "it states no result to check"

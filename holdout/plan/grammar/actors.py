@@ -35,6 +35,7 @@ WHO = Category("who")
 WHO.means(
     "i | we | you | someone | [api | http] (client | caller | user | consumer) | browser"
     " | monitor | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
+    " | website | site | dashboard"
     " | sdk | cli"
     " | load balancer | crawler | scraper",
     None,
@@ -52,7 +53,10 @@ def _another_of_a_role(phrase: Phrase) -> str:
 @WHO.rule("they | he | she")
 def _whoever_was_named_last(phrase: Phrase) -> str | None:
     draft = phrase.draft
-    named = [call.actor for call in draft.calls if call.span and call.actor in draft.world.actors]
+    calls = [call for call in draft.calls if call.span and call.actor in draft.world.actors]
+    named = [call.actor for call in calls]
+    if len(set(named)) > 1 and not calls[-1].is_worded and not draft.standing:
+        raise Unclear  # The Given names two.
     return named[-1] if named and not draft.standing else None
 
 
@@ -72,7 +76,16 @@ WHO.means(
 WHO.means(
     "(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER
 )
-WHO.means("[its] owner", SIGNED_IN)
+
+
+@WHO.rule("[its] owner")
+def _owner(phrase: Phrase) -> str:
+    makers = {
+        call.actor for call in phrase.draft.calls if call.span and call.actor and "setup" in call.traits
+    }
+    if len(makers) > 1:
+        raise Unclear
+    return makers.pop() if makers else SIGNED_IN
 
 
 @WHO.rule("(<person> | WORD) (who | that) <isnt> role:WORD", "role:NON_ROLE [<person>]")

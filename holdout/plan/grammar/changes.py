@@ -3,13 +3,25 @@
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
+from holdout.plan.grammar.errors import ERROR_FIELD
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.references import seen
-from holdout.plan.grammar.subjects import JSON, THING
+from holdout.plan.grammar.subjects import JSON, THING, Subject
 from holdout.plan.tokens import MODALS
+
+
+def as_stored(phrase: Phrase, subject: Subject) -> Subject:
+    """A field that a refused change must leave alone is the thing's, not the error's."""
+    call, field = phrase.answered()[-1], subject.field
+    if not (call.refused and call.method != "GET" and field and subject.of == "json") or subject.items:
+        return subject
+    if ERROR_FIELD.fullmatch(field.name.partition(".")[0]) or subject.at != field.path:
+        return subject
+    look_at(phrase, noun_about(call))
+    return THING.member(field)
 
 
 @OUTCOME.rule(
@@ -19,7 +31,7 @@ from holdout.plan.tokens import MODALS
     "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
 )
 def _moves(phrase: Phrase) -> None:
-    subject = phrase["topic"]
+    subject = as_stored(phrase, phrase["topic"])
     if subject.field and not subject.field.sure:
         raise Unclear
     plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from holdout.plan.english import singular
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.fields import Field
@@ -25,19 +26,34 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
         raise Unclear
     if subject.field and not subject.field.sure and phrase.draft.world.documented:
         raise Unclear  # The context would have had it.
+    if _is_said_loosely(phrase, comparisons):
+        raise Unclear
     checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
 
     for comparison in comparisons:
         checks += _checks(phrase, subject, dict(comparison))
+        if "plus" in comparison and _has_no_clear_start(phrase):
+            raise Unclear
     phrase.expect(*checks)
     phrase.draft.subject = subject
+
+
+def _is_said_loosely(phrase: Phrase, comparisons: list[Fields]) -> bool:
+    """Whether the comparisons would ask for more than the words do."""
+    if len(comparisons) > 1 and any(one["op"] == "type" and "null" in one["value"] for one in comparisons):
+        return True  # The "or null" of "a positive integer or null" lifts both.
+    if phrase.says("capped clamped"):  # A cap is reached only if more was asked for.
+        most = max(map(int, re.findall(r"\d{1,9}", phrase.draft.text.replace(" 200", ""))), default=0)
+        return any(type(one.get("value")) is int and one["value"] >= most for one in comparisons)
+    return False
 
 
 def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:
     """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
     words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
     compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
-    if subject.of != "json" or not phrase.says("equal") or subject.name in ("field", "param", "parameter"):
+    compares = phrase.says("equal same identical match differ different other not")
+    if subject.of != "json" or not compares or subject.name in ("field", "param", "parameter"):
         return []
     return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
 
@@ -80,6 +96,13 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     return [subject.check(**comparison)]
 
 
+def _has_no_clear_start(phrase: Phrase) -> bool:
+    """After two changes, "goes up by 1" may count from before either."""
+    calls = phrase.draft.calls
+    changes = [call for call in calls if call.is_worded and call.method != "GET"]
+    return len(changes) > 1 and any(call.sent_like and call.method == "GET" for call in calls)
+
+
 def _body_contains(text: str) -> list[Fields]:
     check = BODY.check(op="contains", value=text)
     if re.fullmatch(r"\w{1,8}", text):  # A short word turns up inside longer ones by chance: "g" in "kg".
@@ -90,8 +113,8 @@ def _body_contains(text: str) -> list[Fields]:
 
 
 def _all_distinct(subject: Subject) -> Fields:
-    if subject.items != "each" or not subject.field:
-        raise Unclear
+    if subject.items != "each" or not subject.field or singular(subject.name) != subject.name.lower():
+        raise Unclear  # The `tags` of each may be unique among themselves.
     return subject.check(op="distinct", items=None)
 
 

@@ -62,6 +62,7 @@ class Call:
     """`setup` (a precondition), `implied` (set-up that no words asked for), `child` (of what is set up),
     `tentative` (only a noun so far), `able` or `unable` (the words say that it can be done, or cannot),
     `flaw in outcome` (as in "rejects a blank label"), `polled`, `follows` (a redirect),
+    `own` (about the sender's own thing),
     `page` (may be a browser's), `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
     of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);
     of an alternative, `alternative`, `modified` (it has modifiers) and `settled` (it takes no more)."""

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
@@ -11,16 +10,15 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.members import FIELD_WORDS, PRESENT, Member
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sharing import shared_out
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 
-_PLURAL_VERBS = ("are", "both", "match", "equal", "differ", "have", "contain", "remain", "stay", "echo")
-
 
 def _assert_members(phrase: Phrase, scope: Subject) -> None:
-    members = _sharing(phrase, scope, phrase.all("member"))
+    members = shared_out(phrase, scope, phrase.all("member"))
     if phrase.says("echo default start preserve") and any(said is PRESENT for _, said in members):
         raise Unclear  # These speak of a value, and none is given.
     if scope.items in ("some", "none") and len(members) > 1:
@@ -51,36 +49,6 @@ def _assert_members(phrase: Phrase, scope: Subject) -> None:
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     last = phrase.draft.subject
     phrase.draft.subject = scope if scope.items else last and replace(last, is_an_object=True)
-
-
-def _sharing(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Member]:
-    """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
-    bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
-    following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
-    shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _PLURAL_VERBS
-    if bare and members[-1][1] is PRESENT and shares_a_verb:
-        raise Unclear  # The last one starts "`a` and `b` are ...".
-    described = [at for at, (_, said) in enumerate(members) if said is not PRESENT]
-    if not bare or described not in ([0], [len(members) - 1]):
-        return members
-    said = members[described[0]][1]
-    has_articles = any(
-        {"a", "an"} & set(one.after) for joint, one in pairwise(phrase.own) if joint.key in ("and", ",")
-    )
-    is_of_all = described == [0] or phrase.own[-1].text in ("unchanged", "intact")
-    if is_of_all and callable(said[0].get("value")) and not has_articles:
-        return [(named, said) for named, _ in members]  # "The same `a` and `b`".
-    if (
-        described != [0]
-        and said[0]["op"] == "type"
-        and phrase.own[-1].text.endswith("s")
-        and phrase.own[-1].kind == "word"
-    ):
-        return [(named, said) for named, _ in members]
-    comes_first = described == [0] and said[0]["op"] in ("not_empty", "type", "gt") and not phrase.says("(")
-    if not has_articles and (comes_first or (described != [0] and said[0]["op"] in ("lt", "le", "gt", "ge"))):
-        phrase.expect(*(guard(**scope.member(named).check(**one)) for named in bare for one in said))
-    return members
 
 
 def assert_of_one_element(phrase: Phrase, scope: Subject, members: list[Member]) -> None:

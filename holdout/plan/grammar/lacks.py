@@ -47,7 +47,7 @@ def _lacks(phrase: Phrase) -> None:
                 phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
 
 
-@FOLLOW_ON.rule("not <lacked> (<or> <lacked>)*")
+@FOLLOW_ON.rule("not <lacked> ((<or> | and) <lacked>)*")
 def _but_lacks(phrase: Phrase) -> None:
     """The end of "has `id` but not `hash`"."""
     if not any(check["op"] == "present" or check.get("loose") for check in phrase.answered()[-1].checks[-1:]):

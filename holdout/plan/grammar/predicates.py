@@ -114,6 +114,8 @@ def _moved_since(phrase: Phrase) -> list[Fields]:
 @BARE_STATE.rule("(of | in) (form | format) link:PATH")
 @STATE.rule("(of | in) (form | format) link:PATH")
 def _of_the_form(phrase: Phrase) -> list[Fields]:
+    if "{" not in phrase["link"].text:
+        raise Unclear  # It is an example, and does not show which part may differ.
     return [{"op": "equals", "value": literal(phrase["link"].text)}]
 
 

@@ -7,7 +7,7 @@ from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
@@ -128,6 +128,11 @@ def _is_still_there(phrase: Phrase) -> None:
         phrase.answered()
     draft.answered, call = True, latest_about(draft, phrase.get("noun", ""))
     read = item_read(draft, without_its_action(call))
+    if without_its_action(call) is not call and not call.refused and "restart" in draft.words:
+        # What the action did has to last too, and the words do not say where it shows.
+        before = item_read(draft, without_its_action(call))
+        draft.after(call, before)
+        read.checks.append(guard(**JSON.check(op="equals", value=draft.capture(before, "before", "$"))))
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
     draft.steps.append(read)

@@ -65,6 +65,8 @@ class Reading:
         self._chart = _chart((*map(terminals, tokens), frozenset()))
         self._tokens, self._tries = tokens, 0
         self.unread: list[Span] = []
+        self.lacks_a_condition = False
+        """Words were left over that may say when a thing can or cannot be done."""
         self._read()
 
     @property
@@ -74,8 +76,11 @@ class Reading:
     @property
     def is_whole(self) -> bool:
         all_used = all(isinstance(change, Lasting) for change, _ in self.draft.standing)
-        is_an_ability = any(call.traits & {"able", "unable"} for call in self.draft.group)
-        return not self.unread and (self.draft.answered or is_an_ability) and all_used
+        return not self.unread and (self.draft.answered or self._is_an_ability) and all_used
+
+    @property
+    def _is_an_ability(self) -> bool:
+        return any(call.traits & {"able", "unable"} for call in self.draft.group)
 
     @property
     def is_plausible(self) -> bool:
@@ -124,6 +129,7 @@ class Reading:
         if self.draft.answered and any(keys & _CHANGES_THE_SCENE for keys in self._chart.keys[at:end]):
             end = size
         self.unread.append(self._span(at, end))
+        self.lacks_a_condition |= self._is_an_ability and not self.draft.answered
         self.draft.subject = None
         return end
 

@@ -147,6 +147,8 @@ def _value_beside(phrase: Phrase) -> Reference:
 
     def value(subject: Subject) -> str | OfTheElement:
         if subject.items and field and "own" not in phrase:
+            if field.last == "id" and not phrase.says("its"):
+                raise Unclear  # It may be the id of what holds them.
             return OfTheElement(field.path)
         calls = phrase.answered()
         call = calls[-1]

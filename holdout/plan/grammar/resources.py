@@ -74,6 +74,8 @@ def call_for(phrase: Phrase, method: str, route: str) -> Call:
     call.unknown = phrase.get("noun", "") if "unknown" in phrase else None
     if method == "POST" and "verb" in phrase and call.repeat > 1:
         call.traits.add("distinct")
+    if phrase.says("his her their my own"):
+        call.traits.add("own")
     return call
 
 
@@ -113,6 +115,8 @@ def action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""
     if (phrase.draft.answered and "when" not in phrase.joint) or phrase.part == "then":
         raise Unclear
+    if {"a", "an", "the"} & set(phrase["verb"].after):
+        raise Unclear  # "A retired kiln" is a thing.
     call = call_for(phrase, "POST", action_route(phrase.draft, phrase["verb"].text, phrase.get("noun")))
     if phrase.says("second again") and not any(one.route == call.route for one in phrase.draft.calls):
         call.repeat = 2

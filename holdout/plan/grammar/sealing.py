@@ -148,6 +148,8 @@ def _value_for(
         if collection
         else []
     )
+    if "own" in call.traits:
+        things.sort(key=lambda one: one.actor != call.actor)
     if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
         things = [one for one in things if one.span]
     if not things and collection and can_make(draft, collection):

@@ -1,5 +1,6 @@
 """Outcomes made of a subject and a predicate: "`label` is a string and is not empty"."""
 
+from holdout.plan.grammar.changes import as_stored
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
@@ -21,6 +22,8 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     if (subject == BODY or (subject.items and not subject.field)) and contains_a_field(phrase):
         raise Unclear
     phrase.expect(*({"of": "status", "op": "equals", "value": status} for status in phrase.all("status")))
+    if phrase.says("remain stay still unchanged") or (phrase.says("its") and phrase.says("not")):
+        subject = as_stored(phrase, subject)
     assert_of(phrase, subject, comparisons)
 
 
@@ -31,6 +34,17 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), phrase.get("state") or phrase["predicate"])
+
+
+@OUTCOME.rule(
+    "<field> (<and> <field>)* <and> <field> be <value> (<and> <value>)* <and> <value> [respectively]"
+)
+def _each_its_own_value(phrase: Phrase) -> None:
+    fields, values = phrase.all("field"), phrase.all("value")
+    if len(fields) != len(values) or not (phrase.says("respectively") or phrase.own[-1].kind != "code"):
+        raise Unclear
+    for field, value in zip(fields, values, strict=True):
+        assert_of(phrase, JSON.member(field), [{"op": "equals", "value": value}])
 
 
 @OUTCOME.rule("<field> and <field> (be (equal | same | identical) | have same value | other:differ)")

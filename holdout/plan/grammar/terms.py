@@ -36,7 +36,11 @@ Category(
     "body of response",
 )
 Category("fieldword", "field | property | key | attribute | member | node | element | flag")
-Category("adjusted", "(trimmed | rounded | normalised | normalized | lowercased | defaulted) to", "capped at")
+Category(
+    "adjusted",
+    "(trimmed | rounded | normalised | normalized | lowercased | defaulted) to",
+    "capped at | clamped to",
+)
 Category(
     "said",
     "':'",

@@ -49,7 +49,7 @@ VERB.means("exist | appear", [{"op": "present"}])
 )
 def _equals(phrase: Phrase) -> list[Fields]:
     value = phrase["value"] if "value" in phrase else lambda subject: word_as_value(phrase, subject)
-    if phrase.says("look") and not str(value).startswith("/"):
+    if phrase.says("look") and not re.match(r"/.*\{", str(value)):
         raise Unclear  # Only a link shows which of its parts may differ.
     return [{"op": "equals", "value": value}]
 

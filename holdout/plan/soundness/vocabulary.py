@@ -61,7 +61,8 @@ SENDING = roots(
     " thing "
     "row several least same that identical each every any all own belong yet follow location redirect "
     "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
-    " current mobile web frontend kiosk sdk cli balancer crawler scraper browse look up download fresh"
+    " current mobile web frontend kiosk website site dashboard sdk cli balancer crawler scraper browse look"
+    " up download fresh"
     " successful place filter know written reuse use broken retired deprecated again"
 )
 METHOD_WORDS = {

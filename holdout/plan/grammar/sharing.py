@@ -1,0 +1,72 @@
+"""Decides which of several members a description is meant of."""
+
+from itertools import pairwise
+
+from holdout.plan.english import name_parts, same_name
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.kinds import IN_UTC
+from holdout.plan.grammar.members import PRESENT, Member
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.subjects import Subject
+
+_PLURAL_VERBS = ("are", "both", "match", "equal", "differ")
+_MAY_BE_PLURAL = (*_PLURAL_VERBS, "have", "contain", "remain", "stay", "echo")
+
+
+def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Member]:
+    """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
+    bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
+    following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
+    shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _MAY_BE_PLURAL
+    if bare and members[-1][1] is PRESENT and shares_a_verb:
+        raise Unclear  # The last one starts "`a` and `b` are ...".
+    described = [at for at, (_, said) in enumerate(members) if said is not PRESENT]
+    if not bare or described not in ([0], [len(members) - 1]):
+        return members
+    said = members[described[0]][1]
+    has_articles = any(
+        {"a", "an"} & set(one.after) for joint, one in pairwise(phrase.own) if joint.key in ("and", ",")
+    )
+    if described != [0] and callable(said[0].get("value")) and phrase.says("sent submitted posted supplied"):
+        return [(named, said if _was_sent(phrase, named) else own) for named, own in members]
+    is_of_all = described == [0] or phrase.own[-1].text in ("unchanged", "intact")
+    if is_of_all and callable(said[0].get("value")) and not has_articles:
+        return [(named, said) for named, _ in members]  # "The same `a` and `b`".
+    if (
+        described != [0]
+        and said[0]["op"] == "type"
+        and phrase.own[-1].text.endswith("s")
+        and phrase.own[-1].kind == "word"
+    ):
+        return [(named, said) for named, _ in members]
+    if not has_articles:
+        subject = members[described[0]][0]
+        doubtful = [one for one in bare if _may_share(phrase, one, subject, said[0], leads=described == [0])]
+        if doubtful and any(callable(one.get("value")) for one in said):
+            raise Unclear
+        phrase.expect(*(guard(**scope.member(named).check(**one)) for named in doubtful for one in said))
+    return members
+
+
+def _was_sent(phrase: Phrase, named: Field | Subject) -> bool:
+    body = phrase.answered()[-1].body
+    return not isinstance(body, dict) or any(same_name(named.name, name) for name in body)
+
+
+def _may_share(phrase: Phrase, bare: Field, described: Field | Subject, said: Fields, *, leads: bool) -> bool:
+    """An adjective before the first may be meant of all, and so may a bound or a blank after the last."""
+    is_blank = said["op"] == "empty" or (said["op"] == "equals" and said["value"] in (None, 0))
+    if leads:
+        is_an_adjective = is_blank and phrase.says("null empty") and not phrase.says("to is be")
+        return (is_an_adjective or said["op"] in ("not_empty", "type", "gt")) and not phrase.says("(")
+    verbs = (one for one, then in pairwise(phrase.own) if one.kind == "word" and then.key != "to")
+    if said["op"] in ("lt", "le", "gt", "ge") or any(one.text in _PLURAL_VERBS for one in verbs):
+        return True
+    if (
+        not isinstance(described, Field)
+        or callable(said.get("value"))
+        or name_parts(bare.last)[-1:] == ["id"]
+    ):
+        return False
+    return is_blank or said in IN_UTC or not set(name_parts(bare.last)).isdisjoint(name_parts(described.last))
