@@ -58,7 +58,7 @@ class Check(_Part):
     op: Operator
     """`contains` is a substring, an array's element, or an object's members (a subset at every depth).
     `type` takes string, number, integer, boolean, array, object, null, uuid, date, date-time, email or url,
-    or a list of those.     `matches` searches for a regular expression. `schema` takes a JSON Schema."""
+    or a list of those. `matches` searches for a regular expression. `schema` takes a JSON Schema."""
     value: Any = None
     """Exact and typed. A status may be a class such as "4xx"."""
     against: str = ""
@@ -114,8 +114,8 @@ class Request(_Observed):
     """Send it again until its checks hold, for at most this long."""
     capture: dict[str, str | list[str]] = {}
     """Name to source, for `${name}` in later steps: a JSONPath, `list:` and a JSONPath, `count`
-    (the list's length), `length:` and a JSONPath,
-    `header:NAME`, `body` or `status`. Of several sources the first found counts."""
+    (the list's length), `length:` and a JSONPath, `header:NAME`, `body` or `status`. Of several sources the
+    first found counts."""
     twin: Twin | None = None
     assumed: bool = False
     """Part of the request was made up, so a 4xx that no check asks for may be our fault: a human decides."""

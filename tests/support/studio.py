@@ -92,6 +92,8 @@ class Studio:
             self.kilns.clear()
         if "undeletes on restart" in self.defects:
             self.kilns |= self.deleted
+        for kiln in self.kilns.values() if "forgets a retirement" in self.defects else ():
+            kiln["state"] = "active"
 
     def __call__(self, received):
         with self.lock:

@@ -163,6 +163,8 @@ STATEFUL = [
     ),
     ("POST /kilns with more than 10 tags MUST return 422", "one tag too many"),
     ("POST /kilns with `tags` over 10 MUST return 422", "one tag too many"),
+    ("A retired kiln MUST survive a restart", "forgets a retirement"),
+    ("When I retire a kiln Then the change survives a restart", "forgets a retirement"),
     ("A deleted kiln MUST NOT reappear after a restart", "undeletes on restart"),
     ("A deleted kiln MUST NOT reappear in GET /kilns after a restart", "undeletes on restart"),
     ("After a restart, GET /kilns/{id} for a deleted kiln MUST return 404", "undeletes on restart"),
