@@ -1,5 +1,6 @@
 """Checks of structured data: a JSON body, the list inside one, or a query's rows."""
 
+import re
 from typing import Any
 
 from holdout.limits import Limits
@@ -12,6 +13,7 @@ from holdout.probe.undecided import Undecided, every, some
 from holdout.probe.wording import Seen, shown
 
 ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
+_MEANS_ANY_BLANK = re.compile(r"(?i)\b(clear|reset|unset|remov|wip|eras)")
 
 
 def check_document(check: Check, document: Any, limits: Limits, *, paged: bool = False) -> Seen:
@@ -66,6 +68,8 @@ def _holds_on_missing(check: Check, document: Any, path: str, *, negatable: bool
 def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if check.length:
         return isinstance(value, str | list) and holds(check.op, len(value), check.value, limits)
+    if check.op == "empty" and value is None and _MEANS_ANY_BLANK.search(check.quote):
+        raise Undecided("it is null, and the words do not say whether it must be null or empty")
     held = holds(check.op, value, check.value, limits)
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):

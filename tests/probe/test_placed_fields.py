@@ -102,3 +102,19 @@ def test_a_number_in_a_header_can_be_counted_from(app, later, wanted):
     first = request("GET /a", status(200), capture={"left": "header:X-Left"})
     second = request("GET /b", status(200), check("header", "equals", "${left}", at="X-Left", plus=-1))
     assert app.run(first, second).state == wanted
+
+
+@pytest.mark.parametrize(
+    ("quote", "value", "wanted"),
+    [
+        ("the reason has been cleared", "", HELD),
+        ("the reason has been cleared", None, UNDECIDED),
+        ("the reason has been cleared", "late", FAILED),
+        ("the reason is empty", None, FAILED),
+    ],
+)
+def test_null_may_be_what_cleared_means(app, quote, value, wanted):
+    assert (
+        state(app, reply({"reason": value}), {**check("json", "empty", at="$.reason"), "quote": quote})
+        == wanted
+    )
