@@ -10,8 +10,8 @@ from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.readbacks import id_name
 from holdout.plan.grammar.routing import collection_of
+from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.states import set_up
 from holdout.plan.routes import noun_of
 from holdout.plan.types import SIGNED_IN

@@ -3,12 +3,10 @@
 import re
 from typing import Any
 
-from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
-from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
     is_item,
@@ -18,32 +16,25 @@ from holdout.plan.grammar.reads import (
     read_of,
     without_its_action,
 )
-from holdout.plan.grammar.sealing import can_make, made, make, seal
+from holdout.plan.grammar.sealing import can_make, made, make
 from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
-from holdout.plan.grammar.subjects import JSON, THING
-from holdout.plan.routes import noun_of, pattern_of, split_target
+from holdout.plan.grammar.subjects import JSON
+from holdout.plan.routes import noun_of
 
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
 
 Category("thing", "it", "[that | this | new | created | newly created | deleted | same | stored] <noun>")
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
-Category(
-    "listing",
-    "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
-    "[subsequent] method:METHOD path:PATH [list | result | response]",
-    "path:PATH [list]",
-    "<body> | response | result",
-)
 
 
-def _check_noun(phrase: Phrase, call: Call) -> None:
+def check_noun(phrase: Phrase, call: Call) -> None:
     """ "The firing is gone" after a request about a kiln speaks of something else."""
     collection = call.route.rpartition("/")[0] if is_item(call) else call.route
     if any(noun not in ("", noun_of(collection)) for noun in phrase.all("noun")):
         raise Unclear
 
 
-def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
+def fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
     """The fields that should come back: not secrets, nor those that no documented response has."""
     if not isinstance(call.body, dict) or call.form:
         raise Unclear
@@ -62,11 +53,11 @@ def _fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
     return fields
 
 
-def _holds(fields: dict[str, Any]) -> Fields:
+def holding(fields: dict[str, Any]) -> Fields:
     return {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains", "value": fields}
 
 
-def _thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
+def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
     """The request that made what this one is about."""
     about = about or call
     if about.method == "POST":
@@ -87,7 +78,7 @@ def _thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
 )
 def _is_gone(phrase: Phrase) -> None:
     for call in phrase.answered():
-        _check_noun(phrase, call)
+        check_noun(phrase, call)
         read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
         phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
@@ -102,14 +93,14 @@ def _is_gone(phrase: Phrase) -> None:
 )
 def _is_saved(phrase: Phrase) -> None:
     for call in phrase.answered():
-        _check_noun(phrase, call)
+        check_noun(phrase, call)
         read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
-        _expect_there(phrase, read, _fields_sent(phrase.draft, call))
+        _expect_there(phrase, read, fields_sent(phrase.draft, call))
 
 
 def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
-    phrase.expect(CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, _holds(fields), of=read)
+    phrase.expect(CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, holding(fields), of=read)
 
 
 @OUTCOME.rule(
@@ -141,9 +132,9 @@ def _is_still_there(phrase: Phrase) -> None:
     _expect_there(
         phrase,
         read,
-        _fields_sent(
+        fields_sent(
             draft,
-            call if call.body and not call.refused else _thing_of(draft, call, without_its_action(call)),
+            call if call.body and not call.refused else thing_of(draft, call, without_its_action(call)),
         ),
     )
 
@@ -176,7 +167,7 @@ def _is_unchanged(phrase: Phrase) -> None:
 )
 def _nothing_is_stored(phrase: Phrase) -> None:
     for call in phrase.answered():
-        _check_noun(phrase, call)
+        check_noun(phrase, call)
         if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
             raise Unclear
         before, after = (
@@ -189,116 +180,3 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         phrase.expect(
             {"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after
         )
-
-
-@OUTCOME.rule(
-    "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
-    " [(in | by | under) <listing>] [<later>]",
-    "<thing> be [still] in <listing>",
-    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
-    " [(in | by) <listing>] [<later>]",
-    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing))"
-    " (from | of)) <listing>",
-    "[<owner> | <listword>] [now | still] (include | contain | list | show) <thing>",
-    "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) <thing>",
-)
-def _is_listed(phrase: Phrase) -> None:
-    draft, call = phrase.draft, phrase.answered()[-1]
-    about = without_its_action(call)
-    _check_noun(phrase, about)
-    if _is_plural(phrase) or (
-        phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
-    ):
-        raise Unclear
-    thing = _thing_of(draft, call, about)
-    route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, ())
-    route = route.rstrip("/")
-    same_route = pattern_of(route) == pattern_of(thing.route)
-    if (
-        not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route))
-        or len(draft.group) > 1
-    ):
-        raise Unclear
-    read = call
-    if call.method != "GET" or is_item(call):
-        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says(
-            "response body"
-        ):
-            raise Unclear
-        read = read_of(draft, call, route, thing.path if same_route else route)
-        read.query = dict(query)
-        draft.after(call, read)
-    phrase.expect(
-        listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing)), of=read
-    )
-
-
-@OUTCOME.rule(
-    "(it | <noun>) [still] have no <noun>",
-    "(its | <noun> 's) <noun> list (be [still] | stay | remain) empty",
-)
-def _has_no_children(phrase: Phrase) -> None:
-    draft, call = phrase.draft, phrase.answered()[-1]
-    *parent, child = phrase.all("noun")
-    children = draft.world.collection(child, parent[0] if parent else None) or ""
-    if "{" not in children or not draft.world.operation("GET", children) or call.method == "GET":
-        raise Unclear
-    read = read_of(draft, call, children, "")
-    draft.after(call, read)
-    seal(draft, read)
-    phrase.expect({"of": "list", "op": "empty"}, of=read)
-
-
-def _is_plural(phrase: Phrase) -> bool:
-    """Whether the first noun speaks of several things, not of the one that the criterion made."""
-    nouns = [token.text.lower() for token in phrase.own if singular(token.text) in phrase.all("noun")]
-    return bool(nouns) and nouns[0] != singular(nouns[0]) and not phrase.says("it")
-
-
-def id_name(draft: Draft, thing: Call) -> str:
-    """`id`, unless such things go by another field, such as `slug`."""
-    for operation in draft.world.operations.values():
-        if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
-            name = operation.path.rpartition("{")[2].rstrip("}")
-            return "id" if name.lower().endswith("id") or name == noun_of(thing.route) else name
-    return "id"
-
-
-Category(
-    "which", "created | new | newly created | updated | saved | stored | that | same | requested | matching"
-)
-
-
-@OUTCOME.rule(
-    "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
-    "[<which>] <noun> be returned",
-    "<gives> (it | what <was_sent>)",
-    "([<owner>] echo [back] | <carries>) ((sent | submitted) (field | value | data) | (field | value"
-    " | data) <was_sent>)",
-)
-@FOLLOW_ON.rule("<which> <noun>")
-def _returns_the_thing(phrase: Phrase) -> None:
-    draft = phrase.draft
-    if _is_plural(phrase):
-        raise Unclear
-    for call in phrase.answered():
-        _check_noun(phrase, draft.earlier(call)[0] if call.route.startswith("$") else call)
-        if call.method == "POST":
-            phrase.expect(_holds(_fields_sent(draft, call)), of=call)
-        elif call.route.startswith("$") and (
-            posts := [one for one in draft.earlier(call) if one.method == "POST"]
-        ):
-            phrase.expect(_holds(_fields_sent(draft, posts[0])), of=call)  # At its Location.
-        elif is_item(call) and call.path.endswith("}"):
-            thing = _thing_of(draft, call)
-            changed = [
-                one
-                for one in (call, *draft.earlier(call))
-                if one.path == call.path and one.body and not one.refused
-            ]
-            name = id_name(draft, thing)
-            fields = _fields_sent(draft, changed[0] if changed else thing)
-            phrase.expect(_holds({**fields, name: call.path.rpartition("/")[2]}), of=call)
-        else:
-            raise Unclear
-    draft.subject = THING

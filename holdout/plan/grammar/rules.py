@@ -30,8 +30,8 @@ from holdout.plan.grammar import statuses
 from holdout.plan.grammar import redirects
 from holdout.plan.grammar import controls
 from holdout.plan.grammar import errors
-from holdout.plan.grammar import sentences
 from holdout.plan.grammar import changes
+from holdout.plan.grammar import sentences
 from holdout.plan.grammar import texts
 from holdout.plan.grammar import media
 from holdout.plan.grammar import members
@@ -40,6 +40,7 @@ from holdout.plan.grammar import lacks
 from holdout.plan.grammar import lists
 from holdout.plan.grammar import orders
 from holdout.plan.grammar import readbacks
+from holdout.plan.grammar import showings
 from holdout.plan.grammar import listings
 from holdout.plan.grammar import timing
 from holdout.plan.grammar import selectors

@@ -1,0 +1,138 @@
+"""Phrases about where a thing shows up: "it is listed", "returns the created kiln"."""
+
+from holdout.plan.english import singular
+from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.grammar.lists import listed
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.readbacks import check_noun, fields_sent, holding, thing_of
+from holdout.plan.grammar.reads import (
+    is_item,
+    read_of,
+    without_its_action,
+)
+from holdout.plan.grammar.sealing import seal
+from holdout.plan.grammar.subjects import THING
+from holdout.plan.routes import noun_of, pattern_of, split_target
+
+Category(
+    "listing",
+    "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
+    "[subsequent] method:METHOD path:PATH [list | result | response]",
+    "path:PATH [list]",
+    "<body> | response | result",
+)
+
+
+@OUTCOME.rule(
+    "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
+    " [(in | by | under) <listing>] [<later>]",
+    "<thing> be [still] in <listing>",
+    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
+    " [(in | by) <listing>] [<later>]",
+    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing))"
+    " (from | of)) <listing>",
+    "[<owner> | <listword>] [now | still] (include | contain | list | show) <thing>",
+    "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) <thing>",
+)
+def _is_listed(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    about = without_its_action(call)
+    check_noun(phrase, about)
+    if _is_plural(phrase) or (
+        phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
+    ):
+        raise Unclear
+    thing = thing_of(draft, call, about)
+    route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, ())
+    route = route.rstrip("/")
+    same_route = pattern_of(route) == pattern_of(thing.route)
+    if (
+        not (same_route or (noun_of(route) == noun_of(thing.route) and "{" not in route))
+        or len(draft.group) > 1
+    ):
+        raise Unclear
+    read = call
+    if call.method != "GET" or is_item(call):
+        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says(
+            "response body"
+        ):
+            raise Unclear
+        read = read_of(draft, call, route, thing.path if same_route else route)
+        read.query = dict(query)
+        draft.after(call, read)
+    phrase.expect(
+        listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing)), of=read
+    )
+
+
+@OUTCOME.rule(
+    "(it | <noun>) [still] have no <noun>",
+    "(its | <noun> 's) <noun> list (be [still] | stay | remain) empty",
+)
+def _has_no_children(phrase: Phrase) -> None:
+    draft, call = phrase.draft, phrase.answered()[-1]
+    *parent, child = phrase.all("noun")
+    children = draft.world.collection(child, parent[0] if parent else None) or ""
+    if "{" not in children or not draft.world.operation("GET", children) or call.method == "GET":
+        raise Unclear
+    read = read_of(draft, call, children, "")
+    draft.after(call, read)
+    seal(draft, read)
+    phrase.expect({"of": "list", "op": "empty"}, of=read)
+
+
+def _is_plural(phrase: Phrase) -> bool:
+    """Whether the first noun speaks of several things, not of the one that the criterion made."""
+    nouns = [token.text.lower() for token in phrase.own if singular(token.text) in phrase.all("noun")]
+    return bool(nouns) and nouns[0] != singular(nouns[0]) and not phrase.says("it")
+
+
+def id_name(draft: Draft, thing: Call) -> str:
+    """`id`, unless such things go by another field, such as `slug`."""
+    for operation in draft.world.operations.values():
+        if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
+            name = operation.path.rpartition("{")[2].rstrip("}")
+            return "id" if name.lower().endswith("id") or name == noun_of(thing.route) else name
+    return "id"
+
+
+Category(
+    "which", "created | new | newly created | updated | saved | stored | that | same | requested | matching"
+)
+
+
+@OUTCOME.rule(
+    "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
+    "[<which>] <noun> be returned",
+    "<gives> (it | what <was_sent>)",
+    "([<owner>] echo [back] | <carries>) ((sent | submitted) (field | value | data) | (field | value"
+    " | data) <was_sent>)",
+)
+@FOLLOW_ON.rule("<which> <noun>")
+def _returns_the_thing(phrase: Phrase) -> None:
+    draft = phrase.draft
+    if _is_plural(phrase):
+        raise Unclear
+    for call in phrase.answered():
+        check_noun(phrase, draft.earlier(call)[0] if call.route.startswith("$") else call)
+        if call.method == "POST":
+            phrase.expect(holding(fields_sent(draft, call)), of=call)
+        elif call.route.startswith("$") and (
+            posts := [one for one in draft.earlier(call) if one.method == "POST"]
+        ):
+            phrase.expect(holding(fields_sent(draft, posts[0])), of=call)  # At its Location.
+        elif is_item(call) and call.path.endswith("}"):
+            thing = thing_of(draft, call)
+            changed = [
+                one
+                for one in (call, *draft.earlier(call))
+                if one.path == call.path and one.body and not one.refused
+            ]
+            name = id_name(draft, thing)
+            fields = fields_sent(draft, changed[0] if changed else thing)
+            phrase.expect(holding({**fields, name: call.path.rpartition("/")[2]}), of=call)
+        else:
+            raise Unclear
+    draft.subject = THING
