@@ -140,7 +140,7 @@ def _things_exist(phrase: Phrase) -> None:
     if (
         not phrase.part
         and phrase.own[-1].text == "created"
-        and phrase.following[0].key in ("with", "without")
+        and any(token.key in ("with", "without") for token in phrase.following)
     ):
         raise Unclear  # "A kiln created without a label" is the request.
     if phrase.part == "when" and phrase.own[-1].text.endswith("ed") and not phrase.says("have"):

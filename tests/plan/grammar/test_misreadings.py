@@ -175,3 +175,7 @@ STATEFUL = [
 def test_a_claim_about_what_is_stored_is_held_against_it(app, words, defect):
     assert Studio().judge(app, words).verdict != UNMET
     assert Studio(defect).judge(app, words).verdict != MET
+
+
+def test_a_criterion_may_end_where_more_words_could_follow():
+    assert plan_for("A kiln created").status == "unplanned"
