@@ -97,6 +97,10 @@ class Token:
         self.number, self.ordinal, self.value = _meanings(self.kind, self.text)
         self.root = root(self.text) if self.kind == "word" else self.key
 
+    @property
+    def follows_a_modal(self) -> bool:
+        return not MODALS.isdisjoint(self.after)
+
 
 @lru_cache(maxsize=4096)
 def _meanings(kind: str, text: str) -> tuple[Any, int | None, Any]:
@@ -143,7 +147,7 @@ def _in_plainer_words(tokens: list[Token]) -> list[Token]:
         for stems, words in SYNONYMS.get(tokens[at].key, ()):
             run = tokens[at : at + len(stems)]
             # A modal must not be dropped with the words that it stands before.
-            if [token.key for token in run] == stems and (words or not MODALS & set(run[0].after)):
+            if [token.key for token in run] == stems and (words or not run[0].follows_a_modal):
                 plain += _reworded(run, words)
                 at += len(run)
                 break

@@ -91,6 +91,9 @@ class World:
         made_at = nested or [path for path in made_at if "{" not in path] or made_at
         return made_at[0] if len(made_at) == 1 else None
 
+    def actors_in_role(self, role: str) -> list[str]:
+        return [actor for actor in self.actors if role in actor.lower()]
+
     def envelopes(self, method: str, path: str) -> dict[str, set[str]]:
         """The one object that a documented success wraps its thing in, with the fields found only there."""
         operation = _fitting(self.documented, method, path)

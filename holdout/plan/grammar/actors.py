@@ -44,7 +44,7 @@ WHO.means(
 
 @WHO.rule("(another | different | other | second) role:WORD")
 def _another_of_a_role(phrase: Phrase) -> str:
-    alike = [actor for actor in phrase.draft.world.actors if singular(phrase["role"].text) in actor.lower()]
+    alike = phrase.draft.world.actors_in_role(singular(phrase["role"].text))
     if len(alike) < 2:
         raise Unclear
     return alike[1]

@@ -21,7 +21,7 @@ from holdout.plan.grammar.phrases import (
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import is_path, method_of
-from holdout.plan.tokens import MODALS, Token
+from holdout.plan.tokens import Token
 
 _CONDITIONS = stems("when whenever if given for without with on as by to")
 _CREDENTIALS = stems("token credential key")
@@ -158,8 +158,8 @@ class Assembly:
     def _is_a_condition(self, taken: Taken) -> bool:
         """The 404 of "when GET /a returns 404, the body MUST ..." is guarded, not demanded."""
         later = self._tokens[taken.node.end :]
-        demands_later = any(token.key == "then" or MODALS & set(token.after) for token in later)
-        demands = any(MODALS & set(token.after) for token in self._tokens[taken.node.start : taken.node.end])
+        demands_later = any(token.key == "then" or token.follows_a_modal for token in later)
+        demands = any(token.follows_a_modal for token in self._tokens[taken.node.start : taken.node.end])
         return taken.part == "when" and not (taken.joint or self.draft.answered or demands) and demands_later
 
     def _is_no_outcome(self, taken: Taken, previous: Taken | None) -> bool:
@@ -172,13 +172,13 @@ class Assembly:
             (first.key in ("with", "without") or (first.text.endswith("ing") and not taken.joint))
             and taken.part != "then"
             and not self.draft.answered
-            and not MODALS & set(first.after)
+            and not first.follows_a_modal
         ):
             return True  # Before any verb, it is still the request that is spoken of.
 
         earlier = self._tokens[previous.node.start : previous.node.end] if previous else ()
         after_must_not = any(token.key == "not" and token.after for token in earlier)
-        return after_must_not and first.text in _BARE_VERBS and not MODALS & set(first.after)
+        return after_must_not and first.text in _BARE_VERBS and not first.follows_a_modal
 
 
 def _modify(phrase: Phrase, after: Category | None) -> None:

@@ -99,7 +99,7 @@ def _fields(phrase: Phrase) -> Change:
 )
 def _new_value(phrase: Phrase) -> Change:
     field = phrase["field"]
-    if not field.sure or any(f"{{{field.name}}}" in call.route for call in phrase.draft.group):
+    if not field.sure or phrase.draft.has_in_its_path(field.name):
         raise Unclear
 
     def change(draft: Draft, call: Call) -> None:

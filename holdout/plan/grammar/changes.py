@@ -10,7 +10,6 @@ from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.subjects import JSON, THING, Subject
-from holdout.plan.tokens import MODALS
 
 
 def as_stored(phrase: Phrase, subject: Subject) -> Subject:
@@ -74,7 +73,7 @@ def _defaults(phrase: Phrase) -> None:
     "(set | put | change | move | trim | round | normalise | normalize) [its] <field> [back] to <value>"
 )
 def _sets_a_field(phrase: Phrase) -> None:
-    if not (MODALS & set(phrase.own[0].after) or phrase.draft.answered) or not phrase["field"].sure:
+    if not (phrase.own[0].follows_a_modal or phrase.draft.answered) or not phrase["field"].sure:
         raise Unclear
     look_at(phrase, noun_about(phrase.answered()[-1]))
     assert_of(phrase, THING.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])

@@ -141,6 +141,10 @@ class Draft:
     def is_open(self) -> bool:
         return bool(self.group) and not self.group[0].path
 
+    def has_in_its_path(self, parameter: str) -> bool:
+        """Of the latest request, or one of its alternatives."""
+        return any(f"{{{parameter}}}" in call.route for call in self.group)
+
     def before(self, step: Call | Act | None, new: Call | Act) -> None:
         """With no step to go before, it goes last."""
         self.steps.insert(self.steps.index(step) if step else len(self.steps), new)

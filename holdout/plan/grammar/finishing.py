@@ -158,8 +158,7 @@ def _request(draft: Draft, call: Call) -> Fields:
         # With no status stated, only a success would count. A 404 may be of a missing route.
         missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []
         call.checks.append(guard(of="status", op="one_of", value=["2xx", 400, 409, 422, *missing]))
-    for check in call.checks:
-        check |= _in_its_envelope(draft, call, check)
+    _place_in_envelopes(draft, call)
     all_succeed = (
         all_in_class(call.statuses, "2")
         and not draft.words & stems("same identical")
@@ -194,16 +193,16 @@ def _request(draft: Draft, call: Call) -> Fields:
     }
 
 
-def _in_its_envelope(draft: Draft, call: Call, check: Fields) -> Fields:
+def _place_in_envelopes(draft: Draft, call: Call) -> None:
     """The context may show that a field which the words do not place is wrapped."""
+    unplaced = [check for check in call.checks if check["of"] == "json" and check.get("loose")]
+    if not unplaced or call.refused:
+        return
     envelopes = draft.world.envelopes(call.method, call.route)
-    name = re.match(r"\$\.(\w+)|", check.get("at", ""))
-    holders = [one for one, fields in envelopes.items() if name and name[1] in fields]
-    return (
-        {"envelopes": holders}
-        if check["of"] == "json" and check.get("loose") and holders and not call.refused
-        else {}
-    )
+    for check in unplaced:
+        name = re.match(r"\$\.(\w+)", check.get("at", ""))
+        if holders := [one for one, fields in envelopes.items() if name and name[1] in fields]:
+            check["envelopes"] = holders
 
 
 def _as_form(body: dict[str, Any]) -> dict[str, str]:

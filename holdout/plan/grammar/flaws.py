@@ -104,10 +104,9 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
     names_an_id = same_name(field.name, "id") or phrase.says("token credential header")
     if field.name.endswith(("requests", "calls")) and not field.sure:
         raise Unclear
-    in_the_path = any(f"{{{field.name}}}" in call.route for call in phrase.draft.group)
     if (
         names_an_id
-        or in_the_path
+        or phrase.draft.has_in_its_path(field.name)
         or phrase.says("object")
         or (not field.sure and phrase.draft.world.collection(field.name))
     ):
@@ -216,11 +215,6 @@ def _out_of_order(phrase: Phrase) -> Change:
 )
 def _same_value(phrase: Phrase) -> Change:
     field = phrase["field"]
-    calls = phrase.draft.group
-    if (
-        not field.sure
-        or same_name(field.name, "id")
-        or any(f"{{{field.name}}}" in one.route for one in calls)
-    ):
+    if not field.sure or same_name(field.name, "id") or phrase.draft.has_in_its_path(field.name):
         raise Unclear
     return flaw_in(field.name, lambda valid: DUPLICATE, sure=True)

@@ -7,7 +7,6 @@ from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import method_of
-from holdout.plan.tokens import MODALS
 
 
 @ACTION.rule(
@@ -104,9 +103,7 @@ def another_case(phrase: Phrase) -> None:
 @NEW_CASE.rule("<modifier>")
 def _in_another_case(phrase: Phrase) -> None:
     """The "with B" of "with A MUST return 422, and with B it MUST return 200"."""
-    goes_on = any(
-        token.key == "it" or (token.after and MODALS & set(token.after)) for token in phrase.following
-    )
+    goes_on = any(token.key == "it" or token.follows_a_modal for token in phrase.following)
     changes = phrase["modifier"] if goes_on and len(phrase.draft.group) == 1 else None
     if (
         not callable(changes)

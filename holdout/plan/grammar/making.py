@@ -11,7 +11,6 @@ from holdout.plan.grammar.routing import collection_of, is_making, nouns_in, ref
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import is_named_after, is_path, method_of
-from holdout.plan.tokens import MODALS
 
 Category(
     "new_one",
@@ -90,7 +89,7 @@ def _a_thing_to_submit(phrase: Phrase) -> None:
 def _a_value_to_submit(phrase: Phrase) -> None:
     """The start of "a label over 80 characters MUST be refused", where only one kind of thing has a label."""
     draft, names = phrase.draft, {token.text for token in phrase.own}
-    if any(map(is_path, phrase.tokens)) or not any(MODALS & set(one.after) for one in phrase.following):
+    if any(map(is_path, phrase.tokens)) or not any(one.follows_a_modal for one in phrase.following):
         raise Unclear
     posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
     routes = [route for route in posts if names & set(settable(draft, "POST", route))]

@@ -125,7 +125,7 @@ def _moved_since(phrase: Phrase) -> Member:
     "[<owner>] echo [back] [same] <header_name> [back]",
     "(same | that) value (come back | be (returned | echoed [back])) in <header_name>",
     "<carries> (same | that) value [back] in <header_name>",
-    "(<carries> | [<owner>] echo [back]) [that] same header [and value] [back] [<in_it>]",
+    "(<carries> | [<owner>] echo [back]) [that] same header [back] [<in_it>]",
 )
 def _echoes_a_header(phrase: Phrase) -> None:
     own = [name for name in phrase.answered()[-1].headers if not _ONLY_IN_REQUESTS.fullmatch(name)]

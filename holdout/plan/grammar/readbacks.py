@@ -9,6 +9,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
+    collection_about,
     is_item,
     item_read,
     latest_about,
@@ -29,8 +30,7 @@ Category("later", "afterwards | afterward | anymore | any more | any longer | la
 
 def check_noun(phrase: Phrase, call: Call) -> None:
     """ "The firing is gone" after a request about a kiln speaks of something else."""
-    collection = call.route.rpartition("/")[0] if is_item(call) else call.route
-    if any(noun not in ("", noun_of(collection)) for noun in phrase.all("noun")):
+    if any(noun not in ("", noun_of(collection_about(call))) for noun in phrase.all("noun")):
         raise Unclear
 
 
@@ -62,7 +62,7 @@ def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
     about = about or call
     if about.method == "POST":
         return call
-    things = made(draft, about.route.rpartition("/")[0] if is_item(about) else about.route, call)
+    things = made(draft, collection_about(about), call)
     if not things and call.method == "GET" and not is_item(call) and can_make(draft, call.route):
         things = [make(draft, call.route, call)]
     if not things:

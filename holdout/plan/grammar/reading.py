@@ -19,7 +19,7 @@ from holdout.plan.grammar.phrases import (
     PRECONDITION,
     SELECTOR,
 )
-from holdout.plan.tokens import MODALS, Token
+from holdout.plan.tokens import Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
@@ -170,7 +170,7 @@ class Reading:
 
     def _expected(self, token: Token, part: str, joint: Keys) -> list[list[Category]]:
         """The kinds of phrase that may come next, in ranks. Within a rank the longest goes first."""
-        has_a_modal = bool(MODALS & set(token.after))
+        has_a_modal = token.follows_a_modal
         if self._is_on_a_page():
             return [[ON_A_PAGE], [OUTCOME, ACTION, PRECONDITION, MODIFIER]]
         if not self.draft.answered:

@@ -31,6 +31,10 @@ def is_item(call: Call) -> bool:
     )
 
 
+def collection_about(call: Call) -> str:
+    return call.route.rpartition("/")[0] if is_item(call) else call.route
+
+
 def item_routes(draft: Draft, collection: str) -> dict[str, str]:
     """By method, the routes of one thing that is made here. /books/{id}/notes may have /notes/{id}."""
     items = [one for one in draft.world.operations.values() if one.path.endswith("}")]
@@ -64,8 +68,7 @@ def without_its_action(call: Call) -> Call:
 
 
 def noun_about(call: Call) -> str:
-    about = without_its_action(call)
-    return noun_of(about.route.rpartition("/")[0] if is_item(about) else about.route)
+    return noun_of(collection_about(without_its_action(call)))
 
 
 def latest_about(draft: Draft, noun: str) -> Call:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from holdout.plan.english import stem, stems
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.routes import is_path, method_of
-from holdout.plan.tokens import MODALS, Token
+from holdout.plan.tokens import Token
 
 Tokens = Sequence[Token]
 
@@ -86,7 +86,7 @@ def _moved(head: Tokens, request: Tokens, tail: Tokens) -> Iterator[list[Token]]
     ):
         head = [replace(head[0], text="response", key=stem("response"))]  # "The feed at GET /feed".
     clause = max((at + 1 for at, token in enumerate(head) if token.key in _CLAUSE_STARTS), default=0)
-    verb = next((at for at, token in enumerate(head) if MODALS & set(token.after)), 0)
+    verb = next((at for at, token in enumerate(head) if token.follows_a_modal), 0)
     # In "creating a kiln MUST raise the `total` of GET /kilns", it goes between the two.
     places = [verb] if head[0].text.endswith("ing") and verb > clause else [clause]
     stays = any(map(is_path, head)) or _says(head, "given when")
@@ -115,9 +115,7 @@ def _starts_an_outcome(tokens: Tokens, at: int) -> bool:
     )
     is_a_verb = token.key in ("be", "hav", "equal") and is_path(tokens[at - 1])
     is_passive = goes_on == [True] and tokens[at + 1].text != "unchanged"
-    return (
-        bool(MODALS & set(token.after)) or token.key in ("then", ".", ";") or (is_a_verb and not is_passive)
-    )
+    return token.follows_a_modal or token.key in ("then", ".", ";") or (is_a_verb and not is_passive)
 
 
 def _ends_a_request(tokens: Tokens, at: int) -> bool:

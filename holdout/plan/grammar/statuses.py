@@ -12,7 +12,6 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.references import split_off_first
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
-from holdout.plan.tokens import MODALS
 from holdout.plan.types import ANONYMOUS
 
 Category(
@@ -143,7 +142,7 @@ def _has_status(phrase: Phrase) -> None:
         classes = [known.rstrip("x") for known in call.statuses if "x" in known or len(call.statuses) > 1]
         if call.statuses and not all_in_class(map(str, statuses), *classes):
             raise Unclear
-    if phrase.own[0].number and any(MODALS & set(one.after) for one in phrase.following):
+    if phrase.own[0].number and any(one.follows_a_modal for one in phrase.following):
         phrase.expect(guard(**status_check(statuses)))  # "A 404 MUST have ..." does not ask for a 404.
     phrase.expect(status_check(statuses))
     if phrase.says("json"):

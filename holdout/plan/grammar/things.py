@@ -13,7 +13,6 @@ from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import field_called, set_up, update
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import pattern_of
-from holdout.plan.tokens import MODALS
 from holdout.plan.types import OTHER_USER, SIGNED_IN
 
 _MOST_THINGS = 120
@@ -131,7 +130,7 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
-    is_a_subject = not draft.steps and any(MODALS & set(token.after) for token in phrase.following)
+    is_a_subject = not draft.steps and any(token.follows_a_modal for token in phrase.following)
     opens = phrase.says("with") and "count" in phrase and not draft.steps and phrase.own[0].key == "with"
     if phrase.part != "given" and not (
         phrase.says("exist there have own 's created stored") or is_a_subject or opens
@@ -171,7 +170,7 @@ def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
 @PRECONDITION.rule("two role:WORD [who] each (have | own | hold) <noun>")
 def _two_owners(phrase: Phrase) -> None:
     role = singular(phrase["role"].text)
-    alike = [actor for actor in phrase.draft.world.actors if role in actor.lower()]
+    alike = phrase.draft.world.actors_in_role(role)
     if phrase.part != "given" or (len(alike) < 2 and role not in ("user", "customer", "member")):
         raise Unclear
     collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)

@@ -39,9 +39,7 @@ class Bearing:
         return not self.clause.words.isdisjoint(roots(words) if isinstance(words, str) else words)
 
     def cover(self, fits: Callable[[Token], object]) -> bool:
-        found = [*filter(fits, self.clause.tokens)]
-        self.covered.update(found)
-        return bool(found)
+        return self._cover_these([*filter(fits, self.clause.tokens)])
 
     def _cover_these(self, found: list[Token]) -> bool:
         self.covered.update(found)

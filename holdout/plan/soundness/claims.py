@@ -63,14 +63,7 @@ def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, 
         # A guard on a set-up step confirms the Given that the step quotes.
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
-        quoted = [
-            *{
-                clause: None
-                for clause, (start, end) in spans.items()
-                for one in places
-                if start < one[1] and one[0] < end
-            }
-        ]
+        quoted = [*{clause: None for clause, span in spans.items() for one in places if overlap(span, one)}]
         leads = [clause for clause in quoted if clause.is_a_subject]
         dedicated = len([one for one in quoted if one not in leads]) <= len(places) and id(step) not in copies
         for clause in quoted:

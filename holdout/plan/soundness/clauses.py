@@ -8,7 +8,7 @@ from holdout.plan.english import folded, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.spelling import name_roots
 from holdout.plan.soundness.vocabulary import ANSWERS, ELEMENTS, FINITE_VERBS, GLUE, NEGATIONS
-from holdout.plan.tokens import MODALS, Token, tokenize
+from holdout.plan.tokens import Token, tokenize
 
 _KEYWORDS = roots("given when then")
 _CONDITIONS = roots("if whenever unless except while after until for")
@@ -147,9 +147,7 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         and at + 2 >= len(tokens) - 1
     ):
         return None  # "A 202 SHALL be returned" is all one thought.
-    if MODALS & set(token.after) or (
-        before != "not" and _answers(clause, following if word == "not" else token)
-    ):
+    if token.follows_a_modal or (before != "not" and _answers(clause, following if word == "not" else token)):
         return "given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then", "must"
     starts_a_thought = following is not token and following.kind != "mark" and not method_of(following)
     if word in _ATTACHES and starts_a_thought and before not in _TAKES_WITH and not _is_unfinished(clause):

@@ -199,12 +199,15 @@ def verdict_on(app, words, answer):
     return judge(words, planned(words), app.target())
 
 
-@pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
-def test_a_check_tells_right_from_wrong(app, case):
-    words, good, *bad = case
+def assert_tells_right_from_wrong(app, words, good, *bad):
     assert_verdict(verdict_on(app, words, good), MET)
     for answer in bad:
         assert_verdict(verdict_on(app, words, answer), UNMET, on=answer)
+
+
+@pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
+def test_a_check_tells_right_from_wrong(app, case):
+    assert_tells_right_from_wrong(app, *case)
 
 
 @pytest.mark.parametrize("words", ["MUST respond within {}", "MUST NOT take more than {}"])

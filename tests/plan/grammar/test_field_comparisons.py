@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.plan.grammar.test_checks import field, verdict_on
+from tests.plan.grammar.test_checks import assert_tells_right_from_wrong, field, verdict_on
 from tests.support.loopback import reply
 from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
 
@@ -84,10 +84,7 @@ CASES = [*FIELDS, *ELEMENTS, *KINDS]
 
 @pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
 def test_a_comparison_tells_right_from_wrong(app, case):
-    words, good, *bad = case
-    assert_verdict(verdict_on(app, words, good), MET)
-    for answer in bad:
-        assert_verdict(verdict_on(app, words, answer), UNMET, on=answer)
+    assert_tells_right_from_wrong(app, *case)
 
 
 UNDECIDED = [
