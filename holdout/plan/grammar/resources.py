@@ -38,7 +38,6 @@ Category("by_id", "by [its] id")
     "[<subject>] method:(fetch | request | get) (its <noun> | <noun> list)",
     "[<subject>] method:list them",
     "(they | its <noun>) be method:(listed | fetched)",
-    "(list | <noun>) be method:filtered",
     "<noun> (be method:listed | list be method:(requested | fetched))",
 )
 def request_without_a_path(phrase: Phrase) -> None:

@@ -50,9 +50,7 @@ def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     if route is None:
         route = earlier[-1].route if earlier else _route_in(draft.background, method)
     words = [token.text.lower() for token in phrase.own]
-    plural = method == "GET" and any(
-        word != noun == singular(word) or word in ("them", "filtered") for word in words
-    )
+    plural = method == "GET" and any(word != noun == singular(word) or word == "them" for word in words)
     plural |= method == "GET" and words[0] == "they" and words[1] in ("are", "were")
     same_url = phrase.says("url path endpoint route") or (
         not noun and earlier and earlier[-1].method != "POST"

@@ -179,3 +179,7 @@ def test_a_claim_about_what_is_stored_is_held_against_it(app, words, defect):
 
 def test_a_criterion_may_end_where_more_words_could_follow():
     assert plan_for("A kiln created").status == "unplanned"
+
+
+def test_a_filter_that_is_not_spelled_out_is_not_sent():
+    assert not plan_for("Given a kiln When the kilns are filtered Then it returns 200").runs
