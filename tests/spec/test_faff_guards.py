@@ -179,3 +179,8 @@ def test_notes_and_closing_matter_are_not_lost_requirements(tmp_path):
         """,
     )
     assert [each.body for each in spec.criteria] == ["GET /a MUST return 200"]
+
+
+def test_a_status_that_wraps_to_the_next_line_is_no_list_marker(tmp_path):
+    spec = read(tmp_path, "## DONE\n\n- [ ] GET /a MUST return 200 or\n  204.\n")
+    assert spec.criteria[0].body == "GET /a MUST return 200 or\n204."
