@@ -17,7 +17,8 @@ MAKING_VERBS = "create add post submit save start open make made place register 
 
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-NUMBERS = {word: n for n, word in enumerate(_CARDINALS.split())} | {"fifteen": 15, "twenty": 20, "fifty": 50}
+_ROUND = {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
+NUMBERS = {word: n for n, word in enumerate(_CARDINALS.split())} | _ROUND
 ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
 
 

@@ -13,6 +13,7 @@ from holdout.plan.tokens import Token, tokenize
 _ANSWER = stems("then return respond response answer yield status get give →")
 _REFUSAL = stems("rejected refused reject invalid fail not")
 _HTML_TAGS = "a|b|i|p|br|div|span|html|head|body|form|script|img|h[1-6]|ul|li|table|em|strong"
+_XML_TAGS = "rss|feed|channel|urlset"
 _FREE_TEXT = {"name", "title", "label", "username", "slug", "text", "description", "content", "key", "sku"}
 
 
@@ -46,7 +47,9 @@ def is_sketch(value: Any) -> bool:
     """Whether it holds a stand-in such as "..." or "<6 chars>" where data should be."""
     if isinstance(value, dict | list):
         return any(map(is_sketch, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and bool(re.fullmatch(rf"\.\.\.|…|<(?!(?:{_HTML_TAGS})\b)[^<>/]+>", value))
+    return isinstance(value, str) and bool(
+        re.fullmatch(rf"\.\.\.|…|<(?!(?:{_HTML_TAGS}|{_XML_TAGS})\b)[^<>/]+>", value)
+    )
 
 
 def _starts_answer(token: Token) -> bool:

@@ -2,7 +2,8 @@
 
 from holdout.plan.english import stem
 
-# Articles and modals are dropped before these are looked for. A word that may name a thing does not belong.
+# Backticks mark a literal. Articles and modals are dropped before these are looked for.
+# A word that may name a thing does not belong.
 _PLAINER = {
     "when": "even when",
     "if": "even if",
@@ -21,30 +22,38 @@ _PLAINER = {
     "becomes": "turn into | turn to | have become",
     "be answered": "be acknowledged | be responded to",
     "returns": "end up with",
-    "polls": "keep calling | keep polling | keep requesting | keep fetching | repeatedly call",
-    "returned id": "id i got back | id we got back | id so obtained | id it got back | id just returned",
+    "polls": "keep checking | keep asking | keep hitting | repeatedly check | repeatedly request"
+    " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call",
+    "returned id": "id you got back | id they got back | id that came back | id you get back"
+    " | id i got back | id we got back | id so obtained | id it got back | id just returned",
     "at top-level": "at top level",
     "frontend": "front end | front-end",
     "but": "whereas",
     "reject": "turn down",
     "defaults to": "fall back to | have defaulted to",
     "every one": "every one of them | each one of them",
-    "same header": "same header and value | same header with same value",
+    "same header": "same header value | same header and value | same header with same value",
     "when it receives": "upon receiving | on receiving",
     "rather than": "rather than raising | rather than returning",
     "required": "mandatory",
     "exist with that id": "exist with given id",
-    "body": "problem document | problem body | problem detail body | problem details document",
+    "body": "message body | top-level value | problem document | problem body | problem detail body"
+    " | problem details document",
     "not change": "not alter | not modify",
     "id of": "identifier of",
-    "": "at all | either way | nevertheless | nonetheless | by default | simply | alike"
+    "": "strictly | when response be compared | somewhere | where `{id}` be `id` in response body"
+    " | where `{id}` be `id` from response body"
+    " | where `{id}` be returned `id` | now | actually | indeed | explicitly | likewise | at all"
+    " | either way | nevertheless"
+    " | nonetheless | by default | simply | alike"
     " | one after another | one after other",
     "after": "right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
-    "is restarted": "be stopped and started again | be stopped and started | be stopped and restarted",
+    "is restarted": "be shut down and restarted | be stopped and started again | be stopped and started"
+    " | be stopped and restarted",
     "new": "brand-new | brand new",
-    "without": "in absence of",
+    "without": "even without | without providing | without sending | without supplying | in absence of",
     "p95": "95th percentile | 95th-percentile",
     "be rejected with": "be declined with | be blocked with | error with | error out with | be bounced with",
     "be answered with": "be met with | be greeted with",
@@ -53,15 +62,55 @@ _PLAINER = {
     "in format": "formatted as",
     "containing": "to value containing | with value containing | with value that contain",
     "not follow redirects": "redirect be not followed",
-    "within": "after no more than | after at most | in no more than",
+    "within": "inside of | after no more than | after at most | in no more than",
     "duplicate": "two item with same | two entry with same | two element with same",
     "no duplicate": "no two item have same | no two item share | no two item share same",
+    "header": "header field",
+    "and": "after which",
+    "received": "so obtained",
+    "it received": "you got back | i got back | they got back | we got back | it gave you | that call set"
+    " | that request set | that response set | it gave me | it gave us | it was given | it got back",
+    "several": "few",
+    "expose": "disclose",
+    "fetch it": "look it up | look them up",
+    "subsequent fetch": "subsequent retrieval | re-fetch | refetch",
+    "along with": "together with",
+    "before": "before this request | before that request | prior to",
+    "at least": "greater or equal than | greater or equal to | equal to or greater than | no earlier than"
+    " | not earlier than | on or after | at or after",
+    "at most": "less or equal than | less or equal to | equal to or less than | on or before | at or before",
+    "integer": "whole number",
+    "a-z": "to z",
+    "is as sent": "come back as sent | be returned as sent | be echoed as sent",
+    "be sent and then": "be followed by",
+    "with": "accompanied by",
+    "as": "reported as | shown as | given as",
+    "same url": "same address",
+    "consecutive": "back-to-back",
+    "equal": "equal to one another | equal to each other",
+    "succeeded": "went through | go through",
+    "every item": "everything listed | everything returned",
+    "every item in": "everything in",
+    "and afterwards": "and after this",
+    "echo": "round-trip",
+    "same as": "same like",
+    "old url": "old address",
+    "for": "in case of",
+    "marked": "flagged",
+    "error naming": "error on | error for | validation error on | validation error for | violation for"
+    " | error about",
+    "entry naming": "entry for",
+    "still return": "continue to return",
+    "cookie it received": "cookie it set",
+    "given": "given that",
+    "unchanged": "unaltered",
+    "deleted": "already deleted",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}
 """By the stem of a run's first word: its stems and the plainer words, the longest run first."""
 for _plain, _runs in _PLAINER.items():
     for _run in _runs.split("|"):
-        _stems = [stem(word) for word in _run.split()]
+        _stems = [word if word[0] == "`" else stem(word) for word in _run.split()]
         SYNONYMS.setdefault(_stems[0], []).append((_stems, _plain.split()))
         SYNONYMS[_stems[0]].sort(key=lambda entry: -len(entry[0]))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.english import NUMBERS, ORDINALS, root, stem
+from holdout.plan.english import NUMBERS, ORDINALS, root, stem, stems
 from holdout.plan.synonyms import SYNONYMS
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
@@ -68,6 +68,13 @@ _MARKS = {
 }
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
+_BEFORE_A_TIME = stems("than before after of from to until equal as around")
+# The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
+_ID_STAND_IN = re.compile(
+    r"""("(?:(\w+?)[_-]?id|id)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
+    r"""(?:\2(?:'s)?[ _-]?)?id(?: returned| from (?:the |that )?response| of (?:the|that) \2)?>"?""",
+    re.IGNORECASE,
+)
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -96,6 +103,11 @@ class Token:
     def __post_init__(self) -> None:
         self.number, self.ordinal, self.value = _meanings(self.kind, self.text)
         self.root = root(self.text) if self.kind == "word" else self.key
+
+    @property
+    def said(self) -> str:
+        """Its text, less the quotes of a `"name"` in backticks."""
+        return self.value if isinstance(self.value, str) else self.text
 
     @property
     def follows_a_modal(self) -> bool:
@@ -144,17 +156,26 @@ def _in_plainer_words(tokens: list[Token]) -> list[Token]:
     plain: list[Token] = []
     at = 0
     while at < len(tokens):
-        for stems, words in SYNONYMS.get(tokens[at].key, ()):
-            run = tokens[at : at + len(stems)]
-            # A modal must not be dropped with the words that it stands before.
-            if [token.key for token in run] == stems and (words or not run[0].follows_a_modal):
+        for keys, words in SYNONYMS.get(tokens[at].key, ()):
+            run = tokens[at : at + len(keys)]
+            if [token.key or f"`{token.text}`" for token in run] == keys and (
+                words or _may_be_dropped(tokens, at, len(run))
+            ):
                 plain += _reworded(run, words)
                 at += len(run)
+                if not words and run[0].follows_a_modal:
+                    tokens[at] = replace(tokens[at], after=run[0].after + tokens[at].after)
                 break
         else:
             plain.append(_while_as_and(tokens, at) if tokens[at].key == "whil" else tokens[at])
             at += 1
     return plain
+
+
+def _may_be_dropped(tokens: list[Token], at: int, count: int) -> bool:
+    """The "now" of "later than now" is a value, and a modal needs a later word to stand before."""
+    is_a_value = tokens[at].key == "now" and at and tokens[at - 1].key in _BEFORE_A_TIME
+    return not is_a_value and (at + count < len(tokens) or not tokens[at].follows_a_modal)
 
 
 def _while_as_and(tokens: list[Token], at: int) -> Token:
@@ -221,6 +242,8 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
             content = found["content"].removesuffix("\n")
         elif kind == "number":
             content = content.replace(",", "").removesuffix("-")
+        if "<" in content and kind in ("code", "json", "block"):
+            content = _ID_STAND_IN.sub(r'\1"{id}"', content)
         yield kind, content, start, position, (found["info"] or "").strip()
 
 

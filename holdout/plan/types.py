@@ -37,7 +37,8 @@ class Check(_Part):
     """The criterion's own words that this check proves."""
     of: Subject
     """What is compared. `list` is the JSON body if it is an array, else the one array inside it.
-    `redirect` is the Location of a 3xx, as path and query. `cookie` is a whole Set-Cookie line.
+    `redirect` is the Location of a 3xx, as path and query. `cookie` is a whole Set-Cookie line,
+    or for `equals` its value.
     `p95_ms` spans a repeated request. `rows` is a query's result as a list of objects."""
     at: str = ""
     """A JSONPath for `json`, `list` and `rows`; the name for `header`, `cookie` (empty for any) and
@@ -114,8 +115,8 @@ class Request(_Observed):
     """Send it again until its checks hold, for at most this long."""
     capture: dict[str, str | list[str]] = {}
     """Name to source, for `${name}` in later steps: a JSONPath, `list:` and a JSONPath, `count`
-    (the list's length), `length:` and a JSONPath, `header:NAME`, `body` or `status`. Of several sources the
-    first found counts."""
+    (the list's length), `length:` and a JSONPath, `header:NAME`, `cookies` (those set, as a
+    Cookie header), `body` or `status`. Of several sources the first found counts."""
     twin: Twin | None = None
     assumed: bool = False
     """Part of the request was made up, so a 4xx that no check asks for may be our fault: a human decides."""

@@ -47,7 +47,8 @@ class World:
         """The documented routes, and those that a criterion calls with success."""
         known = {(one.method, pattern_of(one.path)): one for one in self.documented}
         for seen in self._sightings:
-            key = (seen.method, pattern_of(seen.path))
+            # /kilns/raku/firings is the documented /kilns/{id}/firings, and no second place for firings.
+            key = (seen.method, pattern_of((_fitting(self.documented, seen.method, seen.path) or seen).path))
             operation = known.get(key) or Operation(seen.method, seen.path)
             known[key] = replace(operation, body=seen.body) if operation.body is None else operation
         return {key: replace(one, path=one.path.rstrip("/") or "/") for key, one in known.items()}
@@ -123,6 +124,13 @@ class World:
         return next(
             (str(one.get("type")) for key, one in found if key == name and isinstance(one, Mapping)), ""
         )
+
+    def fields_that_take(self, value: str) -> set[str]:
+        """The fields of documented responses that have it among their allowed values."""
+        found = _properties_in([list(operation.responses.values()) for operation in self.documented])
+        return {
+            name for name, schema in found if isinstance(schema, Mapping) and value in schema.get("enum", ())
+        }
 
     def verb_for(self, method: str, path: str) -> str:
         """The root of the verb that opens the route's summary, as in "Book an appointment"."""

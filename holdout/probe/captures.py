@@ -34,6 +34,8 @@ def read_response(response: Response, source: str) -> list[Any]:
             return [response.text()]
         case "header":
             return [response.header(rest.strip())]
+        case "cookies":
+            return ["; ".join(line.partition(";")[0] for line in response.header_lines("set-cookie")) or None]
         case "list":
             return select(response.the_list(), rest.strip(), response.limits)
         case "length":

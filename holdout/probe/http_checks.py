@@ -14,7 +14,9 @@ from holdout.probe.operators import NEGATIVE, holds, options
 from holdout.probe.response import Lacking, Response
 from holdout.probe.text_checks import check_link, check_text
 from holdout.probe.undecided import Undecided
-from holdout.probe.wording import Seen
+from holdout.probe.wording import Seen, shown
+
+_COOKIE_ATTRIBUTE = re.compile(r"(?i)httponly|secure|partitioned|(samesite|path|max-age|domain)(=[^;]+)?")
 
 
 def check_response(check: Check, response: Response, endpoint: Endpoint) -> Seen:
@@ -65,7 +67,8 @@ def _check_header(check: Check, response: Response, endpoint: Endpoint) -> Seen:
         return check_link(check, resolve(response.url, value), endpoint, response.limits)
     if name == "content-type":
         return _check_content_type(check, value, response.limits)
-    return check_text(check, [value, *response.header_lines(name)], response.limits)
+    kind = [value.partition(";")[0].strip()] if name == "content-disposition" else []
+    return check_text(check, [value, *response.header_lines(name), *kind], response.limits)
 
 
 def _check_content_type(check: Check, value: str, limits: Limits) -> Seen:
@@ -88,9 +91,12 @@ def _check_cookie(check: Check, response: Response) -> Seen:
     if check.at:
         lines = [line for line in lines if line.partition("=")[0].strip() == check.at][-1:]
     if "contains" in check.op and isinstance(check.value, str):
-        # Attributes such as HttpOnly and SameSite=Lax mean the same in any case.
-        attribute = re.compile(rf";\s*{re.escape(check.value)}\s*(?=[;=]|$)", re.IGNORECASE)
-        lines += [check.value for line in lines if attribute.search(line)]
+        if _COOKIE_ATTRIBUTE.fullmatch(check.value) and lines:
+            # It means the same in any case, and Path=/ is no part of Path=/admin.
+            whole = re.compile(rf";\s*{re.escape(check.value)}\s*(?=[;=]|$)", re.IGNORECASE)
+            return Seen(any(map(whole.search, lines)) == (check.op == "contains"), shown(lines[0]))
+    elif check.op in ("equals", "not_equals"):
+        lines += [line.partition(";")[0].partition("=")[2].strip().strip('"') for line in lines]
     return check_text(check, lines, response.limits)
 
 

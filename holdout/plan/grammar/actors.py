@@ -5,6 +5,7 @@ from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 
@@ -26,12 +27,26 @@ Category(
     "credential",
     "[auth | authentication | authorization | bearer | access | api | session | login] (token | jwt)",
     "api (key | token) [header]",
-    "api-key | credential | authentication | auth | session [cookie]",
+    "api-key | login | credential | authentication | auth | session [cookie]",
     "(authorization | auth | CREDENTIAL) [header]",
 )
 Category("person", "user | member | customer | client | caller | account | person | visitor | tenant")
 
 WHO = Category("who")
+
+
+@WHO.rule(
+    "[regular | ordinary | normal | standard | one | first] role:<person>",
+    "(regular | ordinary | normal | standard) role:WORD",
+)
+def _person_with_an_actor(phrase: Phrase) -> str:
+    """Where an actor is called `user`, "a user" is that one and not whoever is the default."""
+    named = [actor for actor in phrase.draft.world.actors if same_name(actor, singular(phrase["role"].text))]
+    if not named:
+        raise Unclear
+    return named[0]
+
+
 WHO.means(
     "i | we | you | someone | [api | http] (client | caller | user | consumer) | browser"
     " | monitor | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
@@ -50,9 +65,20 @@ def _another_of_a_role(phrase: Phrase) -> str:
     return alike[1]
 
 
-@WHO.rule("they | he | she")
+@WHO.rule("role:WORD letter:WORD")
+def _lettered(phrase: Phrase) -> str:
+    """ "Customer A" and "customer B"."""
+    alike, letter = phrase.draft.world.actors_in_role(singular(phrase["role"].text)), phrase["letter"].text
+    if letter not in ("A", "B") or len(alike) < 2:
+        raise Unclear
+    return alike[1] if letter == "B" else alike[0]
+
+
+@WHO.rule("they | he | she | (same | that) <person>")
 def _whoever_was_named_last(phrase: Phrase) -> str | None:
     draft = phrase.draft
+    if phrase.part == "when" and any("setup" in call.traits for call in draft.group):
+        seal_group(draft)  # Only then does it have its sender.
     calls = [call for call in draft.calls if call.span and call.actor in draft.world.actors]
     named = [call.actor for call in calls]
     if len(set(named)) > 1 and not calls[-1].is_worded and not draft.standing:
@@ -66,7 +92,7 @@ def _guest(phrase: Phrase) -> str:
     return name if name in phrase.draft.world.actors else ANONYMOUS
 
 
-WHO.means("(same | that | one) <person>", None)
+WHO.means("one <person>", None)
 WHO.means(
     "(<person> | someone) (with no | without) <credential> | <signed_out> (<person> | WORD) | anyone"
     " | any visitor | <person> (who | that) (<isnt>"
@@ -74,12 +100,15 @@ WHO.means(
     ANONYMOUS,
 )
 WHO.means(
-    "(another | different | other | second) [<signed_in>] <person> | non-owner | someone else", OTHER_USER
+    "(another | different | other | second) [<signed_in>] <person> | non-owner | (someone | anyone) else",
+    OTHER_USER,
 )
 
 
 @WHO.rule("[its] owner")
 def _owner(phrase: Phrase) -> str:
+    if "an" in phrase.own[0].after and phrase.draft.world.collection("owner"):
+        raise Unclear  # It is one of the app's things.
     makers = {
         call.actor for call in phrase.draft.calls if call.span and call.actor and "setup" in call.traits
     }
@@ -154,13 +183,16 @@ def as_actor(actor: str | None) -> Change:
     return Lasting(change)
 
 
-_SENDER = "[<person> | i | we | they | request | it] "
+_SENDER = "[<person> | i | we | you | they | request | it] "
 MODIFIER.means(
-    "(without | with no | no | lacking | missing) [any | sending | providing] <credential>"
+    "(without | with no | no | lacking | missing) [any | other | any other] <credential>"
     " [<is> (sent | provided | given | supplied | present)]"
     f" | anonymously | without (signing | logging) in | without be <signed_in>"
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
-    f" | {_SENDER} (have | carry | send) no <credential> | <credential> be (missing | absent | omitted)",
+    f" | {_SENDER} not (send | provide | supply | have | include | carry) [any] <credential>"
+    " | (without | with no) [any] cookie"
+    f" | {_SENDER} [that] (have | carry | send) no <credential> | <credential> be (missing | absent"
+    " | omitted)",
     as_actor(ANONYMOUS),
 )
 MODIFIER.means(
@@ -179,7 +211,7 @@ MODIFIER.means(
     "(as | by | from | for | to) <who>",
     f"{_SENDER} [<is> | while] <signed_in> as <who>",
     "(i | we | <person>) be <who>",
-    "(with | using) <who> ['s] <credential>",
+    "[with | using] <who> ['s] <credential>",
     "<who> be <signed_in>",
 )
 def _sent_by(phrase: Phrase) -> Change:

@@ -182,6 +182,8 @@ class Assembly:
 
 
 def _modify(phrase: Phrase, after: Category | None) -> None:
+    if any(token.follows_a_modal for token in phrase.own[1:]):
+        raise Unclear  # What MUST be so is no part of a request.
     draft, meaning = phrase.draft, phrase.evaluate()
     changes: list[Change] = meaning if isinstance(meaning, list) else [meaning]
     if "or" in phrase.joint and not (after is MODIFIER and draft.is_open):

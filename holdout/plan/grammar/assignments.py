@@ -4,13 +4,17 @@ import re
 from typing import Any
 from urllib.parse import parse_qsl
 
+from holdout.plan.english import name_parts, same_name
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.lexicon import PAIR
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.sealing import valid_body
+from holdout.plan.grammar.routing import settable
+from holdout.plan.grammar.sealing import freshened, valid_body
+from holdout.plan.grammar.spoiling import schema_of
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
@@ -34,8 +38,13 @@ def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
     return phrase["name"].text, phrase["word"].text
 
 
-@ASSIGNMENT.rule("(that | returned) id as <field>", "<field> <said> (that | returned) id")
+@ASSIGNMENT.rule(
+    "(that | returned | its | [that] <noun> 's) id (as | in) <field>",
+    "<field> <said> (that | returned | its | [that] <noun> 's) id",
+)
 def _assignment_of_the_id(phrase: Phrase) -> tuple[str, Any]:
+    if (noun := phrase.get("noun")) and not same_name(phrase["field"].name, f"{noun} id"):
+        raise Unclear
     return phrase["field"].name, "{id}"
 
 
@@ -58,7 +67,9 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
         for name, value in parameters.items():
             call.route = call.route.replace(f"{{{name}}}", as_text(value).replace("/", "%2F"))
         rest = {name: value for name, value in values.items() if name not in parameters}
-        if rest and call.method in QUERY_METHODS:
+        if "password" in rest and call.method in QUERY_METHODS:
+            draft.faults.append("it does not say how the password is sent")
+        elif rest and call.method in QUERY_METHODS:
             _set_query(draft, call, rest)
         elif rest:
             valid = call.body if isinstance(call.body, dict) else valid_body(draft, call)
@@ -101,12 +112,20 @@ def _new_value(phrase: Phrase) -> Change:
     field = phrase["field"]
     if not field.sure or phrase.draft.has_in_its_path(field.name):
         raise Unclear
+    return with_a_new(field.name)
 
+
+def with_a_new(name: str) -> Change:
     def change(draft: Draft, call: Call) -> None:
-        fresh = need_body(draft, call).get(field.name)
+        fresh = need_body(draft, call).get(name)
+        if "${" not in str(fresh) and (schema := schema_of(draft, call, name)):
+            fresh = valid_value(
+                name, {key: one for key, one in schema.items() if not key.startswith(("example", "default"))}
+            )
+            fresh = freshened(draft, name, fresh, draft.next_serial())
         if "${" not in str(fresh):
-            draft.faults.append(f"no new value for `{field.name}` can be made up. Spell one out")
-        call.body = {field.name: fresh} if call.method == "PATCH" else call.body
+            draft.faults.append(f"no new value for `{name}` can be made up. Spell one out")
+        call.body = {**({} if call.method == "PATCH" else call.body), name: fresh}
 
     return change
 
@@ -193,17 +212,19 @@ MODIFIER.means(
 )
 MODIFIER.means(
     "[i | we | client] not follow redirect | without following redirect"
-    " | <with> [same | that | those | returned | received | its] [session] cookie"
-    " [(it | they | i) received | from <earlier_response>]"
     " | (<with> | for | on) ((returned | that | its | created | new) (id | PLACEHOLDER) [<from_before>]"
     " | id <from_before>)",
     lambda draft, call: None,
 )
 
 
-@MODIFIER.rule("(<with> | for) (returned | that | its | created | new | same) name:NAME")
+@MODIFIER.rule("(<with> | for | on) (returned | that | its | created | new | same) name:NAME [name:WORD]")
 def _with_the_returned(phrase: Phrase) -> Change:
     names = [name for call in phrase.draft.group for name in re.findall(r"\{(\w+)\}", call.route)]
-    if not any(name.lower().endswith(phrase["name"].text.lower()) for name in names):
+    said = name_parts(" ".join(word.text for word in phrase.all("name")))
+    is_in_the_body = phrase.says("same") and any(
+        phrase["name"].text in settable(phrase.draft, call.method, call.route) for call in phrase.draft.group
+    )
+    if is_in_the_body or not any(name_parts(name)[-len(said) :] == said for name in names):
         raise Unclear
     return lambda draft, call: None

@@ -19,7 +19,8 @@ QUERY_METHODS = ("GET", "HEAD", "DELETE")
 
 Category(
     "with",
-    "with | [be] given | receive | using | carrying | containing | having | passing | sending | including"
+    "[each | both] with | [be] given | receive | using | carrying | containing | having | passing"
+    " | sending | including"
     " | supplying | bearing",
 )
 Category("bodyword", "[request] (body | payload | data | content | input)")
@@ -56,9 +57,10 @@ def _media_type_of(token: Token) -> str:
 
 
 @MODIFIER.rule(
-    "[<with> | for | as] [following | this] [json] [<bodyword>] [of | be] [':'] body:(JSON | BLOCK)"
+    "[<with> | for | as] [following | this | just | only] [json] [<bodyword>] [of | be] [':'] body:(JSON"
+    " | BLOCK)"
     " [as [json] <bodyword> | as json]",
-    "[<with>] [following] [raw | malformed | invalid | broken] [json] <bodyword> [of | be] [':']"
+    "[<with>] [following] [raw | malformed | invalid | broken | truncated] [json] <bodyword> [of | be] [':']"
     " body:(TEXT | JSON | BLOCK)",
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
@@ -75,6 +77,14 @@ def _literal_body(phrase: Phrase) -> Change:
         return with_literal_body(phrase["body"], "application/json")
     media_type = phrase["media"].text if "media" in phrase else "text/plain" if "plain" in phrase else ""
     return with_literal_body(phrase["body"], media_type)
+
+
+@MODIFIER.rule("<with> [<bodyword>] body:JSON (<and> body:JSON)* <and> body:JSON")
+def _several_bodies(phrase: Phrase) -> list[Change]:
+    """Each is a request of its own."""
+    if phrase.draft.answered:
+        raise Unclear
+    return [with_literal_body(body) for body in phrase.all("body")]
 
 
 @MODIFIER.rule(

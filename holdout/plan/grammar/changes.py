@@ -17,7 +17,8 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     call, field = phrase.answered()[-1], subject.field
     if not (call.refused and call.method != "GET" and field and subject.of == "json") or subject.items:
         return subject
-    if ERROR_FIELD.fullmatch(field.name.partition(".")[0]) or subject.at != field.path:
+    was_sent = isinstance(call.body, dict) and field.name in call.body
+    if (ERROR_FIELD.fullmatch(field.name.partition(".")[0]) and not was_sent) or subject.at != field.path:
         return subject
     look_at(phrase, noun_about(call))
     return THING.member(field)
@@ -38,11 +39,19 @@ def _moves(phrase: Phrase) -> None:
         assert_of(phrase, one, [{"op": "equals", "value": seen(phrase, one), **plus}])
 
 
-@OUTCOME.rule("not (share | reuse | repeat) <topic>", "(two | their) <topic> (be different | differ)")
+@OUTCOME.rule(
+    "not (share | reuse | repeat) <topic>",
+    "not (return | receive | get | have | carry) same <topic>",
+    "(two | their | both) <topic> (be different | differ)",
+    "plural:<topic> (be different | differ)",
+    "<gives> [two] (different | distinct) plural:<topic>",
+)
 def _differs_between_two(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.field and not subject.field.sure:
         subject = JSON.member(of_one_element(phrase, subject.field))
+    elif "plural" in phrase:
+        raise Unclear
     assert_of(phrase, subject, [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}])
 
 
@@ -63,10 +72,10 @@ def _what_was_left_out_defaults(phrase: Phrase) -> None:
     assert_of(phrase, THING.member(Field(names[0], sure=True)), [{"op": "equals", "value": phrase["value"]}])
 
 
-@OUTCOME.rule("[<app>] default <field> to <value> (<and> <field> to <value>)*")
+@OUTCOME.rule("[<app>] default <field> to <state> (<and> <field> to <state>)*")
 def _defaults(phrase: Phrase) -> None:
-    for field, value in zip(phrase.all("field"), phrase.all("value"), strict=True):
-        assert_of(phrase, THING.member(field), [{"op": "equals", "value": value}])
+    for field, state in zip(phrase.all("field"), phrase.all("state"), strict=True):
+        assert_of(phrase, THING.member(field), state)
 
 
 @OUTCOME.rule(

@@ -15,6 +15,7 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
 
+_PART_OF_A_HEADER = re.compile(r"(?i:max-age|s-maxage)|SameSite|HttpOnly|Secure|Path|includeSubDomains")
 _TYPE_NAMES = ("string", "number", "integer", "boolean")
 _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_with", "ends_with", "matches")
 
@@ -22,7 +23,9 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
         raise Unclear
-    if subject.of in ("json", "list") and any(one.has_no_json for one in phrase.answered()):
+    if subject.of in ("json", "list") and (
+        any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name)
+    ):
         raise Unclear
     if subject.field and not subject.field.sure and phrase.draft.world.documented:
         raise Unclear  # The context would have had it.

@@ -27,7 +27,7 @@ def _named_service(phrase: Phrase) -> str:
     "[after] <service> [have] [be] (restarted | restart | stopped | started again | be down)",
     "[then] started again",
     "[<who> | after] (restart | stop | start) <service> [again]",
-    "(after | across) [<service>] restart [of <service>]",
+    "(after | across | before) [<service>] restart [of <service>]",
 )
 def _control(phrase: Phrase) -> None:
     action = (
@@ -45,6 +45,8 @@ def _control(phrase: Phrase) -> None:
     service = phrase.get("service", stopped[-1] if stopped and action == "start" else None)
     if service is None and action != "restart":
         raise Unclear
+    if phrase.own[0].key == "befor" and (phrase.draft.group or not phrase.draft.calls):
+        raise Unclear  # Only in "a kiln made before a restart" does the restart come next.
     add_act(phrase, Act({"do": "control", "action": action, "service": service}))
 
 

@@ -63,7 +63,8 @@ class Call:
     `tentative` (only a noun so far), `able` or `unable` (the words say that it can be done, or cannot),
     `flaw in outcome` (as in "rejects a blank label"), `polled`, `follows` (a redirect),
     `own` (about the sender's own thing),
-    `page` (may be a browser's), `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
+    `look` (a read of the thing that the words only imply), `page` (may be a browser's),
+     `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
     of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);
     of an alternative, `alternative`, `modified` (it has modifiers) and `settled` (it takes no more)."""
 

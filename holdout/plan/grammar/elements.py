@@ -34,12 +34,14 @@ ELEMENTS = Category("elements")
 @ELEMENTS.rule(
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
     "(every | each | all) [of] (them | which)",
+    "they (all | each)",
     "(every | each | all) [of] <array> [<item>]",
     "each | all | both",
     "any [of] <item> [(in | of) <array>]",
     "some:(at least one | some | one of) [of] <item> [(in | of) <array>]",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
     "none:none of them",
+    "some:([at least] one) of them",
 )
 def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject
@@ -48,7 +50,11 @@ def _elements(phrase: Phrase) -> Subject:
         raise Unclear  # Only after a "not" is "any" the same as "each".
     if phrase.says("both") and not may_be_a_list(phrase):
         raise Unclear
-    goes_on = phrase.says("each all both") and len(phrase.own) == 1 and last and last.field
+    if len(phrase.own) == 1 and not last and sum(call.repeat for call in phrase.draft.group) > 1:
+        raise Unclear  # "All come back 200" is of the requests.
+    goes_on = (
+        phrase.says("each all both") and (len(phrase.own) == 1 or phrase.says("they")) and last and last.field
+    )
     if phrase.says("response reply answer") and not phrase.says("in of"):
         raise Unclear  # "Every response" is of several requests.
     if "array" in phrase and phrase["array"].items:

@@ -7,6 +7,7 @@ from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import BODY
 from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.placeholders import literal
@@ -33,7 +34,8 @@ def _has_an_error(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>] text:(TEXT | IDENTIFIER) [field]",
     "(<gives> | with) text:TEXT error [code]",
-    "<error_words> (be | <mentions>) text:TEXT [field]",
+    "[whose] <error_words> (be | <mentions>) text:TEXT [field]",
+    "[whose] <error_words> <mentions> text:(WORD | IDENTIFIER)",
 )
 @FOLLOW_ON.rule(
     "<error_words> [of | ':' | <mentions>] text:TEXT [field]", "text:(CODE | IDENTIFIER) [error [code]]"
@@ -43,6 +45,7 @@ def _error_says(phrase: Phrase) -> None:
     names_a_member = not mentions and (ERROR_FIELD.fullmatch(token.text) or "HEADER" in terminals(token))
     if (
         names_a_member
+        or (token.kind == "word" and token.text.isalpha() and not _was_sent(phrase, token.text))
         or (token.kind != "string" and re.match(r"errors?[.\[]", token.text))
         or "PAIR" in terminals(token)
         or not (phrase.answered()[-1].refused or phrase.says("error"))
@@ -52,3 +55,46 @@ def _error_says(phrase: Phrase) -> None:
     phrase.expect(BODY.check(op="contains", value=text))
     if not mentions and phrase.says("error code message"):
         phrase.expect(guard(**BODY.check(op="contains", value=f'"{text}"')))  # As a whole value, not in one.
+    phrase.expect(
+        guard(**BODY.check(op="matches", value=_in_its_place(phrase, literal(re.escape(token.said)))))
+    )
+
+
+def _was_sent(phrase: Phrase, name: str) -> bool:
+    """A bare word is meant as a text only if it is a field of the request."""
+    call = phrase.answered()[-1]
+    return name in (*call.query, *settable(phrase.draft, call.method, call.route))
+
+
+def _in_its_place(phrase: Phrase, text: str) -> str:
+    """A pattern for the text as whole words, in the member that is meant. It could be echoed elsewhere."""
+    whole = f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"
+    if phrase.says("message code"):
+        members = (
+            "message|msg|detail|title|description|error"
+            if phrase.says("message")
+            else "code|error|type|reason"
+        )
+        return f'(?s)^\\s*[^{{\\[\\s].*|(?i:{members})"\\s*:\\s*"([^"\\\\]|\\\\.)*?{whole}'
+    # Any error has a `type` or a `title` of its own.
+    return whole + r'(?!"\s*:\s*["\d])' * bool(ERROR_FIELD.fullmatch(text))
+
+
+@OUTCOME.rule(
+    "<carries> [validation] error [that] (name | identify) [field] <field>",
+    "[validation] error (name | identify) <field>",
+    "<topic> [object | <listword>] <has> (entry | error) name [field] <field>",
+)
+@FOLLOW_ON.rule("[validation] error name [field] <field>")
+def _error_names_a_field(phrase: Phrase) -> None:
+    """It may be a key or a value. Where it is only a word of some message, a human decides."""
+    field, topic = phrase["field"], phrase.get("topic", BODY)
+    if not (phrase.answered()[-1].refused and field.sure) or (topic != BODY and not topic.field):
+        raise Unclear
+    if topic.field:
+        inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
+        phrase.expect(topic.check(op="present"), inside)
+    phrase.expect(
+        BODY.check(op="contains", value=field.last),
+        guard(**BODY.check(op="matches", value=f'["./]{_in_its_place(phrase, re.escape(field.last))}"')),
+    )

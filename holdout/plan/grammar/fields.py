@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from holdout.plan.english import stems
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.routes import noun_of
 from holdout.plan.tokens import Token
 
-_NEVER_BARE_FIELDS = stems("page line last just parameter system service server api app they")
+_NEVER_BARE_FIELDS = stems(
+    "unchanged integer string boolean page line last just parameter system service server api app they"
+)
 
 
 @dataclass(frozen=True)
@@ -112,3 +115,10 @@ def documented_type(phrase: Phrase, name: str) -> str:
 def is_a_count(phrase: Phrase, field: Field) -> bool:
     """Whether "2 `votes`" is a number rather than an array of two."""
     return documented_type(phrase, field.last) in ("integer", "number")
+
+
+def names_the_listed(phrase: Phrase, field: Field) -> bool:
+    """The "owners" of "two owners" from GET /owners, which need not be a member's name."""
+    is_bare = any(token.kind == "word" and token.text == field.name for token in phrase.own)
+    call = phrase.answered()[-1]
+    return is_bare and noun_of(call.route) == singular(field.name) and not documented_type(phrase, field.name)

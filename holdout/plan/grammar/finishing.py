@@ -35,6 +35,7 @@ def finish(draft: Draft) -> list[Fields]:
     for call in draft.calls:
         _split_repeats(draft, call)
         _vary_set_up(draft, call)
+        _let_a_second_pass(draft, call)
         _mind_a_sign_in(draft, call)
         _doubt(draft, call)
     choose_senders(draft)
@@ -88,8 +89,16 @@ def _split_repeats(draft: Draft, call: Call) -> None:
 
 
 def _doubt(draft: Draft, call: Call) -> None:
+    if "look" in call.traits and call.statuses and not all_in_class(call.statuses, "200", "404", "410"):
+        draft.faults.append("it does not say which request gets that status")
     if "polled" in call.traits and not call.poll_seconds:
         draft.faults.append("it does not say for how long to keep asking")
+    if (
+        call.method == "GET"
+        and call.body is not None
+        and "GET" not in draft.text[slice(*call.span or (0, 0))]
+    ):
+        draft.faults.append(f"it does not say by which method to send the body to {call.route}")
     if "tentative" in call.traits and not (call.refused or "accepted" in draft.words):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
@@ -135,6 +144,19 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
                 thing.body = {**thing.body, name: next(iter(others), value)}
 
 
+def _let_a_second_pass(draft: Draft, call: Call) -> None:
+    """A time that must have moved on may count whole seconds."""
+    moves = any(
+        one["op"] in ("gt", "not_equals")
+        and re.search(r"(_at|At)$", one.get("at", ""))
+        and "${" in str(one["value"])
+        for one in call.checks
+    )
+    writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
+    if moves and len(writes) > 1:
+        draft.before(writes[0], Act({"do": "wait", "seconds": 1.1}))
+
+
 def _mind_a_sign_in(draft: Draft, call: Call) -> None:
     """At a sign-in route, "credentials" are the body's."""
     signs_in = call.method == "POST" and SIGN_IN_ROUTE.search(call.route)
@@ -158,6 +180,8 @@ def _request(draft: Draft, call: Call) -> Fields:
         # With no status stated, only a success would count. A 404 may be of a missing route.
         missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []
         call.checks.append(guard(of="status", op="one_of", value=["2xx", 400, 409, 422, *missing]))
+    if call.refused and re.search(r"problem (document|details|body)", draft.text):
+        call.checks.append(guard(of="media_type", op="equals", value="application/problem+json"))
     _place_in_envelopes(draft, call)
     all_succeed = (
         all_in_class(call.statuses, "2")

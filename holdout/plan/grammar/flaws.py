@@ -47,10 +47,11 @@ FLAW.means(
 
 
 @FLAW.rule(
-    "invalid | malformed | not valid [email [address] | url | date | timestamp | uuid]",
+    "invalid | malformed | not [valid] (email [address] | url) | not valid [email [address] | url | date"
+    " | timestamp | uuid]",
     "wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
     "(outside [of] | not (one of | in | among)) ((allowed | permitted | supported) (value | set | list)"
-    " | enum)",
+    " | [documented] (enum | enumeration))",
 )
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
     return lambda valid: NOT_VALID
@@ -98,6 +99,7 @@ def _so_many_elements(phrase: Phrase) -> Change:
     "[<with>] <flaw> (',' <flaw>)* [<or> <flaw>] [required] <field> [address | array | list |"
     " [query] parameter]",
     "[<with>] <field> set to <flaw>",
+    "except that <field> be <flaw>",
 )
 def _flawed_field(phrase: Phrase) -> list[Change]:
     field = phrase["field"]
@@ -119,13 +121,17 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
     " | that (omit | lack | have no)) [required]"
     " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
+    "no <field> [[query] parameter] be (supplied | given | sent | provided)",
     "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]",
+    "[that] (omit | lack | missing | without) any [one] of <field> (',' <field>)* <or> <field>",
+    "either <field> <or> <field> be (omitted | missing | left out)",
     "any [one] of <field> (',' <field>)* <or> <field> be (omitted | missing | left out)",
     "<bodyword> (have no | lack | omit | be missing) <field>",
 )
 def _missing_field(phrase: Phrase) -> list[Change]:
     if any(
-        not field.sure and (field.name == "required" or phrase.draft.world.collection(field.name))
+        not field.sure
+        and (field.name in ("required", "content", "cookie") or phrase.draft.world.collection(field.name))
         for field in phrase.all("field")
     ):
         raise Unclear

@@ -2,34 +2,47 @@
 
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import method_of
 
+Category(
+    "saves",
+    "(save | store | remember | capture | keep | note | saved | stored | noted | kept) [its | response"
+    " | returned]",
+)
+
 
 @ACTION.rule(
-    "[<subject>] (save | store | remember | capture | keep | note | saved | stored | noted) [its"
-    " | response | returned] <field>"
-    " [from response] [as name:(NAME | PLACEHOLDER)]",
-    "[<subject>] (save | store | remember | capture | keep | note) [its | response | returned] header:HEADER"
-    " [response] [header] [as name:(NAME | PLACEHOLDER)]",
+    "[<subject>] <saves> <field> [from response] [as name:(NAME | PLACEHOLDER)]",
+    "[<subject>] <saves> <field> (<and> <field>)* <and> <field>",
+    "[<subject>] <saves> header:HEADER [response] [header] [as name:(NAME | PLACEHOLDER)]",
+    "header:HEADER [header] from (that | its) response",
 )
 def _remember(phrase: Phrase) -> None:
     seal_group(phrase.draft)
-    call, field = _latest(phrase.draft), phrase.get("field") or Field(phrase["header"].text, sure=True)
-    name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
-    if not field.sure or (phrase.says("keep") and "name" not in phrase):
+    call = _latest(phrase.draft)
+    if phrase.part != "given" and (
+        (phrase.says("keep kept") and "name" not in phrase) or phrase.says("that")
+    ):
         raise Unclear
-    phrase.draft.names[name] = phrase.draft.capture(
-        call, name, f"header:{field.name}" if "header" in phrase else field.path
-    )
+    if "the" in phrase.own[0].after and phrase.own[0].text.endswith("ed"):
+        raise Unclear  # "The stored title" is a subject.
+    for field in phrase.all("field") or [Field(phrase["header"].text, sure=True)]:
+        name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
+        if not field.sure:
+            raise Unclear
+        source = f"header:{field.name}" if "header" in phrase else field.path
+        phrase.draft.names[name] = phrase.draft.capture(call, name, source)
     call.span = widened(call.span, phrase.span)
 
 
 @ACTION.rule(
-    "[<subject> (read | noted | saved | received | know)] [its | my | current] (header:HEADER [header"
+    "[<subject> (read | noted | saved | stored | captured | recorded | obtained | received | know)] [its"
+    " | my | current] (header:HEADER [header"
     " | value] | <field>)"
     " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"
     " [[have] be (noted | saved | recorded)]"
@@ -70,7 +83,7 @@ def _latest(draft: Draft) -> Call:
     "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
     "[<subject>] method:(post | METHOD) one more",
     "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request])"
-    " [be repeated | <sent>] [<again>]",
+    " [be (repeated | replayed | resent) | <sent>] [<again>]",
     "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
     "then_only:(replayed | repeated | retried)",
     "same [idempotency] key be (used | reused) [<again>]",
@@ -89,6 +102,58 @@ def _same_request(phrase: Phrase) -> None:
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
         raise Unclear
     begin(phrase, [again(last, phrase.span, changes_of(phrase))])
+
+
+@ACTION.rule("[<subject>] (again | once more | retry | repeat | resend | try again)")
+def _again_with_other_words(phrase: Phrase) -> None:
+    """The start of "and again with {...}"."""
+    if not phrase.joint or not any(token.key in ("with", "use") for token in phrase.following):
+        raise Unclear
+    seal_group(phrase.draft)
+    begin(phrase, [again(_latest(phrase.draft), phrase.span, changes_of(phrase))])
+
+
+@MODIFIER.rule("<with> (same | that) <bodyword>")
+def _with_the_same_body(phrase: Phrase) -> Change:
+    def change(draft: Draft, call: Call) -> None:
+        earlier = [one for one in draft.earlier(call) if one.span and one.body is not None]
+        if earlier:
+            call.body, call.form = earlier[0].body, earlier[0].form
+        elif call.repeat < 2:
+            draft.faults.append("no earlier request has a body to send again")
+
+    return change
+
+
+@ACTION.rule("[<subject>] (send | pass) (it | that value) back (as | in) name:HEADER [header]")
+def _sends_a_header_back(phrase: Phrase) -> None:
+    last = phrase.answered()[-1]
+    given = [check["at"] for check in last.checks if check["of"] == "header"]
+    if len(given) != 1 or last.method != "GET":
+        raise Unclear
+    call = again(last, phrase.span)
+    call.headers[phrase["name"].text] = phrase.draft.capture(last, given[0], f"header:{given[0]}")
+    begin(phrase, [call])
+
+
+@ACTION.rule(
+    "[<subject>] method:(METHOD | post | put | patch) payload:JSON to same (endpoint | url | path | route)"
+)
+def _to_the_same_route(phrase: Phrase) -> None:
+    seal_group(phrase.draft)
+    last = _latest(phrase.draft)
+    begin(
+        phrase,
+        [
+            Call(
+                method_meant(phrase["method"]),
+                last.route,
+                phrase.span,
+                changes=changes_of(phrase),
+                slash=last.slash,
+            )
+        ],
+    )
 
 
 def another_case(phrase: Phrase) -> None:
@@ -123,7 +188,8 @@ def _with_the_same_header(phrase: Phrase) -> Change:
 
 
 @ACTION.rule(
-    "[<subject>] (follow | fetch | method:METHOD) (link | url | path) (at | in) <field>",
+    "[<subject>] (follow | fetch | poll | method:METHOD) (link | url | path) [given] (at | in) <field>",
+    "(link | url | address) [given] (at | in) <field>",
     "(link | url | path) (at | in) <field> be (followed | fetched | requested) [with method:METHOD]",
 )
 def _follow_a_link(phrase: Phrase) -> None:
@@ -131,7 +197,7 @@ def _follow_a_link(phrase: Phrase) -> None:
     link = phrase.draft.capture(_latest(phrase.draft), phrase["field"].last, phrase["field"].path)
     begin(
         phrase,
-        [Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)],
+        [Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span)],
     )
 
 
@@ -196,11 +262,24 @@ def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
 def _follow(phrase: Phrase) -> None:
     if phrase["location"].text.lower() not in ("location", "redirect", "redirects"):
         raise Unclear
-    seal_group(phrase.draft)
-    link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
-    call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span, path=link)
-    for change in [*(change for change, _ in phrase.draft.standing), *changes_of(phrase)]:
-        change(phrase.draft, call)
+    call = _go_to_the_location(phrase)
     if phrase["location"].text == "redirects":
         call.checks.append(guard(of="status", op="none_of", value=["3xx"]))  # We follow only one.
+
+
+def _go_to_the_location(phrase: Phrase) -> Call:
+    seal_group(phrase.draft)
+    link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
+    call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span)
+    call.changes = changes_of(phrase)
     begin(phrase, [call])
+    return call
+
+
+@ACTION.rule("[<subject>] (<send> | follow | method:METHOD [<to>]) (that (url | link | address) | it)")
+def _follow_that_url(phrase: Phrase) -> None:
+    checks = [check for call in phrase.draft.group for check in call.checks]
+    spoken_of = checks[-1:] if phrase.own[-1].key == "it" else checks
+    if not any(check.get("at") == "Location" for check in spoken_of):
+        raise Unclear
+    _go_to_the_location(phrase)

@@ -69,19 +69,31 @@ def _listed_things_exist(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[new | existing] WORD [WORD] [that] [have] [be] [already] [first]"
+    "[new | existing | <count>] (WORD [WORD] | <noun>) [that] [have] [be] [already] [first]"
     " (created | added | made | registered | posted | stored | saved | started | opened | submitted | placed)"
-    " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
+    " (via | with | by | through | using) [sending | calling] method:METHOD [request] [to] path:PATH",
     "[<who>] [have] [first] (create | created | add | added | register | registered) [new] WORD [WORD]"
-    " (via | with | by | through | using) [sending | calling] method:METHOD [to] path:PATH",
-    "[WORD be | it be] [then] <done> (via | with | by | through | using) method:METHOD [to] path:PATH",
-    "[<who>] [then] <do> it (via | with | by | through | using) method:METHOD [to] path:PATH",
+    " (via | with | by | through | using) [sending | calling] method:METHOD [request] [to] path:PATH",
+    "[WORD be | it be] [then] <done> (via | with | by | through"
+    " | using) method:METHOD [request] [to] path:PATH",
+    "[<who>] [then] <do> it (via | with | by | through | using) method:METHOD [request] [to] path:PATH",
     "[existing | new] WORD (from | exist from | exist via) method:METHOD path:PATH",
 )
 def _created_by_a_request(phrase: Phrase) -> None:
     call = call_to(method_of(phrase["method"]) or "", phrase["path"].text, phrase.span)
     call.changes = [as_actor(phrase.get("who"))]
-    if phrase.part == "then":
+    bodies = sum(token.text.startswith("{") for token in phrase.tokens[phrase.node.end :][:12])
+    trails = (
+        phrase.draft.is_open
+        and phrase.draft.group[0].is_worded
+        and not phrase.joint
+        and phrase.says("created")
+    )
+    if (
+        trails
+        or phrase.part == "then"
+        or phrase.get("count", 1) > max(bodies, 1, 2 * ("twice" in phrase.draft.text))
+    ):
         raise Unclear
     begin(phrase, [call])
 

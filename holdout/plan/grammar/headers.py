@@ -10,6 +10,7 @@ from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
+from holdout.plan.grammar.sealing import seal
 from holdout.plan.placeholders import literal
 
 HEADER_VALUE = Category("header_value")
@@ -28,6 +29,8 @@ def _header_line(phrase: Phrase) -> tuple[str, str]:
     "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
 )
 def _header_words(phrase: Phrase) -> tuple[str, str]:
+    if "HEADERLINE" in terminals(phrase["value"]):
+        raise Unclear  # The word before it only describes it.
     scheme = f"{phrase['scheme'].text} " if "scheme" in phrase else ""
     return phrase["name"].text, _header_text(scheme + phrase["value"].text)
 
@@ -48,7 +51,7 @@ def _with_headers(headers: dict[str, str]) -> Change:
 
 
 @MODIFIER.rule(
-    "[[request | preflight] <with> | request have | from] [request] [header] <header_value>"
+    "[[request | preflight] <with> | request have | from | sent as] [request] [header] <header_value>"
     " (<and> <header_value>)*"
 )
 def _headers(phrase: Phrase) -> Change:
@@ -67,10 +70,12 @@ def _media_header(phrase: Phrase) -> Change:
     return _with_headers({"Accept" if phrase.says("accept asking") else "Content-Type": phrase["media"].text})
 
 
-@MODIFIER.rule("(<with> | [i | we] (have | set)) cookie <assignment>")
+@MODIFIER.rule("(<with> | [i | we] (have | set)) cookie (<assignment> | pair:STRING)")
 def _cookie(phrase: Phrase) -> Change:
-    name, value = phrase["assignment"]
-    return _with_headers({"Cookie": f"{name}={as_text(value)}"})
+    if "pair" in phrase and not re.fullmatch(r"\w+=\S+", phrase["pair"].text):
+        raise Unclear
+    pair = literal(phrase["pair"].text) if "pair" in phrase else "=".join(map(as_text, phrase["assignment"]))
+    return _with_headers({"Cookie": pair})
 
 
 @MODIFIER.rule("(without | with no) name:HEADER [request] [header]")
@@ -85,6 +90,9 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
 
     def change(draft: Draft, call: Call) -> None:
         earlier = [one for one in draft.earlier(call) if one.span]
+        is_conditional = call.method == "GET" and header.lower().startswith("if-")
+        if is_conditional and not any(one.method == "GET" or "POST" in _words(draft, one) for one in earlier):
+            earlier = [_same_read_before(draft, call)]
         if earlier:
             call.headers[header] = prefix + draft.capture(earlier[0], name, source)
         else:
@@ -93,17 +101,32 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
     return change
 
 
+def _words(draft: Draft, call: Call) -> str:
+    return draft.text[slice(*call.span)] if call.span else ""
+
+
+def _same_read_before(draft: Draft, call: Call) -> Call:
+    read = Call("GET", call.route, call.span, query=dict(call.query), slash=call.slash, sent_like=call)
+    read.traits.add("setup")
+    call.repeat -= call.repeat == 2 and "last" in call.traits  # Of "a second GET", this is the first.
+    draft.before(call, read)
+    seal(draft, read)
+    return read
+
+
 Category(
     "from_before",
-    "(from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it | i) received",
+    "(from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it"
+    " | i) (received | returned | got)",
 )
 
 
 @MODIFIER.rule(
-    "<with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same"
+    "[sent] <with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same | current"
     " | <earlier_response> 's] source:HEADER"
     " [header | value] [<from_before>]",
-    "<with> [returned | that | its] source:HEADER [header | value] [<from_before>] (in | as) name:HEADER"
+    "<with> [returned | that | its [current] | current] source:HEADER [header"
+    " | value] [<from_before>] (in | as) name:HEADER"
     " [header]",
 )
 def _header_from_before(phrase: Phrase) -> Change:
@@ -113,13 +136,16 @@ def _header_from_before(phrase: Phrase) -> Change:
 
 @MODIFIER.rule(
     "<with> (that | this | same) (value | one) (in | as) name:HEADER [header]",
-    "<with> [header] name:HEADER [header] <said> (that value | it)",
+    "<with> [header] name:HEADER [header] <said> ((that | stored | saved | noted) value | it)",
 )
 def _header_kept_before(phrase: Phrase) -> Change:
-    if len(phrase.draft.names) != 1:
+    name, kept = phrase["name"].text, [*phrase.draft.names.values()]
+    given = [one["at"] for call in phrase.draft.calls for one in call.checks if one["of"] == "header"]
+    if len(kept or given) != 1:
         raise Unclear
-    name, (kept,) = phrase["name"].text, phrase.draft.names.values()
-    return lambda draft, call: call.headers.update({name: kept})
+    if not kept:
+        return _passed_on(name, "", given[0], f"header:{given[0]}")
+    return lambda draft, call: call.headers.update({name: kept[0]})
 
 
 @MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")

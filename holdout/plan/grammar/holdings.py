@@ -17,7 +17,7 @@ from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 
 
-def _assert_members(phrase: Phrase, scope: Subject) -> None:
+def assert_members(phrase: Phrase, scope: Subject) -> None:
     members = shared_out(phrase, scope, phrase.all("member"))
     if phrase.says("echo default start preserve") and any(said is PRESENT for _, said in members):
         raise Unclear  # These speak of a value, and none is given.
@@ -57,9 +57,8 @@ def assert_of_one_element(phrase: Phrase, scope: Subject, members: list[Member])
     for named, said in members:
         if not isinstance(named, Field) or "." in named.name or [one["op"] for one in said] != ["equals"]:
             raise Unclear
-        values[named.name] = said[0]["value"]
-    if any(map(callable, values.values())):
-        raise Unclear
+        value = said[0]["value"]
+        values[named.name] = value(JSON.member(named)) if callable(value) else value
     phrase.expect(scope.check(op="contains", value=values))
     phrase.draft.subject = scope
 
@@ -100,9 +99,11 @@ def _is_a_value(phrase: Phrase, field: Field) -> bool:
     "[<owner>] be [json] object (with | [that] <has>) <members>",
 )
 def _has_members(phrase: Phrase) -> None:
-    if phrase.own[0].key in ("and", ","):
-        raise Unclear  # With no verb of their own, they are a follow-on.
-    _assert_members(phrase, _scope(phrase))
+    if phrase.own[0].key in ("and", ",") or (
+        phrase.own[0].text == "returned" and "the" in phrase.own[0].after
+    ):
+        raise Unclear  # With no verb of their own, they are a follow-on or a subject.
+    assert_members(phrase, _scope(phrase))
 
 
 @FOLLOW_ON.rule("<members>")
@@ -117,11 +118,22 @@ def _has_more_members(phrase: Phrase) -> None:
     _has_members(phrase)
 
 
+def _is_beside(phrase: Phrase, array: Subject) -> bool:
+    """In "one item, with `total` 1" the total is the body's."""
+    return not array.field or any(
+        re.search(r"(?i)total|count|page|next|more|limit|offset", one.text) for one in phrase.own
+    )
+
+
 def _scope(phrase: Phrase) -> Subject:
     """Whose members they are: the body's, unless the phrase goes on from a list, a field or a thing."""
     last: Subject | None = phrase.draft.subject
     if last is None or phrase.says("response body header") or ")" in phrase.joint:
         return THING if phrase.says("its 's") else JSON
+    check = phrase.answered()[-1].checks[-1]
+    has_one = check.get("length") and (check["op"], check["value"]) == ("equals", 1) and not last.items
+    if has_one and phrase.own[0].key == "with" and phrase.joint <= {","} and not _is_beside(phrase, last):
+        return Subject(last.of, last.at, items="each")
     if last.is_an_object and last.holder and phrase.joint and not phrase.says("it its 's"):
         return last.holder
     if not last.field and (last.items or last.at.endswith("]")):
@@ -129,25 +141,26 @@ def _scope(phrase: Phrase) -> Subject:
     attached = not phrase.joint and phrase.own[0].key == "with" and not phrase.says("status")
     if attached and (last == LIST or phrase.answered()[-1].checks[-1].get("value") == "array"):
         return Subject(last.of, last.at, items="each")
-    if attached and last.field and last.of == "json" and not last.items:
+    is_plain = check["op"] == "equals" and not isinstance(check["value"], dict)
+    if attached and last.field and last.of == "json" and not (last.items or is_plain):
         # "`user` with `id`" nests, and "`token` with `expires_in`" does not.
         phrase.expect(guard(**last.check(op="type", value="object")))
         return last
     return THING if last.of_a_thing or phrase.says("its 's") else JSON
 
 
-@OUTCOME.rule("[new | created | returned | updated] <noun> <has> <members>")
+@OUTCOME.rule("[new | created | returned | updated] <noun> [returned | in response] <has> <members>")
 @FOLLOW_ON.rule("[new | created | updated] <noun> with <members>")
 def _thing_has_members(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     collection = re.sub(r"/\{\w+\}/?$", "", call.route)
     if phrase["noun"] not in ("", noun_of(collection)) or (call.method == "GET" and collection == call.route):
         raise Unclear
-    _assert_members(phrase, THING)
+    assert_members(phrase, THING)
 
 
 @OUTCOME.rule(
-    "<topic> [object] (<has> | with | be object (with | [that] <has>)) <members>",
+    "<topic> [object] (<has> | with | be object (with | [that] <has>)) <members> [in it]",
     "<carries> <topic> object (with | [that] <has>) <members>",
 )
 @FOLLOW_ON.rule("<topic> object (with | [that] <has>) <members>")
@@ -155,11 +168,19 @@ def _subject_has_members(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.of not in ("json", "list") or subject == LIST or (subject.field and not subject.field.sure):
         raise Unclear
-    if (
-        subject.field
-        and not subject.items
-        and phrase.says("contain include")
-        and not phrase.says(f"{FIELD_WORDS} object")
-    ):
+    if subject.field and phrase.says("contain include") and not phrase.says(f"{FIELD_WORDS} object"):
         raise Unclear  # "`tags` contains `red`" speaks of a value.
-    _assert_members(phrase, subject)
+    if phrase.tokens[phrase.node.start - 1].key == "it":
+        raise Unclear  # "Shows it `active` with ..." gives its state.
+    assert_members(phrase, subject)
+
+
+@FOLLOW_ON.rule("(both | each | all) [of (them | which)] [be] <state>")
+def _all_that_were_named(phrase: Phrase) -> None:
+    """The end of "has `width` and `height`, both integers"."""
+    checks = phrase.answered()[-1].checks
+    named = [one for one in checks if one["quote"] == checks[-1]["quote"]] if checks else []
+    if len(named) < 2 or any(one["op"] != "present" or one.get("items") for one in named):
+        raise Unclear
+    for one in named:
+        assert_of(phrase, Subject(one["of"], one["at"]), phrase["state"])

@@ -3,17 +3,17 @@
 from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.soundness.vocabulary import UTC_PATTERN
+from holdout.plan.soundness.vocabulary import HTTP_DATE_PATTERN, SEMVER_PATTERN, UTC_PATTERN
 
 BOUND = Category("bound")
 BOUND.means(
     "(greater | more | higher | larger | later) than or equal to | at least"
-    " | no (less | fewer | lower | smaller) than | '>='",
+    " | no (less | fewer | lower | smaller | shorter) than | '>='",
     "ge",
 )
 BOUND.means(
     "(less | lower | smaller | fewer) than or equal to | at most"
-    " | no (more | greater | higher | larger | longer) than | up to | '<='",
+    " | no (more | greater | higher | larger | bigger | longer) than | up to | '<='",
     "le",
 )
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
@@ -50,11 +50,11 @@ TYPE = Category("type")
 for _words, _type in {
     "string | text": "string",
     "number | numeric | float | decimal": "number",
-    "integer | int | whole number": "integer",
+    "integer | int": "integer",
     "boolean | bool": "boolean",
     "array | list": "array",
     "object": "object",
-    "uuid [string]": "uuid",
+    "uuid [string] | in uuid (format | form)": "uuid",
     "[iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339] (date-time | datetime) [string]"
     " | (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) timestamp [string]": "date-time",
     "(iso [NUMBER] | iso-8601) date [string]"
@@ -63,7 +63,11 @@ for _words, _type in {
     "url": "url",
 }.items():
     TYPE.means(_words, _type)
-TYPE.means("[in] (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) format", ["date-time", "date"])
+TYPE.means(
+    "[in] (iso [NUMBER] | iso-8601 | iso8601 | rfc NUMBER | rfc3339) format | iso NUMBER | iso-8601"
+    " | rfc NUMBER",
+    ["date-time", "date"],
+)
 
 KIND = Category("kind")
 """A sort of value, said as a noun or an adjective."""
@@ -107,6 +111,8 @@ def _hex(phrase: Phrase) -> list[Fields]:
 
 IN_UTC: list[Fields] = [{"op": "matches", "value": UTC_PATTERN}]
 KIND.means("utc", IN_UTC)
+KIND.means("[valid] (semver | semantic version) [string]", [{"op": "matches", "value": SEMVER_PATTERN}])
+KIND.means("[valid] (http date | http-date)", [{"op": "matches", "value": HTTP_DATE_PATTERN}])
 
 Category("case", "case:(uppercase | upper-case | lowercase | lower-case)")
 

@@ -1,5 +1,6 @@
 """Phrases that list what a response lacks: "does not include `hash` or an ETag"."""
 
+import re
 from contextlib import suppress
 
 from holdout.plan.grammar.comparisons import assert_of
@@ -7,7 +8,7 @@ from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.holdings import is_quoted
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.members import FIELD_WORDS
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
@@ -16,11 +17,11 @@ Category("lacked", "<header_name> | <field>")
 
 
 @OUTCOME.rule(
-    "([<owner> | <elements> | item [(in | of) <array>]] (not (<has> | return | leak | reveal | set"
+    "([<owner> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | leak | reveal | set"
     " | send) [any] | <has> no | omit | lack"
     " | exclude)"
     " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
-    " | on) any <item> [(in | of) <array>]]",
+    " | on | for) plural:any <item> [(in | of) <array>]]",
     "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
     " | appear)"
     " [anywhere] [<in_it>]",
@@ -30,18 +31,28 @@ def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if phrase.own[0].key in ("without", "with") and call.refused and not call.changes:
         raise Unclear  # "Returns 422 without `label`" speaks of the request.
+    if "plural" in phrase and not (phrase["plural"].text.endswith("s") or phrase.says("any item")):
+        raise Unclear
     for token in phrase.all("name"):
         assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
     for field in phrase.all("field"):
         if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
             raise Unclear
         array = phrase.get("array", LIST)
-        in_any = Subject(array.of, array.at, items="each") if phrase.says("element item entry") else JSON
+        in_any = Subject(array.of, array.at, items="each") if "plural" in phrase else JSON
         subject = phrase.get("elements", in_any).member(field)
         at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
         phrase.expect(
             (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent")
         )
+        if (
+            at_any_depth
+            and phrase.says("contain include leak reveal expose")
+            and not phrase.says(FIELD_WORDS)
+        ):
+            # "Does not contain `panic`" may speak of a text.
+            nowhere = f"(?s)^(?!.*(?<![\\w-]){re.escape(field.name)}(?![\\w-]))"
+            phrase.expect(guard(**BODY.check(op="matches", value=nowhere)))
         if "password" in field.name and "`" not in phrase.quote:
             with suppress(Unclear):  # "The password" is its value too, under whatever name.
                 phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))

@@ -27,6 +27,7 @@ _HEADER = re.compile(
     r"|[A-Z]+[a-z]*(-[A-Z][a-z]\w*)+(-[A-Z]+)?|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"
     r"(-[a-z]+)+|user-agent)"
 )
+_HEADERS_IF_QUOTED = ("Server", "Date", "Age", "Via", "Deprecation", "Sunset", "Warning")
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
 _CONSTANT = re.compile(
     r"(?!(?:UUID|URL|ISO|RFC|UTC|HTML|XML|CSV|API|JWT|IDS?|OK)$)[A-Z][A-Z\d_]{2,}|no-(store|cache)"
@@ -85,7 +86,7 @@ def _of_word(token: Token) -> set[str]:
 def _of_literal(token: Token) -> set[str]:
     found = {"LITERAL"}
     if token.kind in ("string", "code"):
-        found |= {"TEXT", token.kind.upper()}
+        found |= {"TEXT", token.kind.upper(), *["HEADER"] * (token.text in _HEADERS_IF_QUOTED)}
         if FIELD_PATH.fullmatch(token.text) and token.text not in ("true", "false", "null"):
             found.add("NAME")
     if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):

@@ -5,7 +5,7 @@ import re
 from holdout.plan.english import root
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.draft import Call, Unclear
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -13,6 +13,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import collection_of
 from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.states import set_up
+from holdout.plan.grammar.subjects import LIST
 from holdout.plan.routes import noun_of
 from holdout.plan.types import SIGNED_IN
 
@@ -23,7 +24,9 @@ THOSE = Category("those")
 
 
 def _listing(phrase: Phrase) -> Call:
-    calls = phrase.answered()
+    calls, array = phrase.answered(), phrase.get("array", LIST)
+    if array != LIST and documented_type(phrase, array.name) != "array" and "`" not in phrase.quote:
+        raise Unclear
     if (
         len(calls) > 1
         or calls[0].method != "GET"
@@ -116,6 +119,7 @@ Category("in_the_list", "listed | returned | included | shown | there | present 
     "[only] <those> (be <in_the_list> | appear | show up | come back) [in <array>]",
 )
 def _are_listed(phrase: Phrase) -> None:
+    _listing(phrase)
     things = phrase["those"]
     others = [thing for thing in _things(phrase) if thing not in things]
     if phrase.says("only") and not others:
@@ -126,12 +130,14 @@ def _are_listed(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<speaker> | <array>] (not <lists> | omit | exclude | leave out) <those>",
+    "<same_sender> not see <those>",
     "<those> (<isnt> <in_the_list> | not (appear | show up | reappear) | be (left out | excluded | omitted"
     " | absent))"
     " [(in | from) <array>]",
 )
 @FOLLOW_ON.rule("not <those>", "<those> [be] not")
 def _are_not_listed(phrase: Phrase) -> None:
+    _listing(phrase)
     leans = "not" in (phrase.own[0].key, phrase.own[-1].key) and not phrase.says(
         "include list return show contain"
     )
@@ -145,6 +151,10 @@ def _are_not_listed(phrase: Phrase) -> None:
     "second page (repeat | share | contain) (no (<field> | <item>) | nothing) (from | with | of) first"
     " [page]",
     "[two] page (not overlap | share no (<field> | <item>))",
+    "no (<field> | <item>) show up on both page",
+    "[two] page (have no | not have any) (<field> | <item>) in common",
+    "(none | not) of (them | which) (be | appear) on (first page | page NUMBER)",
+    "share no (<field> | <item>) with first [page]",
 )
 def _pages_do_not_overlap(phrase: Phrase) -> None:
     draft = phrase.draft

@@ -3,14 +3,17 @@
 from holdout.plan.english import root, stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
-from holdout.plan.grammar.fields import Field, is_a_count
+from holdout.plan.grammar.fields import Field, is_a_count, names_the_listed
 from holdout.plan.grammar.holdings import assert_of_one_element
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.references import seen
+from holdout.plan.grammar.routing import name_field
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
-from holdout.plan.grammar.verbs import negated
+from holdout.plan.grammar.verbs import negated, written_pair
+from holdout.plan.placeholders import literal
 
 Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 
@@ -19,17 +22,28 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
+    "(<is_a> | [<owner>] list) <count> <item> <bound>",
+    "[<speaker>] not (return | <has> | list) none:any <item> [in <array>]",
     "<amount> [<item>] (be (returned | listed) | come back) [in <array>]",
     "(there be | <gives> just) <amount> [<item>]",
+    "alone:<amount> <item>",
+    "alone:<listword> of <amount> [<item>]",
     "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
     "[<speaker>] not:not (return | <has> | list | put) <amount> <item> [in <array>]",
 )
 @FOLLOW_ON.rule(
-    "[<kind>] <listword> [of (<noun> | object)]", "[<listword> (of | with)] <amount> <item> [in <array>]"
+    "[<kind>] <listword> [of (<noun> | object)]",
+    "<listword> of <amount>",
+    "[<listword> (of | with)] <amount> <item> [in <array>]",
 )
 def _is_a_list(phrase: Phrase) -> None:
     comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
     comparisons = negated(comparisons) if "not" in phrase else comparisons
+    comparisons += [{"op": bound, "value": phrase["count"], "length": True} for bound in phrase.all("bound")]
+    comparisons += [{"op": "empty"}] * ("none" in phrase)
+    are_certain_ones = phrase.says("only") and any("the" in one.after and one.number for one in phrase.own)
+    if are_certain_ones or ("alone" in phrase and "then" not in phrase.joint):
+        raise Unclear
     array = _counted(phrase) if "counted" in phrase else phrase.get("array", LIST)
     subject = JSON if array == LIST and phrase.says("array") else array
     if phrase.says("array") or not comparisons:
@@ -40,6 +54,14 @@ def _is_a_list(phrase: Phrase) -> None:
     phrase.draft.subject = array
 
 
+@OUTCOME.rule("<is_a> <listword> of <amount> <type>")
+def _is_a_list_of_a_type(phrase: Phrase) -> None:
+    _is_a_list(phrase)
+    array = JSON if phrase.says("array") else LIST
+    assert_of(phrase, Subject(array.of, array.at, items="each"), [{"op": "type", "value": phrase["type"]}])
+    phrase.draft.subject = array
+
+
 def _counted(phrase: Phrase) -> Subject:
     """The array of "2 errors" or "7 `daily` entries"."""
     field = phrase["field"]
@@ -47,6 +69,7 @@ def _counted(phrase: Phrase) -> Subject:
     if (
         not (field.sure and is_plural)
         or is_a_count(phrase, field)
+        or names_the_listed(phrase, field)
         or (phrase.says("no") and not phrase.says("than"))
     ):
         raise Unclear
@@ -93,7 +116,8 @@ def _lists_them_all(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<is_a> | [<owner>] list | <array> <has>) only [those] <item> (whose | where | with | having"
+    "((<is_a> | [<owner>] list | <array> <has>) only | [<owner>] only (<answers> | <has>"
+    " | list)) [those] <item> (whose | where | with | having"
     " | that have) <field>"
     " (<predicate> | [<said>] <state>)",
     "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) (be (returned | listed)"
@@ -140,13 +164,18 @@ Category(
     "(whose | where) <condition> (and (whose | where) <condition>)*",
     "(with | having | that have) <field> [<said>] <state> (<and> <field> [<said>] <state>)*",
     "(whose | where | with | having) <value>",
+    "<named> called:TEXT",
+    "with pair:PAIR (<and> pair:PAIR)*",
+    "(with | having | that have) <kind> <field>",
+    "with (returned | same | that) key:<field> (<and> <field> [<said>] <state>)*",
 )
 
 
 @OUTCOME.rule(
     "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
     " <item> [in <array>] such:<conditions>",
-    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> such:<conditions>",
+    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> [(in"
+    " | of) <array>] such:<conditions>",
     "<is_a> <array> <item> such:<conditions>",
 )
 @FOLLOW_ON.rule(
@@ -168,8 +197,16 @@ def _has_such_an_item(phrase: Phrase) -> None:
     if not (array != LIST or phrase.says("list array") or in_a_collection) or not _is_indefinite(phrase):
         raise Unclear
     elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
-    said = phrase.all("predicate", "state")
-    if "value" in phrase:
+    said = phrase.all("predicate", "state", "kind")
+    if "key" in phrase:
+        said.insert(0, [{"op": "equals", "value": lambda subject: seen(phrase, subject)}])
+    if "pair" in phrase:
+        pairs = map(written_pair, phrase.all("pair"))
+        assert_of_one_element(phrase, elements, [(Field(name, sure=True), said) for name, said in pairs])
+    elif "called" in phrase:
+        name = Field(name_field(phrase.draft, call.route), sure=True)
+        assert_of(phrase, elements.member(name), [{"op": "equals", "value": literal(phrase["called"].said)}])
+    elif "value" in phrase:
         if not callable(phrase["value"]) or (not phrase.says("id") and "`id`" not in phrase.quote):
             raise Unclear
         key = Field("id", sure=True)

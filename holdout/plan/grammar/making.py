@@ -100,7 +100,7 @@ def _a_value_to_submit(phrase: Phrase) -> None:
 
 @ACTION.rule(
     "(to | via | through | using | with | at | by | on) [method:METHOD] path:PATH",
-    "(via | with | by) method:METHOD",
+    "(via | with | by) method:METHOD [request]",
     "[it] be (sent | submitted | posted | method:METHOD) to [method:METHOD] path:PATH",
     "[<subject>] (send | submit | post | method:METHOD) it to [method:METHOD] path:PATH",
 )

@@ -1,16 +1,17 @@
-"""Phrases about a response's media type and cookies."""
-
-import re
+"""Phrases about a response's media type."""
 
 from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 
 FORMAT = Category("format")
 FORMAT.means("[valid] json", {"op": "matches", "value": "[/+]json$"})
 FORMAT.means("html", {"op": "equals", "value": "text/html"})
 FORMAT.means("xml", {"op": "matches", "value": "[/+]xml$"})
+FORMAT.means("javascript", {"op": "matches", "value": "javascript"})
+FORMAT.means("pdf", {"op": "equals", "value": "application/pdf"})
 FORMAT.means("csv", {"op": "equals", "value": "text/csv"})
 FORMAT.means("plain text | plain-text", {"op": "equals", "value": "text/plain"})
 
@@ -21,15 +22,22 @@ def _named_format(phrase: Phrase) -> Fields:
     return {"op": "equals", "value": text} | ({"of": "header", "at": "Content-Type"} if ";" in text else {})
 
 
+@FOLLOW_ON.rule("(not | rather than | instead of) html [error] [page]")
+def _is_no_page(phrase: Phrase) -> None:
+    phrase.expect({"of": "media_type", "op": "not_equals", "value": "text/html"})
+
+
 @OUTCOME.rule("[<owner>] not be [served | returned | sent] [as] media:MEDIA")
 def _lacks_format(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "not_equals", "value": phrase["media"].text})
 
 
 @OUTCOME.rule(
-    "(<gives> | with | as | in | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
+    "(<gives> | with | [served | returned | sent | encoded] as | in | [<owner>] be of (media"
+    " | content) type | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
     " [body | response | content | document | page | content type]",
     "<format> (page | response | document)",
+    "of [media | content] type <format>",
 )
 def _has_format(phrase: Phrase) -> None:
     checks = [{"of": "media_type", **phrase["format"]}]
@@ -39,29 +47,16 @@ def _has_format(phrase: Phrase) -> None:
     phrase.expect(*checks)
 
 
-Category("cookie", "cookie [named | called] name:NAME", "name:NAME cookie", "cookie")
-Category("cookie_flag", "flag:(httponly | secure | TEXT | PAIR)")
-
-
-@OUTCOME.rule(
-    "([<response>] (set | issue) | <carries>) (<cookie_flag> [<and>])* <cookie>"
-    " [(that be | with | marked) <cookie_flag> (<and> [have | be] <cookie_flag>)* [flag | attribute]]",
-    "<cookie> be set",
-)
-def _sets_cookie(phrase: Phrase) -> None:
-    name, flags = phrase.get("name"), [token.text for token in phrase.all("flag")]
-    if not all(re.match(r"(?i)httponly|secure|samesite|path=|max-age", flag) for flag in flags):
+@FOLLOW_ON.rule("<format> [body | page]")
+def _format_after_a_status(phrase: Phrase) -> None:
+    """As in "200 HTML"."""
+    if "STATUS" not in terminals(phrase.tokens[phrase.node.start - 1 - len(phrase.joint)]):
         raise Unclear
-    if name and name.kind == "word" and name.text.lower() not in ("session", "auth"):
-        raise Unclear
-    cookie = {"of": "cookie", "at": name.text if name and name.kind != "word" else ""}
-    attributes = [{**cookie, "op": "matches", "value": f"(?i);\\s*{re.escape(flag)}"} for flag in flags]
-    phrase.expect({**cookie, "op": "present"}, *attributes)
+    _has_format(phrase)
 
 
-@OUTCOME.rule("[<response>] (not set [any] | set no) <cookie>", "no <cookie> be set")
-def _sets_no_cookie(phrase: Phrase) -> None:
-    name = phrase.get("name")
-    if name and name.kind == "word":
+@OUTCOME.rule("media:MEDIA")
+def _bare_media_type(phrase: Phrase) -> None:
+    if "then" not in phrase.joint:
         raise Unclear
-    phrase.expect({"of": "cookie", "at": name.text if name else "", "op": "absent"})
+    phrase.expect({"of": "media_type", **_named_format(phrase)})

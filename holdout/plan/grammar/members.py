@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
-from holdout.plan.grammar.fields import Field, is_a_count
+from holdout.plan.grammar.fields import Field, is_a_count, names_the_listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.predicates import ask_twice
 from holdout.plan.grammar.references import seen, sent
-from holdout.plan.grammar.subjects import BODY, Subject
+from holdout.plan.grammar.subjects import BODY, JSON, Subject
 from holdout.plan.grammar.verbs import written_pair
 from holdout.plan.placeholders import literal
 
@@ -27,7 +28,7 @@ MEMBER = Category("member")
 Category(
     "members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]"
 )
-Category("header_name", "header name:NAME", "name:NAME [response] header", "name:HEADER")
+Category("header_name", "header name:NAME", "name:NAME [response] header", "name:HEADER [challenge]")
 Category(
     "such_that",
     "<said> <state>",
@@ -60,6 +61,8 @@ def _header_line(phrase: Phrase) -> Member:
     "(content | media) type [<said>] <value>",
 )
 def _header(phrase: Phrase) -> Member:
+    if any(token.text.lower() == "max-age" for token in phrase.all("name")):
+        raise Unclear  # It is a cookie's.
     return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
 
 
@@ -73,7 +76,8 @@ def _pair(phrase: Phrase) -> Member:
 
 
 @MEMBER.rule(
-    "[its | my | their | [that | this] (<noun> | <person>) 's | generated | server-generated] <kind>* <field>"
+    "[its | my | their | [that | this] (<noun> | <person>) 's | generated | server-generated"
+    " | default] <kind>* <field>"
     " [<kind> [<fieldword>] | message | entry | '(' <state> ')' | <such_that> | <value> | <range>]",
     "<kind>* <field> <kind> (<such_that> | <range>)",
     "(message | entry | value | error | <kind>) (under | at) <field>",
@@ -81,6 +85,10 @@ def _pair(phrase: Phrase) -> Member:
 def _field(phrase: Phrase) -> Member:
     if "noun" in phrase and phrase.answered()[-1].refused:
         raise Unclear  # A refusal does not show the thing.
+    if phrase.own[0].key in ("their", "my") and _said(phrase) is PRESENT:
+        raise Unclear  # "Their `username`" is a value, not only a field.
+    if phrase.says("'s") and phrase.says("as"):
+        raise Unclear  # In "its owner's name as `x`", the field is `x`.
     if phrase.says("'s") and _said(phrase) is PRESENT:
         with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
             sent(phrase, phrase["field"].last)
@@ -89,17 +97,23 @@ def _field(phrase: Phrase) -> Member:
 
 
 @MEMBER.rule(
-    "[that | its] (same | unchanged | identical | original | other:different) (<field> | name:HEADER"
+    "[that | its] (same | unchanged | identical | original | other:different) [value (of | for)] (<field>"
+    " | name:HEADER"
     " [header | value] | <body>)"
-    " [as before | (as | from | than) <value> | both time | each time]"
+    " [as before | (as | from | than) <value> | both time | each time | <between_them>]"
 )
 def _as_before(phrase: Phrase) -> Member:
     def earlier(subject: Subject) -> object:
+        ask_twice(phrase)
         call = phrase.answered()[-1]
         alone = call.repeat == 1 and not phrase.draft.earlier(call)
         return sent(phrase, subject.name) if alone else seen(phrase, subject)
 
-    named = Subject("header", phrase["name"].text) if "name" in phrase else phrase.get("field", BODY)
+    named = (
+        Subject("header", phrase["name"].text)
+        if "name" in phrase
+        else phrase.get("field", JSON if phrase.says("json") else BODY)
+    )
     return named, [
         {"op": "not_equals" if "other" in phrase else "equals", "value": phrase.get("value", earlier)}
     ]
@@ -109,6 +123,8 @@ def _as_before(phrase: Phrase) -> Member:
 def _so_many_in(phrase: Phrase) -> Member:
     field = phrase["field"]
     if not field.sure or not field.name.endswith("s") or (phrase.own[0].key == "no" and len(phrase.own) == 2):
+        raise Unclear
+    if names_the_listed(phrase, field):
         raise Unclear
     if is_a_count(phrase, field):
         return field, phrase["amount"]  # "0 `votes`" is a count.
@@ -124,8 +140,8 @@ def _moved_since(phrase: Phrase) -> Member:
     "[<owner>] echo [back] [it | (same | that) value | LITERAL] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
     "(same | that) value (come back | be (returned | echoed [back])) in <header_name>",
-    "<carries> (same | that) value [back] in <header_name>",
-    "(<carries> | [<owner>] echo [back]) [that] same header [back] [<in_it>]",
+    "<carries> [that] (same | that) value [back] in [its] <header_name>",
+    "(<carries> | [<owner>] echo [back]) ([that] same header | that header) [back | unchanged] [<in_it>]",
 )
 def _echoes_a_header(phrase: Phrase) -> None:
     own = [name for name in phrase.answered()[-1].headers if not _ONLY_IN_REQUESTS.fullmatch(name)]
@@ -138,3 +154,12 @@ def _echoes_a_header(phrase: Phrase) -> None:
 @MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
 def _as_sent(phrase: Phrase) -> Member:
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
+
+
+@OUTCOME.rule("[<owner>] echo [back] line:HEADERLINE [header] [back] [<in_it>]")
+def _echoes_this_header(phrase: Phrase) -> None:
+    """To echo it, the app must have been sent it."""
+    name, _, value = literal(phrase["line"].text).partition(":")
+    for call in phrase.answered():
+        call.headers.setdefault(name, value.strip())
+    assert_of(phrase, Subject("header", name), [{"op": "equals", "value": value.strip()}])

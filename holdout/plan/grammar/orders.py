@@ -15,18 +15,21 @@ from holdout.plan.grammar.subjects import LIST, Subject
 
 DIRECTION = Category("direction")
 DIRECTION.means(
-    "[from] lowest to highest | from a-z | a-z | ascending | asc | increasing | alphabetical | alphabetically"
+    "[from] (lowest to highest | smallest to largest) | from a-z | a-z | ascending | asc | increasing"
+    " | alphabetical | alphabetically"
     " | (lowest | smallest | oldest | earliest | cheapest) first",
     "ascending",
 )
 DIRECTION.means(
-    "[from] highest to lowest | descending | desc | decreasing | (highest | largest | newest | latest"
+    "[from] (highest to lowest | largest to smallest) | descending | desc | decreasing | (highest"
+    " | largest | newest | latest"
     " | most recent) first",
     "descending",
 )
 Category(
     "ordered",
-    "[[whose] (<array> | <item> [in <array>] | they) [be | come back] | be | <is_a> [<listword> | <noun>"
+    "[[whose] (<array> | [those] <item> [(in | of) <array>] | they) [be | come back] | be"
+    " | <is_a> [<listword> | <noun>"
     " | <item>]]"
     " (sorted | ordered | listed | returned)",
 )
@@ -35,14 +38,17 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
-    "<ordered> from_to:<direction> <field>",
+    "<ordered> [by] from_to:<direction> <field>",
     "(list | <gives>) <item> by <field> <way>",
     "((list | <gives>) (<item> | them) | (they | <item>) (be | come back)) <way> ['('] by <field> [')']",
-    "(sort | order) (<item> | them) by <field> [<way>]",
+    "(sort | order) (<item> | them | <array>) by <field> [<way>]",
     "(list | <gives>) (<item> | them) (sorted | ordered) [<way>] by <field> [<way>]",
     "<field> be in <direction> order",
-    "[<ordered> | (<is_a> | list) (<item> | them) | [<array> | <item>] be] in <direction>"
+    "(they | <item>) come back in <direction> (order (of | by) <field> | <field> order)",
+    "[<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item> [(in"
+    " | of) <array>]] be] in <direction>"
     " (order (of | by) <field> | <field> order)",
+    "(<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item>] be) in order of <field> <way>",
 )
 def _is_sorted(phrase: Phrase) -> None:
     array, field = phrase.get("array", LIST), of_one_element(phrase, phrase["field"])

@@ -1,5 +1,6 @@
 """One matched phrase, as a rule's action sees it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -75,7 +76,7 @@ class Phrase:
     def answered(self) -> list[Call]:
         """The requests whose responses this phrase speaks of."""
         if not self.draft.group:
-            raise Unclear
+            self.draft.group = [_read_of_the_thing(self.draft)]
         seal_group(self.draft)
         self.draft.answered = True
         return self.draft.focus or self.draft.group
@@ -93,6 +94,22 @@ class Phrase:
                 call.checks.append({"quote": quote, **counted, **check, **wrapped})
             if self.part == "given" and call.span:
                 call.span = (call.span[0], self.span[1])
+
+
+def _read_of_the_thing(draft: Draft) -> Call:
+    """ "A new kiln MUST have ..." and "a deleted kiln stays 404 after a restart" name no request."""
+    things = [
+        call for call in draft.calls if call.span and call.method == "POST" and call.route.endswith("s")
+    ]
+    if len(things) != 1 or not things[0].span:
+        raise Unclear
+    is_new = "when" not in draft.words and re.search(r"\b(new|created)\b", draft.text[slice(*things[0].span)])
+    operation = draft.world.operation("GET", f"{things[0].route}/{{id}}")
+    if not (operation and (is_new or draft.words & stems("restart restarted"))):
+        raise Unclear
+    read = Call("GET", operation.path, sent_like=things[0], traits={"look"})
+    draft.steps.append(read)
+    return read
 
 
 def _envelopes(draft: Draft, call: Call, check: Fields) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Fields, Unclear, widened
 from holdout.plan.grammar.kinds import IN_UTC
 from holdout.plan.grammar.matcher import Category
@@ -16,7 +17,10 @@ _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority"
 
 STATE = Category("state")
 """What follows "is"."""
-STATE.means("generated | present | set | included | returned | there | defined", [{"op": "present"}])
+STATE.means("present | included | returned | there", [{"op": "present"}])
+STATE.means(
+    "generated | set | defined", [{"op": "present"}, {"op": "not_equals", "value": None, "quote": ""}]
+)
 STATE.means("absent | missing | omitted | left out | undefined", [{"op": "absent"}])
 STATE.means("unique | distinct", [{"op": "distinct"}])
 STATE.means("populated", [{"op": "not_empty"}])
@@ -29,7 +33,9 @@ for _category in (STATE, BARE_STATE):
 
 
 Category(
-    "between_them", "(between | across) [two | both] [successive | consecutive] (response | call | request)"
+    "between_them",
+    "(between | across) [two | both] [successive | consecutive] (response | call | request)",
+    "(on | in | for | over) two [successive | consecutive] (response | call | request)",
 )
 RANGE = Category("range")
 RANGE.means("in utc", IN_UTC)
@@ -37,7 +43,7 @@ RANGE.means("in utc", IN_UTC)
 
 @STATE.rule("[of type] <kind> <kind>* [<range>]")
 def of_kind(phrase: Phrase) -> list[Fields]:
-    return [comparison for part in (*phrase.all("kind"), *phrase.all("range")) for comparison in part]
+    return [comparison for part in phrase.all("kind", "range") for comparison in part]
 
 
 @STATE.rule("[exactly] [(equal to | set to | same as | identical to | <adjusted>) [':']] <value>")
@@ -106,7 +112,7 @@ Category(
 )
 
 
-@STATE.rule("<comparative> <than_the_first>")
+@STATE.rule("<comparative> [<than_the_first>]")
 def _moved_since(phrase: Phrase) -> list[Fields]:
     return [{"op": phrase["comparative"], "value": lambda subject: seen(phrase, subject)}]
 
@@ -130,7 +136,7 @@ def _between(phrase: Phrase) -> list[Fields]:
     ]
 
 
-@STATE.rule("<count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
+@STATE.rule("[exactly] <count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
 def _off_by(phrase: Phrase) -> list[Fields]:
     return [
         {"op": "equals", "value": phrase["value"], "plus": phrase["count"] * (-1 if "fewer" in phrase else 1)}
@@ -147,23 +153,24 @@ def _so_long(phrase: Phrase) -> list[Fields]:
 
 @BARE_STATE.rule("unchanged | intact")
 @STATE.rule(
-    "unchanged | (same | identical) [as before | both time | each time | in both [response] | <between_them>]"
+    "unchanged [from <earlier_response>] | (same | identical) [as before | both time | each time"
+    " | in both [response] | <between_them>]"
 )
 def _unchanged(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject)}]
 
 
-def _ask_twice(phrase: Phrase) -> None:
+def ask_twice(phrase: Phrase) -> None:
     """ "Differs between two calls" may be all that says that there are two."""
     call = phrase.answered()[-1]
-    if phrase.says("between across") and len(phrase.draft.calls) == call.repeat == 1:
+    if phrase.says("between across two") and len(phrase.draft.calls) == call.repeat == 1:
         call.repeat, call.span = 2, widened(call.span, phrase.span)
         call.traits.add("each")
 
 
 @STATE.rule("(different | changed) [<between_them>]")
 def changed_since(phrase: Phrase) -> list[Fields]:
-    _ask_twice(phrase)
+    ask_twice(phrase)
     return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]
 
 
@@ -183,7 +190,7 @@ def word_as_value(phrase: Phrase, subject: Subject) -> str:
     word = phrase["word"]
     spelled_out = "told" in phrase or word.text.isupper() or subject.name.lower().endswith(_ENUM_NAMES)
     if (
-        word.key in DESCRIPTIONS
+        word.key in DESCRIPTIONS | stems("html xml csv pdf")
         or word.after
         or not spelled_out
         or (phrase.draft.world.field(word.text) and "told" in phrase)

@@ -3,28 +3,37 @@
 import re
 from typing import Any
 
+from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
     collection_about,
     is_item,
     item_read,
     latest_about,
+    look_at,
     noun_about,
     read_of,
     without_its_action,
 )
 from holdout.plan.grammar.sealing import can_make, made, make
 from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
-from holdout.plan.grammar.subjects import JSON
+from holdout.plan.grammar.subjects import JSON, THING
 from holdout.plan.routes import noun_of
 
+_A_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT|\$\{datetime")
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
 
-Category("thing", "it", "[that | this | new | created | newly created | deleted | same | stored] <noun>")
+Category(
+    "thing",
+    "it",
+    "[that | this | new | created | newly created | deleted | same | stored] <noun>",
+    "<noun> [that] (i | we) [just] (created | made | added)",
+)
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
 
 
@@ -53,8 +62,16 @@ def fields_sent(draft: Draft, call: Call) -> dict[str, Any]:
     return fields
 
 
-def holding(fields: dict[str, Any]) -> Fields:
-    return {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains", "value": fields}
+def holding(fields: dict[str, Any]) -> list[Fields]:
+    """A time may come back in another notation, and then a human decides."""
+    holds = {"of": "json", "at": "$", "loose": True, "envelopes": None, "op": "contains"}
+    plain = {name: value for name, value in fields.items() if not _A_MOMENT.match(str(value))}
+    if plain == fields:
+        return [holds | {"value": fields}]
+    return [holds | {"value": plain}] * bool(plain) + [
+        guard(**holds, value=fields),
+        holds | {"value": fields},
+    ]
 
 
 def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
@@ -100,16 +117,19 @@ def _is_saved(phrase: Phrase) -> None:
 
 
 def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
-    phrase.expect(CAN_LOOK, {"of": "status", "op": "equals", "value": "2xx"}, holding(fields), of=read)
+    may_be_barred = [] if phrase.get("who") else [CAN_LOOK]  # Unless the words say who can look.
+    phrase.expect(*may_be_barred, {"of": "status", "op": "equals", "value": "2xx"}, *holding(fields), of=read)
 
 
 @OUTCOME.rule(
     "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed)"
     " | (be still | still be) available | can still be (fetched | retrieved | read) | (be still | still be"
-    " | remain) retrievable) [<later>]",
+    " | remain) (retrievable | readable) [by [its | their] id]) [<later>]",
+    "<thing> still there",
+    "[<who>] (can still | still be able to) (fetch | read | retrieve | see | get) <thing>",
     "[<thing>] survive [[<app>] restart:restart [of <app>]]",
     "[<app>] (keep <thing> | leave <thing> in place)",
-    "(be still | still be) (there | retrievable | available)",
+    "(be still | still be | remain) (there | retrievable | available | readable) [by [its | their] id]",
 )
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -119,6 +139,8 @@ def _is_still_there(phrase: Phrase) -> None:
         phrase.answered()
     draft.answered, call = True, latest_about(draft, phrase.get("noun", ""))
     read = item_read(draft, without_its_action(call))
+    if phrase.says("can able") and not phrase.says("fetched retrieved") and phrase.own[-1].key != "read":
+        read.actor = phrase.get("who") or (call.actor if call.is_worded else read.actor)
     if without_its_action(call) is not call and not call.refused and "restart" in draft.words:
         # What the action did has to last too, and the words do not say where it shows.
         before = item_read(draft, without_its_action(call))
@@ -127,8 +149,8 @@ def _is_still_there(phrase: Phrase) -> None:
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
     draft.steps.append(read)
-    if "restart" in phrase:
-        draft.group, draft.focus = [read], []
+    if "restart" in draft.words:
+        draft.group, draft.focus = [read], []  # What is said next is said of it as it is now.
     _expect_there(
         phrase,
         read,
@@ -143,6 +165,7 @@ def _is_still_there(phrase: Phrase) -> None:
     "(<thing> | nothing) (be [left] | remain | stay) (unchanged | untouched | unmodified | as it be)",
     "change nothing | nothing change",
     "<thing> <isnt> (changed | modified | updated)",
+    "not change <thing>",
     "[<app>] leave <thing> unchanged",
 )
 def _is_unchanged(phrase: Phrase) -> None:
@@ -180,3 +203,17 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         phrase.expect(
             {"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after
         )
+
+
+@OUTCOME.rule("<thing> (<is> | [still] read back as) [still] state:(TEXT | WORD)")
+@FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")
+def _is_in_a_state(phrase: Phrase) -> None:
+    """ "The report is still submitted" speaks of its status, where that is documented to take the word."""
+    call, word = phrase.answered()[-1], phrase["state"].said
+    names = phrase.draft.world.fields_that_take(word) & {"status", "state", "stage"}
+    if len(names) != 1 or (phrase.own[0].key in ("be", "still") and call.span):
+        raise Unclear
+    if phrase.get("noun", "") not in ("", noun_about(call)) or (call.method == "GET" and not is_item(call)):
+        raise Unclear
+    look_at(phrase, noun_about(call))
+    assert_of(phrase, THING.member(Field(names.pop(), sure=True)), [{"op": "equals", "value": word}])

@@ -104,6 +104,8 @@ def read_before_the_change(draft: Draft, read: Call) -> list[Call]:
         return []
     if change.method == "POST" and read.route.startswith(f"{change.route}/"):
         return []
+    if change.repeat > 1 and draft.words & {"second", "again"}:
+        raise Unclear  # It may count from before either time.
     known = [one for one in draft.earlier(change)[:1] if one.sent_like is read]
     if not known:
         known = [replace(read, span=None, capture={}, checks=[], twin=None, traits=set(), sent_like=read)]

@@ -5,6 +5,7 @@ from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.placeholders import literal
 from holdout.plan.statuses import all_in_class
@@ -15,29 +16,43 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
 
 
 @OUTCOME.rule(
-    "[<speaker>] [be] [<lasting>] (redirect | redirected) [user | client | it | them] [<lasting>]"
+    "[<speaker>] [still | then] [be] [<lasting>] (redirect | redirected) [user | client | it"
+    " | them] [<lasting>]"
     " ['(' <status> ')' | with <status>] to target:(PATH | URL)",
-    "(<gives> | [<response>] be | issue) [<status>] [<lasting>] redirect [pointing] (to | at) target:(PATH"
+    "(<gives> | [<response>] be | [<app>] issue) [<status>] [<lasting>] redirect ['(' <statuses> ')']"
+    " [pointing] (to | at) target:(PATH"
     " | URL)",
     "redirect (target | location) be target:(PATH | URL)",
 )
-@FOLLOW_ON.rule("[redirect] to target:(PATH | URL)")
+@FOLLOW_ON.rule("([redirect | pointing] to | pointing at | '→') target:(PATH | URL)")
 def _redirects(phrase: Phrase) -> None:
     if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
         raise Unclear
     target = with_ids(phrase, literal(phrase["target"].text))
     phrase.expect(
-        *(status_check([one]) for one in phrase.all("status")),
+        *([status_check(phrase.all("status"))] if "status" in phrase else []),
         *map(status_check, phrase.all("lasting")),
         {"of": "redirect", "op": "equals", "value": target},
     )
 
 
-@OUTCOME.rule("[<speaker>] (redirect | be redirected)")
+@OUTCOME.rule(
+    "[<speaker>] (redirect | be redirected) [with <status>]",
+    "(<gives> | <response> be | issue) [<status>] redirect",
+)
 def _redirects_somewhere(phrase: Phrase) -> None:
-    phrase.expect(status_check(["3xx"]))
+    phrase.expect(*(status_check([one]) for one in phrase.all("status")), status_check(["3xx"]))
 
 
 @OUTCOME.rule("[<speaker>] (not redirect | <isnt> redirected)")
 def _does_not_redirect(phrase: Phrase) -> None:
     phrase.expect(status_check(["3xx"], negated=True))
+
+
+@OUTCOME.rule("[<speaker>] [still] (redirect | be redirected) to ([that] <noun> 's | its | same) <field>")
+def _redirects_to_its_field(phrase: Phrase) -> None:
+    """ "The link's `url`" is the one that it was made with."""
+    target = sent(phrase, phrase["field"].name)
+    if not str(target).startswith("http"):
+        raise Unclear
+    phrase.expect({"of": "redirect", "op": "equals", "value": target})

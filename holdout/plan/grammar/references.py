@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from holdout.plan.english import name_parts, same_name, stems
+from holdout.plan.english import name_parts, same_name, singular, stems
 from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import read_before_the_change
-from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of
+from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of, seal
+from holdout.plan.grammar.sending import call_to, method_meant
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
-from holdout.plan.grammar.values import MENTIONS, VALUE, is_another_field
+from holdout.plan.grammar.values import MENTIONS, VALUE, is_a_term, is_another_field
 from holdout.plan.routes import method_of, noun_of
+from holdout.plan.soundness.spelling import leaves
 
 Reference = Callable[[Subject], Any]
 
@@ -26,10 +28,11 @@ class OfTheElement:
     path: str
 
 
-Category("that_value", "one | value | that | what | <field>")
+Category("that_value", "one | value | that | what | object | array | list | string | <field>")
 Category(
     "was_sent",
-    "[that | which] [be | i | we | they | he | she | client] [originally] (sent | submitted | posted"
+    "[that | which] [[it | they] be | i | we | you | they | he | she | client] [originally] (sent | submitted"
+    " | posted"
     " | provided"
     " | supplied | given)",
 )
@@ -43,7 +46,7 @@ Category(
 @VALUE.rule(
     "<that_value> <was_sent> [in request [body]] [earlier]",
     "(sent | submitted | posted | provided | supplied | requested | new | updated) (one | value | <field>)",
-    "<that_value> (in | from) request [body]",
+    "[<that_value>] (in | from) request [body]",
     "request ['s] <field>",
 )
 def _sent_value(phrase: Phrase) -> Reference:
@@ -72,13 +75,15 @@ def sent(phrase: Phrase, name: str) -> Any:
             # A query holds text, and the field may hold a number.
             if same_name(key, name) and not (key in one.query and value.isdigit()):
                 return value
+        if len(nested := [value for key, value in leaves(one.body) if same_name(key, name)]) == 1:
+            return nested[0]
     if name == "id" and call.path.endswith("}") and "unknown:" not in call.path:
         return call.path.rpartition("/")[2]
     raise Unclear
 
 
 @VALUE.rule(
-    "[<that_value>] [be] (returned | seen | received | captured)"
+    "[<that_value> | <body>] [be] (returned | seen | received | captured)"
     " (earlier | before | (by | from | in | at | on) <earlier_response>)",
     "[<that_value>] (from | in | of) <earlier_response>",
     "<earlier_response> ['s] [<field>]",
@@ -87,8 +92,10 @@ def sent(phrase: Phrase, name: str) -> Any:
     "<field> of [created | that] <noun>",
     "[created | that] <noun> 's <field>",
     "[it be] (before | earlier)",
+    "its (previous | earlier | original | old) value",
     "it be (in | on) <earlier_response>",
     "(noted | saved | stored | remembered) (one | value | <field>)",
+    "(one | value | <field>) (noted | saved | remembered) [earlier]",
     "(that | returned | new) <field> [from <earlier_response>]",
     "one in <earlier_response>",
 )
@@ -99,9 +106,13 @@ def _seen_value(phrase: Phrase) -> Reference:
         and (phrase.own[0].kind != "word" or not phrase.own[0].after)
     ):
         raise Unclear
+    if phrase.own[0].key == "first" and not phrase.own[0].after:
+        raise Unclear  # "It is first" gives its place.
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
     name = phrase["field"].last if "field" in phrase else ""
+    if phrase.own[-1].kind == "word" and name == singular(name) and phrase.draft.world.collection(name):
+        raise Unclear  # "The new kiln" is the thing, even if some response has a member of that name.
     if phrase.says("noted saved stored remembered that") and (kept := _kept_as(phrase.draft, name)):
         return lambda subject: kept
 
@@ -126,13 +137,15 @@ def _kept_as(draft: Draft, name: str) -> str | None:
 
 @VALUE.rule(
     "[value of] [its | own:(returned | new | created | (<body> | <response>) 's)] <field> [own:<in_it>]",
-    "[value of] name:HEADER [response] [header]",
+    "[value of] [its] name:HEADER [response] [header]",
     "(length | size) of <array>",
     "number of <item> [returned] [in <array>]",
 )
 def _value_beside(phrase: Phrase) -> Reference:
     """Another part of the same response."""
     draft, field, array = phrase.draft, phrase.get("field"), phrase.get("array", LIST)
+    if is_a_term(phrase):
+        raise Unclear
     if field and not (field.sure and (len(phrase.own) > 1 or is_another_field(phrase))):
         raise Unclear
     if (
@@ -142,7 +155,9 @@ def _value_beside(phrase: Phrase) -> Reference:
         and not phrase.says("new returned")
     ):
         raise Unclear  # An error that "names the `label` field" holds that name.
-    if "name" in phrase and phrase.tokens[phrase.node.start - 1].key not in stems("equal to as match be ="):
+    if "name" in phrase and phrase.tokens[phrase.node.start - 1].key not in stems(
+        "equal to as match be = than"
+    ):
         raise Unclear
 
     def value(subject: Subject) -> str | OfTheElement:
@@ -171,6 +186,28 @@ def _value_beside(phrase: Phrase) -> Reference:
             [] if "." in field.name else [f"$.{one}{field.path[1:]}" for one in envelopes_of(draft, call)]
         )
         return draft.capture(call, field.last, field.path, *wrapped)
+
+    return value
+
+
+@VALUE.rule("[(one | that | <field>) (of | from | in | returned by)] method:METHOD path:PATH")
+def _value_of_another_request(phrase: Phrase) -> Reference:
+    """As in "the same `ETag` as GET /kilns", which is then sent first."""
+    draft, call = phrase.draft, phrase.answered()[-1]
+    other = call_to(method_meant(phrase["method"]), phrase["path"].text, phrase.span)
+    if other.method != "GET" or call.method not in ("GET", "HEAD") or "{" in other.route:
+        raise Unclear
+
+    def value(subject: Subject) -> str:
+        subject = JSON.member(phrase["field"]) if "field" in phrase else subject
+        if subject.of not in ("header", "json") or subject.items or subject.length:
+            raise Unclear
+        other.sent_like, other.traits = call, {"setup"}
+        draft.before(call, other)
+        seal(draft, other)
+        return draft.capture(
+            other, subject.name, f"header:{subject.at}" if subject.of == "header" else subject.at
+        )
 
     return value
 

@@ -1,6 +1,7 @@
 """Phrases that tie a thing to a request or a parent: "for an existing kiln", "with 3 firings each"."""
 
 from holdout.plan.grammar.draft import Call, Unclear, widened
+from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
@@ -17,6 +18,7 @@ from holdout.plan.grammar.things import (
     values_said,
 )
 from holdout.plan.routes import noun_of
+from holdout.plan.types import OTHER_USER
 
 
 @PRECONDITION.rule(
@@ -65,7 +67,7 @@ def _has_a_parent(phrase: Phrase) -> None:
 
 @PRECONDITION.rule(
     "[each] (with | containing | [that | who | which] [already] [each] (have | contain | hold))"
-    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each]"
+    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each | (on | in) it]"
 )
 def _has_children(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -118,18 +120,35 @@ def _the_thing_asked_for_is(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own |"
-    " [any] owner:WORD 's) <noun>"
+    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own"
+    " | <holder> [sort:WORD]) <noun>",
+    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) [sort:WORD] <noun> <held_by>",
 )
 def _acts_on_such_a_thing(phrase: Phrase) -> None:
     """ "Approving a submitted report" says what is there as well as what is sent."""
     draft, collection = phrase.draft, collection_meant(phrase, phrase["noun"])
-    owners = [actor for actor in draft.world.actors if "owner" in phrase and actor == phrase["owner"].text]
-    if draft.calls or phrase.part in ("given", "then") or ("owner" in phrase and not owners):
+    owner = phrase.get("holder") or phrase.get("held_by")
+    if owner == OTHER_USER and phrase.get("who") in draft.world.actors:
+        owner = next((one for one in draft.world.actors_in_role(phrase["who"]) if one != phrase["who"]), None)
+        if not owner:
+            raise Unclear
+    if draft.calls or phrase.part in ("given", "then") or (owner and owner == phrase.get("who")):
         raise Unclear
-    sorts = [word.text for word in phrase.all("sort")]
-    set_up(phrase, collection, None, *sorts, values={}, actor=next(iter(owners), None))
+    set_up(phrase, collection, None, *(word.text for word in phrase.all("sort")), values={}, actor=owner)
     if "verb" in phrase:
         action_on_a_thing(phrase)
     else:
         request_without_a_path(phrase)
+
+
+@Category("holder").rule("[any] <who> 's")
+@Category("held_by").rule(
+    "(owned | created | registered | written | made) by <who>",
+    "(belonging | that belong) to <who>",
+    "that <who> (created | registered | made | own)",
+)
+def _owner(phrase: Phrase) -> str:
+    owner: str | None = phrase["who"]
+    if owner is None or owner not in (OTHER_USER, *phrase.draft.world.actors):
+        raise Unclear
+    return owner

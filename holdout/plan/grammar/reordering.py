@@ -16,17 +16,23 @@ _TAKES_AN_OBJECT = stems("reject refuse accept answer deny fail redirect")
 _CLAUSE_STARTS = stems("then and but , ; . : given when")
 _AFTER_A_REQUEST = stems(", ( is has match contain include equal return respond response")
 # These only say that the outcome is about the response: "the `id` returned in the response to GET /a".
-_OF_THE_RESPONSE = stems("returned issued served sent its in of from response body reply json document")
+_OF_THE_RESPONSE = stems("returned issued set served sent its in of from response body reply json document")
 _MOST_ENDS = 5
 
 
 def other_orders(tokens: Tokens) -> Iterator[list[Token]]:
     yield from _after_first(tokens)
     yield from _condition_first(tokens)
+    yield from _each_request_first(tokens)
+    for order in _after_first(tokens):
+        yield from _each_request_first(order)
+    yield from _object_first(tokens)
+
+
+def _each_request_first(tokens: Tokens) -> Iterator[list[Token]]:
     mentions = [at for at, token in enumerate(tokens) if _starts_a_request(tokens, at)]
     for start in dict.fromkeys([*mentions[:1], *mentions[-1:]]):
         yield from _request_first(tokens, start)
-    yield from _object_first(tokens)
 
 
 def _starts_a_request(tokens: Tokens, at: int) -> bool:

@@ -13,12 +13,13 @@ _ALL_ALIKE = stems("both each all either")
 Category("tries", "try to | attempt to | can | [not] be able to")
 Category(
     "send",
-    "[<tries>] (send | make | issue | perform | call | request | submit | hit | execute"
+    "[<tries>] (send | make | issue | perform | call | request | submit | hit | land on | execute"
     " | invoke"
-    " | do | fire | run | try | attempt | use | receive | poll | sent | called | made | issued | ask for"
+    " | do | done | fire | run | try | attempt | use | receive | poll | sent | called | made | issued"
+    " | ask for"
     " | fetch | open | visit | (search | query) [with | via] | browse | look up | download | load)",
     "[not] be able to | try to | attempt to | it be used to call",
-    "leads:(on | for | from | in | out of)",
+    "leads:(on | for | from | in | out of | across)",
     "leads:(in (response | reply | [response] body | document) [returned] (to | of | from | by | for))",
     "[<tries>] (repeat | resend | retry | query | list [with] | read | retrieve)",
 )
@@ -26,18 +27,19 @@ Category(
     "sent",
     "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
     " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried"
-    " | downloaded | loaded | queried)"
+    " | downloaded | loaded | queried | probed | done)"
     " [to <app>]",
+    "be applied to it | be (issued | sent) for it",
     "arrive | come in",
 )
-Category("subject", "(<who> | <app> | it) [then | have [already] | who | that]")
+Category("subject", "(<who> | <app> | it) [then | have [already | just] | who | that]")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
     " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old"
-    " | retired | deprecated | fresh | followed by | successful",
+    " | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by | successful",
     "anonymous:(unauthenticated | anonymous)",
-    "<count> | place:ORDINAL | identical | consecutive | successive | another | separate"
+    "<count> | place:ORDINAL | identical | consecutive | successive | sequential | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
@@ -82,7 +84,8 @@ def _is_alternative(phrase: Phrase) -> bool:
 
 
 @ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request | call] [<sent>] [<to>] <paths> [request | call]"
+    "[<subject>] [<send>] <sort_of>* <methods> [request | call"
+    " | operation] [<sent>] [<to>] <paths> [request | call]"
     " [<sent>] [<again>]",
     "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
     "[<subject>] (create | add | issue | register) <payload> (via | with | using"
@@ -110,7 +113,8 @@ def _is_alternative(phrase: Phrase) -> bool:
     "[<subject>] <send> it to <methods> <paths>",
     "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
-    "(health check | status check | page | WORD (endpoint | route | path | url)) [at] <methods> <paths>",
+    "[<subject> <send>] (health check | status check | [home] page | WORD (endpoint | route | path"
+    " | url)) [at | with | via] <methods> <paths>",
     "<who> 's <methods> <paths>",
     "[<subject> <send>] (<unknown> WORD | WORD that (not exist | <isnt> in WORD))"
     " ('(' <methods> <paths> ')' | such as <methods> <paths>)",

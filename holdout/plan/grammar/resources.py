@@ -1,20 +1,29 @@
 """Requests that name a thing instead of a path: "deletes the kiln", "the firing is cancelled"."""
 
 from holdout.plan.english import name_parts, root
-from holdout.plan.grammar.assignments import with_fields
+from holdout.plan.grammar.assignments import with_a_new, with_fields
 from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
-from holdout.plan.grammar.routing import action_route, item_route, name_field, route_for
+from holdout.plan.grammar.routing import (
+    action_route,
+    collection_of,
+    item_route,
+    name_field,
+    route_for,
+    settable,
+)
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of, requests_named
+from holdout.plan.routes import method_of, pattern_of, split_target
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
 
 Category(
     "crud",
-    "method:(fetch | get | read | retrieve | request | view | delete | remove | update | edit | patch"
+    "method:(ask for | fetch | get | read | retrieve | request | view | delete | remove | update | edit"
+    " | patch"
     " | replace"
     " | METHOD)",
 )
@@ -24,6 +33,7 @@ Category(
     "it | (that | same | its | this) (url | path | resource | endpoint | route | id)",
     "[that | same | this | created | new | existing | their [own] | his | her | my] <noun> [id]",
     "unknown:<unknown> <noun> [id]",
+    "<noun> unknown:(that | which) not exist",
 )
 Category("by_id", "by [its] id")
 
@@ -134,4 +144,31 @@ def _verb_and_its_request(phrase: Phrase) -> None:
     if root(phrase["verb"].text) not in own | METHOD_WORDS.get(call.method, set()) or phrase.part == "then":
         raise Unclear
     call.changes = changes_of(phrase)
+    begin(phrase, [call])
+
+
+@ACTION.rule(
+    "[<subject>] [<tries>] (change | update | edit | amend | patch | METHOD) [only] [its"
+    " | [existing] <noun> 's] <field>"
+    " [of [existing | their own] <noun>] [(via | with | through | using | by) method:METHOD [path:PATH]]",
+    "(its | <noun> 's) <field> be (changed | updated | edited | amended | METHOD) [(via | with | through"
+    " | by) method:METHOD [path:PATH]]",
+)
+def _gives_a_field_a_new_value(phrase: Phrase) -> None:
+    draft, field = phrase.draft, phrase["field"]
+    seal_group(draft)
+    things = [call.route for call in draft.calls if call.method == "POST"]
+    collection = (
+        collection_of(draft, phrase["noun"]) if phrase.get("noun") else next(iter(things[::-1]), None)
+    )
+    names_a_value = any(token.key in ("to", "=") for token in phrase.following)
+    if not (collection and field.sure) or phrase.part in ("given", "then") or draft.answered or names_a_value:
+        raise Unclear
+    method, route = item_route(draft, collection, "PATCH", spelled_out=False)
+    said = [method_of(token) for token in phrase.own if method_of(token)]
+    elsewhere = "path" in phrase and pattern_of(split_target(phrase["path"].text)[0]) != pattern_of(route)
+    if set(said) - {method} or elsewhere or field.name not in settable(draft, method, route):
+        raise Unclear
+    call = call_for(phrase, method, route)
+    call.changes.append(with_a_new(field.name))
     begin(phrase, [call])

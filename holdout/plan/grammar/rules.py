@@ -34,6 +34,7 @@ from holdout.plan.grammar import changes
 from holdout.plan.grammar import sentences
 from holdout.plan.grammar import texts
 from holdout.plan.grammar import media
+from holdout.plan.grammar import cookies
 from holdout.plan.grammar import members
 from holdout.plan.grammar import holdings
 from holdout.plan.grammar import lacks

@@ -1,11 +1,13 @@
 """Completes a request once its words end: its body, its ids, and the set-up that they need."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
 from holdout.plan.english import name_parts, same_name, singular
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.routes import noun_of, pattern_of
 
@@ -45,7 +47,9 @@ def valid_body(draft: Draft, call: Call) -> Any:
     if operation is None or operation.body is None:
         return None
     call.form = call.form or operation.form
-    body = _freshened(draft, "", operation.body, draft.next_serial())
+    body = freshened(draft, "", operation.body, draft.next_serial())
+    if body == {} and call.method == "PATCH":
+        return _some_change(draft, operation.schema or {})
     if SIGN_IN_ROUTE.search(call.route) and isinstance(body, dict):
         # Whoever signs in is whoever the criterion signed up.
         accounts = [
@@ -55,11 +59,21 @@ def valid_body(draft: Draft, call: Call) -> Any:
     return body
 
 
-def _freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
+def _some_change(draft: Draft, schema: Mapping[str, Any]) -> dict[str, Any]:
+    """After an empty PATCH anything is "unchanged". A field that is named is sent only to be refused."""
+    values = {name: valid_value(name, one) for name, one in schema.get("properties", {}).items()}
+    fresh = [name for name, value in values.items() if isinstance(value, str) and "${unique" in value]
+    is_refused = bool(re.search(r"\b4\d\d\b", draft.text))
+    fresh.sort(key=lambda name: (name in draft.text) != is_refused)
+    usable = [name for name in fresh if is_refused or name not in draft.text]
+    return {name: freshened(draft, name, values[name], draft.next_serial()) for name in usable[:1]}
+
+
+def freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
     if isinstance(value, dict):
-        return {key: _freshened(draft, key, item, serial) for key, item in value.items()}
+        return {key: freshened(draft, key, item, serial) for key, item in value.items()}
     if isinstance(value, list):
-        return [_freshened(draft, name, item, serial) for item in value]
+        return [freshened(draft, name, item, serial) for item in value]
     looks_like_one = type(value) is int or bool(re.search(r"uuid|^[a-z]{2,5}_[A-Za-z]*\d\w{4}", str(value)))
     may_be_an_id = name.lower().endswith("id") or looks_like_one
     collection = _referred_to(draft, name) if may_be_an_id else None
@@ -170,6 +184,9 @@ def _value_for(
 
 
 def _fill_path(draft: Draft, call: Call) -> None:
+    if call.route.startswith("${"):
+        call.path = call.route  # It is a link that a response gave.
+        return
     parameters = list(_PARAMETER.finditer(call.route))
     collections = [call.route[: found.start()].rstrip("/") for found in parameters]
     named = [

@@ -2,6 +2,7 @@
 
 import re
 
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Fields
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
@@ -62,6 +63,10 @@ def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     assert operation
     schema = (operation.schema or {}).get("properties", {}).get(name, {})
     settable = isinstance(operation.body, dict) and (name in operation.body or schema)
+    if schema and check["op"] == "absent":  # It is sent, so that there is something to leak.
+        thing = make(draft, call.route, call)
+        thing.body = {name: valid_value(name, schema), **thing.body}
+        return
     if not (settable and check["op"] == "equals" and name in call.query):
         if not made(draft, call.route, call) and not call.query:
             make(draft, call.route, call)
@@ -121,6 +126,8 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
     draft.before(things[-1], before)
     count, check["value"] = check["value"], draft.capture(before, "count", source)
     check["plus"] = count
+    if {"q", "query", "search"} & set(call.query):
+        make(draft, call.route, call)  # One that the search must leave out.
     if source == "count":
         call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)
     if count == len(things) and source == "count":

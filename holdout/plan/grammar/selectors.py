@@ -1,5 +1,6 @@
 """Phrases that pick out some of several responses: "the first 5", "exactly one", "the rest"."""
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Unclear, widened
 from holdout.plan.grammar.follow_ups import again
 from holdout.plan.grammar.matcher import Category
@@ -7,6 +8,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
 from holdout.plan.grammar.references import split_off_first
 from holdout.plan.grammar.sending import begin, requests_named
+from holdout.plan.routes import noun_of
 
 Category("try", "request | call | attempt | response | one | METHOD | time")
 
@@ -61,6 +63,12 @@ def _some_of_them(phrase: Phrase) -> None:
     phrase.answered()
     last = draft.group[-1]
     sent = [call for call in draft.calls if call.span and ("setup" not in call.traits or call is last)]
+    if len(sent) == last.repeat == 1 and phrase.says("second"):  # The Given sent the first.
+        sent = [
+            call
+            for call in draft.calls
+            if call.span and (call.method, call.route) == (last.method, last.route)
+        ]
     total = sum(call.repeat for call in sent)
     place = phrase["place"].ordinal if "place" in phrase else total + 1 if phrase.says("next more") else total
     draft.subject, draft.times = None, None
@@ -104,6 +112,18 @@ def _the_one_with_this_method(phrase: Phrase) -> None:
     """The "the DELETE" of "POST /a, then DELETE /a/{id} and GET /a/{id}: the DELETE returns 204"."""
     calls = requests_named(phrase)
     if len(calls) != 1:
+        raise Unclear
+    phrase.answered()
+    phrase.draft.focus, phrase.draft.times, phrase.draft.subject = calls, None, None
+
+
+@SELECTOR.rule("action:WORD [request | call | response]")
+def _the_one_with_this_action(phrase: Phrase) -> None:
+    """The "the freeze" of POST /wallets/{id}/freeze, among several requests."""
+    worded, word = [call for call in phrase.draft.calls if call.is_worded], phrase["action"]
+    calls = [call for call in worded if call.method == "POST" and noun_of(call.route) == word.text]
+    answers = any(token.key in stems("return respond succeed fail get give") for token in phrase.following)
+    if len(calls) != 1 or len(worded) < 2 or "the" not in word.after or not answers:
         raise Unclear
     phrase.answered()
     phrase.draft.focus, phrase.draft.times, phrase.draft.subject = calls, None, None

@@ -1,6 +1,9 @@
 """Chooses who sends each request that the words give to nobody."""
 
+import re
+
 from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.routes import noun_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import credentials_in
 
@@ -11,7 +14,11 @@ def choose_senders(draft: Draft) -> None:
             call.actor = None  # The words spell them out.
         if not (call.actor or credentials_in(call.headers)):
             call.actor = _for_the_words(draft, call) if call.is_worded else _for_the_set_up(draft, call)
-            if "setup" in call.traits and call.method != "GET" and not call.checks:
+            if (
+                "setup" in call.traits
+                and call.method != "GET"
+                and not (call.checks or _owner_of(draft, call))
+            ):
                 # A thing that this actor may not make can only be someone else's.
                 call.fallback_actors = [actor for actor in draft.world.actors if actor != call.actor][:4]
     for call in draft.calls:
@@ -26,6 +33,8 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
         call.headers = (
             {**credentials_in(acting.headers), **call.headers} if not acting.refused else call.headers
         )
+    if owner := _owner_of(draft, call):
+        return owner
     required = world.actor_for(call.method, call.route)
     if call.method != "GET" and required in world.actors[1:]:
         return required
@@ -37,6 +46,16 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     ):
         return acting.actor
     return SIGNED_IN if world.actors else None
+
+
+def _owner_of(draft: Draft, thing: Call) -> str | None:
+    """Whoever is said to act on "their own" thing made it, even if they are then refused."""
+    if not re.search(rf"(?i)(their|his|her|my|its) own (\w+ )?{re.escape(noun_of(thing.route))}", draft.text):
+        return None
+    users = (
+        call for call in draft.calls if call.is_worded and any(name in call.path for name in thing.capture)
+    )
+    return next((call.actor for call in users if call.actor in draft.world.actors), None)
 
 
 def _is_a_reviewer(draft: Draft, call: Call) -> bool:

@@ -15,7 +15,7 @@ from holdout.plan.types import ANONYMOUS, SIGNED_IN
 _VERBS = {
     key: method
     for method, words in {
-        "GET": "get fetch fetched read retrieve retrieved view viewed list listed request requested",
+        "GET": "ask get fetch fetched read retrieve retrieved view viewed list listed request requested",
         "POST": "post posted create created add added submit submitted save saved start open",
         "PUT": "put replace replaced",
         "PATCH": "patch patched update updated edit edited change changed",

@@ -1,10 +1,13 @@
 """Outcomes made of a subject and a predicate: "`label` is a string and is not empty"."""
 
+from dataclasses import replace
+
 from holdout.plan.grammar.changes import as_stored
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.references import sent
@@ -12,8 +15,13 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
 from holdout.plan.grammar.verbs import negated, written_pair
 
+_DESCRIBING = ("starting", "beginning", "ending", "matching")
 
-@OUTCOME.rule("<topic> [(in | of) <status>] <predicate> [<in_it>]")
+
+@OUTCOME.rule(
+    "[<in_it> [',']] <topic> [(in | of) <status>] <predicate> [<in_it>]",
+    "[<speaker>] (say | show | report | indicate | confirm) [that] <topic> <predicate>",
+)
 def _subject_and_predicate(phrase: Phrase) -> None:
     subject, comparisons = phrase["topic"], phrase["predicate"]
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
@@ -29,7 +37,7 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<field> (<and> <field>)* be (both | all) <state>",
-    "[both] <field> <and> <field> (<and> <field>)* [both | all] <predicate>",
+    "[both] <field> <and> <field> (<and> <field>)* [<in_it>] [both | all] <predicate>",
 )
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
@@ -104,6 +112,7 @@ def _value_at_a_field(phrase: Phrase) -> None:
     is_a_name = (
         not callable(phrase["value"])
         and phrase.own[-3].kind != "json"
+        and not (phrase.says("value") and phrase.says("field"))
         and not isinstance(phrase["value"], list)
     )
     if not phrase["field"].sure or is_a_name or (callable(phrase["value"]) and not phrase.says("'s")):
@@ -128,16 +137,21 @@ def _body_whose(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
     "<value> not:(appear nowhere) in <topic>",
-    "with <value> (listed | included) in <topic>",
+    "with <value> (listed | included | named) in <topic>",
+    "with <value> in <topic>",
     "[that] (list | include | contain | name | mention | have) <value> in <topic>",
+    "(list | include) <value> (<and> <value>)* (in | among) <topic>",
+    "<value> (<and> <value>)* [both | all] (appear | be [present | listed | included]) (in | among) <topic>",
 )
 def _value_in_subject(phrase: Phrase) -> None:
     if phrase["topic"] == BODY and any(
         token.kind == "code" and could_be_a_field(token) for token in phrase.own
     ):
         raise Unclear
-    op = "not_contains" if "not" in phrase else "contains"
-    assert_of(phrase, phrase["topic"], [{"op": op, "value": phrase["value"]}])
+    topic, op = phrase["topic"], "not_contains" if "not" in phrase else "contains"
+    if topic.items and topic.field and "[" in topic.field.name:  # It is among the `items[].sku`.
+        topic, op = replace(topic, items="none" if "not" in phrase else "some"), "equals"
+    assert_of(phrase, topic, [{"op": op, "value": value} for value in phrase.all("value")])
 
 
 @OUTCOME.rule(
@@ -153,13 +167,11 @@ def _echoes(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("[it | that | which] <predicate>")
 def _predicate_alone(phrase: Phrase) -> None:
     last = phrase.draft.subject
-    if (
-        not last
-        or last.items in ("some", "none")
-        or not (phrase.joint or phrase.own[0].key in ("that", "which"))
-    ):
+    # "That ends in" and "ending in" are said of the last name, wherever it stood.
+    attached = phrase.own[0].key in ("that", "which") or phrase.own[0].text in _DESCRIBING
+    if not last or last.items in ("some", "none") or not (phrase.joint or attached):
         raise Unclear
-    if last.is_an_object and phrase.own[0].key not in ("it", "that", "which"):
+    if last.is_an_object and not attached and phrase.own[0].key != "it":
         raise Unclear
     assert_of(phrase, last, phrase["predicate"])
 
@@ -191,6 +203,8 @@ def _of_the_same_element(phrase: Phrase) -> None:
 
 @FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
 def _whose(phrase: Phrase) -> None:
+    if any(check["of"] == "cookie" for check in phrase.answered()[-1].checks[-1:]):
+        raise Unclear
     last = phrase.draft.subject or JSON
     if phrase.joint - {","}:
         last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
@@ -201,6 +215,11 @@ def _whose(phrase: Phrase) -> None:
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
 
+@FOLLOW_ON.rule("(in which | where) <elements> <has> <members>")
+def _in_which_each(phrase: Phrase) -> None:
+    assert_members(phrase, phrase["elements"])
+
+
 @FOLLOW_ON.rule("be (returned | served | sent)")
 def _passive_ending(phrase: Phrase) -> None:
     """The end of "a 200 with an `id` is returned"."""
@@ -209,3 +228,22 @@ def _passive_ending(phrase: Phrase) -> None:
         for token in phrase.following
     ):
         raise Unclear
+
+
+@OUTCOME.rule("<elements> (<has> | list) <value> (in | among) its <field>")
+def _value_in_each(phrase: Phrase) -> None:
+    assert_of(
+        phrase, phrase["elements"].member(phrase["field"]), [{"op": "contains", "value": phrase["value"]}]
+    )
+
+
+@OUTCOME.rule("[<response>] set <header_name> to <state>")
+def _sets_a_header(phrase: Phrase) -> None:
+    assert_of(phrase, Subject("header", phrase["name"].text), phrase["state"])
+
+
+@OUTCOME.rule(
+    "[<speaker>] not (return | have | come back with) <field> (of | as | equal to | set to) <value>"
+)
+def _is_not_so(phrase: Phrase) -> None:
+    assert_of(phrase, JSON.member(phrase["field"]), [{"op": "not_equals", "value": phrase["value"]}])

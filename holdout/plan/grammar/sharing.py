@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from holdout.plan.english import name_parts, same_name
+from holdout.plan.english import name_parts, same_name, stem
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.kinds import IN_UTC
@@ -16,6 +16,7 @@ _MAY_BE_PLURAL = (*_PLURAL_VERBS, "have", "contain", "remain", "stay", "echo")
 
 def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Member]:
     """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
+    members = _the_same_throughout(phrase, members)
     bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
     following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
     shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _MAY_BE_PLURAL
@@ -47,6 +48,16 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
             raise Unclear
         phrase.expect(*(guard(**scope.member(named).check(**one)) for named in doubtful for one in said))
     return members
+
+
+def _the_same_throughout(phrase: Phrase, members: list[Member]) -> list[Member]:
+    """In "the same `a` and `b`, and an `id`", "the same" holds until the next article."""
+    shared, same = [], None
+    for (named, said), node in zip(members, phrase.node.named["member"], strict=True):
+        first = phrase.tokens[node.start]
+        same = said if first.key == stem("same") else same if said is PRESENT and not first.after else None
+        shared.append((named, same or said))
+    return shared
 
 
 def _was_sent(phrase: Phrase, named: Field | Subject) -> bool:

@@ -1,7 +1,8 @@
 """Phrases about where a thing shows up: "it is listed", "returns the created kiln"."""
 
-from holdout.plan.english import singular
+from holdout.plan.english import name_parts, singular
 from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -22,6 +23,7 @@ Category(
     "[subsequent] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
     "<body> | response | result",
+    "array:(CODE | STRING)",
 )
 
 
@@ -31,10 +33,12 @@ Category(
     "<thing> be [still] in <listing>",
     "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
     " [(in | by) <listing>] [<later>]",
-    "<thing> not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed | missing))"
+    "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
+    " | missing))"
     " (from | of)) <listing>",
-    "[<owner> | <listword>] [now | still] (include | contain | list | show) <thing>",
-    "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) <thing>",
+    "[<owner> | <listword>] [now | still] (include | contain | list | show) (<thing> | that id)",
+    "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) (<thing>"
+    " | that id)",
 )
 def _is_listed(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
@@ -55,16 +59,19 @@ def _is_listed(phrase: Phrase) -> None:
         raise Unclear
     read = call
     if call.method != "GET" or is_item(call):
-        if not (phrase.says("list listed appear collection") or "path" in phrase) or phrase.says(
-            "response body"
+        if (
+            "array" in phrase
+            or not (phrase.says("list listed appear collection") or "path" in phrase)
+            or phrase.says("response body")
         ):
             raise Unclear
         read = read_of(draft, call, route, thing.path if same_route else route)
         read.query = dict(query)
         draft.after(call, read)
-    phrase.expect(
-        listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing)), of=read
-    )
+    check = listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing))
+    if "array" in phrase:
+        check |= {"of": "json", "at": Field(phrase["array"].text, sure=True).path}
+    phrase.expect(check, of=read)
 
 
 @OUTCOME.rule(
@@ -94,7 +101,10 @@ def id_name(draft: Draft, thing: Call) -> str:
     for operation in draft.world.operations.values():
         if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
             name = operation.path.rpartition("{")[2].rstrip("}")
-            return "id" if name.lower().endswith("id") or name == noun_of(thing.route) else name
+            if name.lower().endswith("id") or name == noun_of(thing.route):
+                return "id"
+            *first, last = name_parts(name)
+            return last if " ".join(first) == noun_of(thing.route) else name
     return "id"
 
 
@@ -107,7 +117,8 @@ Category(
     "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
     "[<which>] <noun> be returned",
     "<gives> (it | what <was_sent>)",
-    "([<owner>] echo [back] | <carries>) ((sent | submitted) (field | value | data) | (field | value"
+    "([<owner>] echo [back] | <carries>) ([every | all] (sent | submitted) (field | value | data)"
+    " | (field | value"
     " | data) <was_sent>)",
 )
 @FOLLOW_ON.rule("<which> <noun>")
@@ -118,11 +129,11 @@ def _returns_the_thing(phrase: Phrase) -> None:
     for call in phrase.answered():
         check_noun(phrase, draft.earlier(call)[0] if call.route.startswith("$") else call)
         if call.method == "POST":
-            phrase.expect(holding(fields_sent(draft, call)), of=call)
+            phrase.expect(*holding(fields_sent(draft, call)), of=call)
         elif call.route.startswith("$") and (
             posts := [one for one in draft.earlier(call) if one.method == "POST"]
         ):
-            phrase.expect(holding(fields_sent(draft, posts[0])), of=call)  # At its Location.
+            phrase.expect(*holding(fields_sent(draft, posts[0])), of=call)  # At its Location.
         elif is_item(call) and call.path.endswith("}"):
             thing = thing_of(draft, call)
             changed = [
@@ -132,7 +143,7 @@ def _returns_the_thing(phrase: Phrase) -> None:
             ]
             name = id_name(draft, thing)
             fields = fields_sent(draft, changed[0] if changed else thing)
-            phrase.expect(holding({**fields, name: call.path.rpartition("/")[2]}), of=call)
+            phrase.expect(*holding({**fields, name: call.path.rpartition("/")[2]}), of=call)
         else:
             raise Unclear
     draft.subject = THING

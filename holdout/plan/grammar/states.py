@@ -117,7 +117,13 @@ def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any
         is_a_flag = schema.get("type") == "boolean" or isinstance(example.get(name), bool)
         if is_a_flag and name_parts(name) in ([word], ["is", word]):
             fields[name] = True
+        elif is_a_flag and _opposite(word) in (name_parts(name), name_parts(name)[1:]):
+            fields[name] = False
     return fields if len(fields) == 1 else {}
+
+
+def _opposite(word: str) -> list[str]:
+    return ["enabled" if word == "disabled" else re.sub(r"^(un|in|non-)", "", word)]
 
 
 def _is_set_later(word: str, updates: dict[str, Any]) -> bool:

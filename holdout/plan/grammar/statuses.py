@@ -6,11 +6,13 @@ from dataclasses import replace
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.draft import Fields, Lasting, Unclear
-from holdout.plan.grammar.follow_ups import another_case
+from holdout.plan.grammar.follow_ups import again, another_case
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.references import split_off_first
+from holdout.plan.grammar.routing import nouns_in
+from holdout.plan.grammar.sending import begin
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
 from holdout.plan.types import ANONYMOUS
 
@@ -29,7 +31,7 @@ Category(
 )
 Category(
     "speaker",
-    "<response> | [that | this] (request | call | attempt) | i | we | they | he | she | client | caller"
+    "<response> | [that | this] (request | call | attempt) | i | we | you | they | he | she | client | caller"
     " | user",
 )
 SAME_SENDER = Category("same_sender")
@@ -66,7 +68,8 @@ Category(
     "[<owner>] <has>",
     "<gives>",
     "[along | be (served | returned | sent)] with",
-    "[<app>] send",
+    "[<app>] (send | state)",
+    "[it] reach",
     "[<owner>] (default to | start [out] with | preserve | assign)",
     "carrying",
     "[with | whose] <body> (with | <has> | that <has>)",
@@ -82,7 +85,7 @@ STATUS = Category("status")
 
 @STATUS.rule(
     "[<statusword> | json] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')']"
-    " [<statusword> | error [response] | response]",
+    " [<statusword> | error [response] | response | problem | body]",
     "[<statusword>] <status_name> '(' code:STATUS ')'",
 )
 def _status(phrase: Phrase) -> int | str:
@@ -132,9 +135,14 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 @FOLLOW_ON.rule("<statuses>")
 def _has_status(phrase: Phrase) -> None:
     statuses = phrase.all("status")
-    if phrase.own[0].number and not (phrase.joint or phrase.part or phrase.own[0].after):
+    of_several = phrase.tokens[phrase.node.start - 1].key in ("both", "each", "all")
+    if phrase.own[0].number and not (phrase.joint or phrase.part or phrase.own[0].after or of_several):
         raise Unclear
+    if len(statuses) > 1 and not phrase.says("or one / |"):
+        raise Unclear  # They are a list, not alternatives.
     last = phrase.answered()[-1]
+    if phrase.get("noun") and phrase["noun"] not in nouns_in(last.route):
+        raise Unclear  # "And a deposit succeeds with 201" speaks of another request.
     if "then" in phrase.joint and last.repeat == 2 and last.statuses and not last.concurrent:
         split_off_first(phrase, last).checks, last.checks = last.checks, []  # "Twice gives 204 and then 404."
     for call in phrase.answered() if phrase.draft.times is None else ():
@@ -147,6 +155,27 @@ def _has_status(phrase: Phrase) -> None:
     phrase.expect(status_check(statuses))
     if phrase.says("json"):
         phrase.expect({"of": "json", "at": "$", "op": "present"})
+
+
+@OUTCOME.rule(
+    "[<gives> | <statusword> be] <status> [first time] ((<and> | [<and>] then) <status>)* (<and>"
+    " | [<and>] then)"
+    " <status> [second time | [','] (respectively | in [that | this] order)]"
+)
+def _statuses_in_turn(phrase: Phrase) -> None:
+    """ "204, 404 and 404" has one status for each request."""
+    last, statuses = phrase.answered()[-1], phrase.all("status")
+    if phrase.says("second") and len(phrase.draft.calls) == last.repeat == 1:
+        last.repeat = 2
+    if last.concurrent or any(call.statuses for call in phrase.draft.calls if call.is_worded):
+        raise Unclear
+    while 1 < last.repeat <= len(statuses):
+        split_off_first(phrase, last)
+    calls = [call for call in phrase.draft.calls if call.is_worded]
+    if len(calls) != len(statuses) or any(call.repeat > 1 for call in calls):
+        raise Unclear
+    for call, status in zip(calls, statuses, strict=True):
+        phrase.expect(status_check([status]), of=call)
 
 
 @OUTCOME.rule(
@@ -187,6 +216,8 @@ def _requires_credentials(phrase: Phrase) -> None:
     " (authentication | <credential>)"
 )
 def _needs_no_credentials(phrase: Phrase) -> None:
+    if phrase.draft.answered and [call.method for call in phrase.draft.group] == ["GET"]:
+        begin(phrase, [again(phrase.draft.group[0], phrase.span)])
     if not phrase.draft.is_open:
         raise Unclear
     modify(phrase, [as_actor(ANONYMOUS)])
@@ -211,13 +242,18 @@ def _lacks_status(phrase: Phrase) -> None:
     phrase.expect(status_check(phrase.all("status") or ["2xx"], negated=True))
 
 
+@OUTCOME.rule("(rather than | instead of | [<speaker>] not (be | return)) error")
+def _is_no_error(phrase: Phrase) -> None:
+    phrase.expect(status_check(["4xx", "5xx"], negated=True))
+
+
 STATUS_WORDS = Category("status_words")
 STATUS_WORDS.means(
     "be (rejected | refused) [as invalid] | not be (accepted | allowed | permitted) | fail validation", "4xx"
 )
 STATUS_WORDS.means("fail with validation error", "4xx")
 STATUS_WORDS.means(
-    "[all] succeed | [have] succeeded | have be accepted | work | be (successful | accepted)"
+    "[all | still] succeed | [have] succeeded | have be accepted | work | be (successful | accepted)"
     " | respond successfully",
     "2xx",
 )

@@ -25,7 +25,7 @@ def contains_a_field(phrase: Phrase) -> bool:
     """A backticked name after "contains" is a field, where a quoted one is text."""
     if not phrase.says("contain include") or phrase.says("text string word substring"):
         return False
-    if phrase.own[-1].key == "field":
+    if phrase.says("field property"):
         return True
     return could_be_a_field(phrase.own[-1]) and not phrase.answered()[-1].is_text
 
@@ -41,8 +41,12 @@ def _said_of_the_body(phrase: Phrase) -> None:
     may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
     is_not_a_body = phrase.says("default echo") or any(
-        {"HEADERLINE", "MEDIA"} & terminals(one) for one in phrase.own
+        {"HEADERLINE", "MEDIA", "PAIR"} & terminals(one) for one in phrase.own
     )
+    is_the_whole = any(one["op"].endswith("equals") and isinstance(one["value"], str) for one in comparisons)
+    after_a_cookie = any(check["of"] == "cookie" for check in phrase.answered()[-1].checks)
+    if (is_the_whole or after_a_cookie) and not phrase.says("body page response result reply answer"):
+        raise Unclear  # "It stays "pending"" speaks of the thing, and "is not `HttpOnly`" of the cookie.
     if (
         may_be_the_last_subject
         or may_be_a_status
@@ -62,9 +66,11 @@ def _has_text(phrase: Phrase) -> None:
     _assert_text(phrase, "contains", phrase["text"])
 
 
-@FOLLOW_ON.rule("[that] (contain | include | mention) text:TEXT")
+@FOLLOW_ON.rule(
+    "[that] (contain | include | mention | say | show) [text | word] text:TEXT", "have text:STRING in it"
+)
 def _page_contains(phrase: Phrase) -> None:
-    if phrase.draft.subject or not (phrase.answered()[-1].is_text or phrase.says("mention")):
+    if phrase.draft.subject or not (phrase.answered()[-1].is_text or phrase.says("mention text word")):
         raise Unclear
     _assert_text(phrase, "contains", phrase["text"])
 
@@ -80,7 +86,7 @@ def _lacks_text(phrase: Phrase) -> None:
         _assert_text(phrase, "not_contains", token)
 
 
-@OUTCOME.rule("(first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT")
+@OUTCOME.rule("[its | whose] (first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT")
 def _first_line(phrase: Phrase) -> None:
     _assert_text(phrase, "starts_with", phrase["text"])
     whole_line = f"^{re.escape(phrase['text'].text)}\\r?(\\n|$)"
@@ -97,7 +103,8 @@ def _whole_xml(phrase: Phrase) -> None:
 @OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
 @FOLLOW_ON.rule("exactly text:TEXT")
 def _whole_text(phrase: Phrase) -> None:
-    if phrase.answered()[-1].refused or "JSON" in terminals(phrase["text"]):
+    is_described = any(token.text.endswith("ed") for token in phrase.following)  # "Results" ordered by ...
+    if phrase.answered()[-1].refused or {"JSON", "MEDIA"} & terminals(phrase["text"]) or is_described:
         raise Unclear
     exact = BODY.check(op="equals", value=literal(phrase["text"].text))
     # A JSON body that holds the text somewhere may be what is meant, so there a human decides.
@@ -127,6 +134,8 @@ def _whole_body(phrase: Phrase) -> None:
         and set(value) & set(call.body)
     ):
         raise Unclear  # "POST /kilns returns 422 with {...}" speaks of the request.
+    if phrase.says("plain-text plain"):
+        phrase.expect(guard(of="media_type", op="equals", value="text/plain"))
     roughly = not phrase.says("body exactly following")
     assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": roughly}])
 
@@ -134,6 +143,7 @@ def _whole_body(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "([<response>] (<has> | send) | <gives> | with) (no | empty) (<body> | content)",
     "without <body>",
+    "[<response>] not (have | include | return) [any] <body>",
     "[<response>] (send | return) nothing [in body]",
     "(there be no | no) <body> [be returned]",
 )

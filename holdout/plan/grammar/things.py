@@ -1,6 +1,6 @@
 """Phrases that say which things are there: "two cold kilns exist", "alice has a kiln"."""
 
-from holdout.plan.english import singular
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear
@@ -22,7 +22,7 @@ Category(
     "[already] exist [already]",
     "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
 )
-Category("so_many", "[at least | exactly] (<count> | several | multiple | some)")
+Category("so_many", "[at least | exactly] (<count> | several | multiple | some)", "<count> or more")
 Category(
     "sorts",
     "existing | stored | saved | [newly | previously] (created | added) | new | valid",
@@ -40,6 +40,7 @@ Category(
     "[that] <who> have [already] sort:PARTICIPLE",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
+    "(with | of) (different | distinct | differing | various) sorted_by:NAME [NAME]",
     "(belonging | [that] belong) to <who>",
     "[that | which] [have | be] [already] be [already] sort:PARTICIPLE",
     "[that | which] [have] [be] (updated | patched) with patch:JSON",
@@ -75,7 +76,7 @@ def things_so_far(draft: Draft) -> list[Call]:
 def values_said(phrase: Phrase, collection: str) -> Fields:
     values = dict(phrase.all("assignment"))
     if "name" in phrase:
-        values[name_field(phrase.draft, collection)] = literal(phrase["name"].text)
+        values[name_field(phrase.draft, collection)] = literal(phrase["name"].said)
     if "word" in phrase:
         name, word = phrase["field"].name, phrase["word"].text
         if word not in settable(phrase.draft, "POST", collection).get(name, {}).get("enum", ()):
@@ -83,6 +84,8 @@ def values_said(phrase: Phrase, collection: str) -> Fields:
         values[name] = word
     if "by_word" in phrase:
         values |= field_called(phrase.draft, phrase["by_word"].text, collection, phrase["value"])
+    if "sorted_by" in phrase and not phrase.draft.words & stems("sorted ordered order ascending descending"):
+        raise Unclear  # Only an order's own set-up makes values that differ.
     if any(map(callable, values.values())) or (
         "varied" in phrase and not phrase.draft.words & {"only", "other"}
     ):
@@ -101,7 +104,8 @@ def owner_said(phrase: Phrase) -> str | None:
 def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str | None) -> None:
     plural = any(token.text.lower() != singular(token.text) == phrase.get("noun") for token in phrase.own)
     count, values = phrase.get("count", 3 if plural else 1), values_said(phrase, collection)
-    if not 0 < count <= _MOST_THINGS:
+    states = str(phrase.draft.world.operation("POST", collection))
+    if not 0 < count <= _MOST_THINGS or (phrase.says("stored") and "'stored'" in states):
         raise Unclear
     for _ in range(count):
         set_up(

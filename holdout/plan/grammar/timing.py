@@ -10,7 +10,7 @@ from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of
 
-_POLLING = stems("become eventually poll polled until reach turn transition drop settle switch")
+_POLLING = stems("become eventually poll polled until reach turn transition drop settle switch hit")
 _P95_SAMPLES = 40
 
 
@@ -41,7 +41,7 @@ Category("in_a_row", "in row | in [quick] succession | consecutively | back to b
     "[<sent> | be repeated] (twice | <count> time) [<in_a_row> | <together>]",
     "[<sent>] <together>",
     "<in_a_row>",
-    "over <count> (request | call)",
+    "[measured] over <count> [sequential | consecutive] (request | call)",
 )
 def _repeated(phrase: Phrase) -> Change:
     count = 2 if phrase.says("twice") else phrase.get("count")
@@ -77,17 +77,20 @@ def _in_a_window(phrase: Phrase) -> Change:
 
 
 @OUTCOME.rule(
-    "[[<speaker>] [<answers> | be answered | arrive | complete | finish | be (returned | received | served)]]"
-    " (within | in [under | less than | at most | no more than]) <seconds> [or less]",
+    "[[<speaker>] [<answers> [response] | be answered | arrive | complete | finish | load | be (returned"
+    " | received | served)]]"
+    " (within | inside | in [under | less than | at most | no more than | '<=' | '<']) <seconds> [or less]",
     "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
     " | not take (more | longer) than) <seconds>",
+    "(none [of them] | no (request | response)) take (more | longer) than <seconds>",
+    "[with] timeout [of | ':'] <seconds>",
     "[with] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
     "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of | not:not"
     " [be]] <bound> <seconds>",
 )
 def _in_time(phrase: Phrase) -> None:
     draft, seconds = phrase.draft, phrase["seconds"]
-    op = phrase.get("bound", "lt" if phrase.says("under less") else "le")
+    op = phrase.get("bound", "lt" if phrase.says("under less <") else "le")
     op = "le" if (op, "not" in phrase) == ("gt", True) else "gt" if "not" in phrase else op
     before_a_request = any(method_of(token) for token in phrase.tokens[phrase.node.end : phrase.node.end + 2])
     if op not in ("lt", "le") or (before_a_request and phrase.joint):
@@ -108,6 +111,8 @@ def _in_time(phrase: Phrase) -> None:
         ):
             _poll(call, seconds, phrase)
             continue
+        if phrase.says("timeout"):
+            raise Unclear
         if phrase.says("p95"):
             call.repeat, call.traits = max(call.repeat, _P95_SAMPLES), call.traits | {"each", "distinct"}
         milliseconds = seconds * 1000
@@ -122,7 +127,9 @@ def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
     call.span = widened(call.span, phrase.span)
 
 
-MODIFIER.means("(every | once [per]) (second | <seconds>)", lambda draft, call: call.traits.add("polled"))
+MODIFIER.means(
+    "(every | each | once [per]) (second | <seconds>)", lambda draft, call: call.traits.add("polled")
+)
 
 
 @MODIFIER.rule("[be polled | polling] [every <seconds>] for (up to | at most) <seconds>", "within <seconds>")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import array_field, array_meant, may_be_a_list, of_one_element
+from holdout.plan.grammar.fields import documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import look_at
@@ -12,7 +13,7 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 
 Category(
     "in_it",
-    "(in | of | on | from) (<body> | <response> | (that | this | last | final | same) response)",
+    "(in | of | on | from) (<body> | <response> | (that | this | last | final | same | second) response)",
     "at top-level",
 )
 
@@ -32,12 +33,20 @@ SUBJECT.means(
     "[its | their | whose | new | <response> ['s]] name:HEADER [header] [<in_it>]",
 )
 def _header(phrase: Phrase) -> Subject:
+    _mind_the_second(phrase)
     return Subject("header", phrase["name"].text)
+
+
+def _mind_the_second(phrase: Phrase) -> None:
+    """Checks go to the last response, so that must be the second."""
+    if phrase.says("second") and sum(call.repeat for call in phrase.draft.calls if call.is_worded) != 2:
+        raise Unclear
 
 
 @SUBJECT.rule(
     "second <field>",
-    "[value of] [its | their | whose | returned | generated | assigned | resulting | (<body> | <response>)"
+    "[value of] [its | their | whose | returned | generated | assigned | resulting | new | stored | (<body>"
+    " | <response>)"
     " ['s]] <field> [<in_it>]",
     "[returned | created | new | stored | that] <noun> ['s] <field>",
     "<field> of [returned | created | new] <noun>",
@@ -49,8 +58,7 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
     if phrase.says("its their whose") and last and may_be_a_list(phrase):
         return Subject(last.of, last.at, items="each").member(of_one_element(phrase, phrase["field"]))
     word = phrase.own[0]
-    if word.key == "second" and sum(call.repeat for call in phrase.draft.calls if call.is_worded) != 2:
-        raise Unclear
+    _mind_the_second(phrase)
     if (
         len(phrase.own) == 1
         and word.kind == "word"
@@ -65,15 +73,17 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
     return holder.member(phrase["field"])
 
 
-@SUBJECT.rule("<field> <listword> [<in_it>]")
+@SUBJECT.rule("[its] <field> <listword> [<in_it>]")
 def _named_list(phrase: Phrase) -> Subject:
     subject: Subject = array_field(phrase)
     return subject
 
 
-@SUBJECT.rule("<elements> ['s] <field>", "<field> (of | in | on) <elements>")
+@SUBJECT.rule("<elements> ['s] <field> [<listword>]", "<field> (of | in | on) <elements>")
 def _field_of_elements(phrase: Phrase) -> Subject:
-    if len(phrase.own) == 2:
+    if len(phrase.own) == 2 or (
+        phrase.own[0].key in ("number", "count") and not phrase.says("each every any")
+    ):
         raise Unclear  # In "all slots" and "every id", the second word says what the elements are.
     subject: Subject = phrase["elements"].member(phrase["field"])
     return subject
@@ -88,8 +98,12 @@ def _whole_elements(phrase: Phrase) -> Subject:
 @SUBJECT.rule("<field> (of | in | inside | under) <field>", "outer:<field> 's <field>")
 def _nested_field(phrase: Phrase) -> Subject:
     inner, outer = phrase.all("field")[:: -1 if "outer" in phrase else 1]
-    if not outer.sure:
-        raise Unclear
+    if (
+        not outer.sure
+        or documented_type(phrase, outer.last) == "array"
+        or any(one.text == "values" for one in phrase.own)
+    ):
+        raise Unclear  # They are its elements'.
     return JSON.member(outer).member(inner)
 
 

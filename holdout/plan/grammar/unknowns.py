@@ -6,6 +6,7 @@ from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import fill_values
 from holdout.plan.routes import noun_of
 
@@ -30,6 +31,7 @@ Category(
     "no (such <noun> [exist] | <noun> (exist [with (that | this) id] | have (that | this | requested"
     " | given) id))",
     "that refer to <unknown> parameter:NAME",
+    "that refer to (<unknown> <noun> | <noun> (that | who | which) <not_there>)",
 )
 def _unknown_id(phrase: Phrase) -> Change:
     noun, parameter = (
@@ -60,6 +62,8 @@ def _unknown_id(phrase: Phrase) -> Change:
 
 def _unknown_reference(draft: Draft, call: Call, noun: str) -> None:
     body = need_body(draft, call)
+    optional = (name for name in settable(draft, call.method, call.route) if same_name(name, f"{noun} id"))
+    body = {name: f"{{{name}}}" for name in optional} | body
     names = [name for name in body if same_name(name, f"{noun} id") or name == noun]
     if not names or body[names[0]] != f"{{{names[0]}}}":
         draft.faults.append(f"no field of the body is known to refer to a {noun}")

@@ -10,6 +10,7 @@ from holdout.plan.grammar.fields import documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.placeholders import literal
+from holdout.plan.routes import method_of
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
@@ -21,6 +22,7 @@ DESCRIPTIONS = stems(
     "calculated incremented decremented sorted ordered blank positive negative long short large small "
     "number string integer boolean array object list value one used included omitted given provided sent"
 )
+_ARITHMETIC = ("plus", "+", "minus", "multiplied", "divided")
 _COMPARES = stems("equal to as from match = !=")
 _ORDERS = stems("than exceed before after < <= > >=")
 MENTIONS = stems("mention name list contain include identify indicate")
@@ -36,12 +38,18 @@ VALUE = Category("value")
 )
 def _literal_value(phrase: Phrase) -> Any:
     token = phrase["literal"]
-    if token.text.lower() == "one":
+    if token.text.lower() == "one" or is_a_term(phrase) or _is_a_request(phrase):
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
     if isinstance(value, str) and (is_sketch(value) or (len(phrase.own) == 1 and is_another_field(phrase))):
         raise Unclear
     return value
+
+
+def is_a_term(phrase: Phrase) -> bool:
+    """ "`amount` plus `fee`" is a sum, where "201 plus an `id`" is a list."""
+    following = phrase.tokens[phrase.node.end : phrase.node.end + 2]
+    return any(one.text in _ARITHMETIC for one in following[:1]) and not any(one.after for one in following)
 
 
 def is_another_field(phrase: Phrase) -> bool:
@@ -59,7 +67,11 @@ def is_another_field(phrase: Phrase) -> bool:
         return True
     parent, dot, name = token.text.rpartition(".")
     has_a_sibling = dot and sum(one.text.startswith(parent + dot) for one in phrase.tokens) > 1
-    is_documented = verb == "equal" and documented_type(phrase, token.text) in ("integer", "number")
+    is_documented = (token.kind == "code" or verb == "equal") and (
+        documented_type(phrase, name)
+        if dot
+        else verb != "as" and documented_type(phrase, name) in ("integer", "number")
+    )
     return verb in _COMPARES and bool(has_a_sibling or is_documented or _FIELD_NAME.fullmatch(name))
 
 
@@ -79,7 +91,15 @@ def _word_value(phrase: Phrase) -> Any:
 
 @VALUE.rule("method:(METHOD | bearer | basic)")
 def _method_value(phrase: Phrase) -> Any:
+    if _is_a_request(phrase):
+        raise Unclear
     return phrase["method"].text
+
+
+def _is_a_request(phrase: Phrase) -> bool:
+    """The GET of "the same `ETag` as GET"."""
+    before = {one.key for one in phrase.tokens[: phrase.node.start][-4:]}
+    return bool(method_of(phrase.own[-1])) and bool(before & stems("same identical different than"))
 
 
 @VALUE.rule("name:IDENTIFIER")
@@ -92,8 +112,9 @@ def _identifier_value(phrase: Phrase) -> Any:
 @VALUE.rule("constant:CONSTANT")
 def _constant_value(phrase: Phrase) -> Any:
     """Such as TRAVEL, E1001 or no-store, which no sentence would hold as a word."""
-    if phrase.draft.world.field(phrase["constant"].text) == phrase["constant"].text:
-        raise Unclear
+    token, field = phrase["constant"], phrase.draft.world.field(phrase["constant"].text)
+    if field == token.text or (field and "the" in token.after):
+        raise Unclear  # "The SKU" stands for one.
     return phrase["constant"].text
 
 

@@ -29,6 +29,8 @@ _MARKS = {
 
 
 def negated(comparisons: list[Fields]) -> list[Fields]:
+    if [one["op"] for one in comparisons] == ["present", "not_equals"]:
+        comparisons = comparisons[:1]  # What is "not set" has no value to guard.
     if len(comparisons) != 1 or comparisons[0]["op"] not in _OPPOSITES:
         raise Unclear
     return [{**comparisons[0], "op": _OPPOSITES[comparisons[0]["op"]]}]
@@ -43,7 +45,7 @@ VERB.means("exist | appear", [{"op": "present"}])
     "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
     "equal [to] told:word:WORD",
     "look like <value>",
-    "(reach | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
+    "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
     " | evaluate"
     " | point) to | settle (at | on) | point at) <value>",
 )
@@ -70,9 +72,9 @@ def _compared(phrase: Phrase) -> list[Fields]:
 
 
 @VERB.rule(
-    "(contain | include | mention | list | name | refer to) [substring | word | phrase | field |"
+    "(contain | include | mention | list | name | refer to) [directive | substring | word | phrase | field |"
     " [following] json] [':']"
-    " [both] <value> [field | directive] (<and> <value>)*"
+    " [both | at least [value]] <value> [field | directive] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
@@ -131,6 +133,11 @@ def _has_so_many(phrase: Phrase) -> list[Fields]:
 def _moves_by(phrase: Phrase) -> list[Fields]:
     plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
+
+
+@VERB.rule("increase | go up | fewer:(decrease | go down)")
+def _moves(phrase: Phrase) -> list[Fields]:
+    return [{"op": "lt" if "fewer" in phrase else "gt", "value": lambda subject: seen(phrase, subject)}]
 
 
 PREDICATE = Category("predicate")

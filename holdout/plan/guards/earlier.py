@@ -11,6 +11,14 @@ from holdout.plan.types import Check, Request, Step, Wait
 
 # Above this a `limit` may pass the app's own page size, so an unlimited read shows nothing.
 _SMALL_LIMIT = 10
+_OPPOSITES = {
+    "equals": "not_equals",
+    "contains": "not_contains",
+    "le": "gt",
+    "lt": "ge",
+    "ge": "lt",
+    "gt": "le",
+}
 _GOES = re.compile(
     r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
 )
@@ -77,8 +85,10 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     """A filter or a limit proves nothing unless there is more without it."""
     if str(check.value).lower() not in (str(value).lower() for value in step.query.values()):
         return None
-    if check.items == "each" and check.op in ("equals", "contains"):
-        return _as_guard(check, items="some", op=f"not_{check.op}")
+    if check.items == "each" and check.op in _OPPOSITES and not check.length:
+        return _as_guard(check, items="some", op=_OPPOSITES[check.op])
+    if check.items == "none":
+        return _as_guard(check, items="some")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
     limits = any(re.search(r"limit|size|per|count|top|max", name) for name in step.query)
     return _as_guard(check, op="gt") if is_a_limit and limits else None

@@ -49,7 +49,11 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "reachable accessible require through newly legacy old health status check start rename edit search"
+    "distinct differing various home back land present both address probe time latency across prior done"
+    " applied creation conditional sequential"
+    " operation stored"
+    " reachable accessible require"
+    " through newly legacy old health status check start rename edit search"
     " endpoint under basic role while"
     " once after"
     " afterwards able preflight cors successive separate scrape retry received make"
@@ -66,15 +70,16 @@ SENDING = roots(
     " successful place filter know written reuse use broken retired deprecated again"
 )
 METHOD_WORDS = {
-    "GET": roots("search filter get fetch read retrieve view list request open visit load look search"),
+    "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),
     "POST": roots(f"{MAKING_VERBS} exist existing have own hold there store"),
-    "PUT": roots("put replace update change set edit rename"),
-    "PATCH": roots("patch update change set edit rename"),
+    "PUT": roots("amend put replace update change set edit rename"),
+    "PATCH": roots("amend only patch update change set edit rename"),
     "DELETE": roots("delete remove withdraw revoke erase"),
 }
 AGAIN = roots("again same second repeat resend replay retry another once more time afterwards next identical")
 REPEATS = AGAIN | roots(
-    "twice row succession quick consecutive consecutively first last final rest remaining other within per"
+    "measured sequential twice row succession quick consecutive consecutively first last final rest"
+    " remaining other within per"
     " after "
     "attempt than over"
 )
@@ -99,7 +104,8 @@ ACTOR_WORDS = {
 }
 OUTSIDERS = frozenset().union(*ACTOR_WORDS.values()) - NEGATIONS - roots("own")
 FLAWS = UNKNOWN | roots(
-    "without omit omitted absent left leave out lack provided supplied blank empty whitespace whitespace-only"
+    "except enumeration without omit omitted absent left leave out lack provided supplied blank empty"
+    " whitespace whitespace-only"
     " space "
     "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean"
     " non-boolean "
@@ -112,9 +118,10 @@ FLAWS = UNKNOWN | roots(
     " refer identifier one minus maximum minimum limit length documented timestamp uuid"
 )
 TIME = roots(
-    "every wait sleep pause after delay later pass elapse up most within become eventually until poll less"
+    "timeout inside every wait sleep pause after delay later pass elapse up most within become eventually"
+    " until poll less"
 )
-CONTROL = roots("restart stop start down again after across survive process container web")
+CONTROL = roots("before restart stop start down again after across survive process container web")
 CONTROL_SIGNS = {
     "restart": roots("restart"),
     "stop": roots("stop down unavailable"),
@@ -145,6 +152,7 @@ THERE = roots(
     "keep exist there available found survive fetch retrieve retrievable read save store create update apply "
     "stick remain leave place readable"
 )
+_NO_ERROR = ("than error", "instead of error", "not be error", "not return error")
 # The words from which a status follows with no number beside them.
 STATUS_BY_WORDS = {
     "2xx": (
@@ -172,6 +180,7 @@ STATUS_BY_WORDS = {
         "turned away",
         "validation error",
         "client error",
+        *_NO_ERROR,
         "fail validation",
         "not accepted",
         "not allowed",
@@ -188,17 +197,22 @@ STATUS_BY_WORDS = {
     "405": ("method not allowed",),
     "409": ("conflict",),
     "429": ("too many requests", "rate-limited", "rate limited", "throttled"),
-    "5xx": ("server error", "crash"),
+    "5xx": ("server error", "crash", *_NO_ERROR),
 }
 
 SUBJECT_WORDS = {
-    "status": roots("status code error range class final say cause complete finish attempt"),
-    "header": roots("header set type media mime point look like form format"),
-    "cookie": roots("any cookie set issue flag marked session auth"),
-    "media_type": roots("content-type type media mime header encoded page plain text plain-text valid"),
+    "status": roots(
+        "stay remain respectively order any issue problem page status code error range class final say"
+        " cause complete"
+        " finish attempt"
+    ),
+    "header": roots("challenge header set type media mime point look like form format"),
+    "cookie": roots("create any cookie set-cookie set issue flag marked session auth"),
+    "media_type": roots("error content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take issue point"),
     "body": roots(
-        "first row read line xml text plain plain-text error message code page html render print nothing"
+        "validation identify entry first row read line xml text plain plain-text error message code page"
+        " html render print nothing"
     ),
     "json": roots(
         "all assign entry default flag path jsonpath generated server-generated new valid error code message"
@@ -206,7 +220,7 @@ SUBJECT_WORDS = {
         " under"
     ),
     "list": roots("flag list array collection set item entry record row one"),
-    "latency_ms": roots("latency time take arrive complete finish within less"),
+    "latency_ms": roots("load latency time take arrive complete finish within less"),
     "p95_ms": roots("p95 latency time within percentile 95th"),
     "logs": roots("log output line container process"),
     "page_text": roots("page screen display text message visible shown appear can present"),
@@ -218,16 +232,25 @@ SUBJECT_WORDS = {
     "rows": roots("database table row query exist stored"),
 }
 _SAME = roots(
-    "default equal same identical match read say set echo become turn remain stay literal string text number"
+    "hit state eventually reset default equal same identical match read say set echo become turn remain"
+    " stay literal"
+    " string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
     " move switch transition evaluate point settle reflect flip order put preserve start under up down lie"
     " map"
 )
-_CONTAINS = roots("mention list name say substring word phrase text string appear match among nowhere refer")
-_LESS = roots("less lower smaller fewer older earlier below under before past negative < <= within faster")
-_MORE = roots("greater more higher larger bigger later newer above over exceed after future positive > >=")
+_CONTAINS = roots(
+    "array mention list name say substring word phrase text string appear match among nowhere refer"
+)
+_LESS = roots(
+    "decrease down less lower smaller fewer older earlier below under before past negative < <= within faster"
+)
+_MORE = roots(
+    "increase greater more higher larger bigger later newer above over exceed after future positive > >="
+)
 _ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
-_ORDER = roots("sort order list first come highest lowest a-z run")
+_ORDER = roots("put smallest largest sort order list first come highest lowest a-z run")
+_NOTHING = roots("empty blank no without nothing zero")
 OPERATOR_WORDS = {
     "equals": _SAME,
     "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
@@ -235,7 +258,7 @@ OPERATOR_WORDS = {
     "none_of": _SAME | roots("one than"),
     "present": roots("under generate present set exist appear defined"),
     "absent": _ABSENT,
-    "empty": roots("empty blank no without nothing zero"),
+    "empty": _NOTHING | roots("array list"),
     "not_empty": roots("non-empty nonempty non-blank empty blank populated"),
     "type": roots(
         "under type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"
@@ -245,9 +268,9 @@ OPERATOR_WORDS = {
     "not_contains": _CONTAINS | _ABSENT,
     "starts_with": roots("start begin prefix"),
     "ends_with": roots("end"),
-    "lt": _LESS | roots("than stay"),
+    "lt": _LESS | roots("go lie than stay"),
     "le": _LESS | roots("than equal most up between range inclusive"),
-    "gt": _MORE | roots("than"),
+    "gt": _MORE | roots("go lie than"),
     "ge": _MORE | roots("than equal least between range inclusive non-negative"),
     "ascending": _ORDER
     | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
@@ -264,7 +287,7 @@ OPERATOR_SIGNS = {
     "ge": roots("least between range equal non-negative >= or"),
     "starts_with": roots("start begin prefix line row"),
     "ends_with": roots("end"),
-    "empty": OPERATOR_WORDS["empty"],
+    "empty": _NOTHING,
     "not_empty": OPERATOR_WORDS["not_empty"],
     "ascending": OPERATOR_WORDS["ascending"] - roots("list come first highest"),
     "descending": OPERATOR_WORDS["descending"] - roots("sort order list first come lowest"),
@@ -285,8 +308,8 @@ TYPE_WORDS = {
     "object": roots("object"),
     "null": roots("null nullable"),
     "uuid": roots("uuid"),
-    "date": roots("date yyyy-mm-dd format"),
-    "date-time": roots("date-time datetime timestamp format"),
+    "date": roots("rfc iso iso-8601 iso8601 date yyyy-mm-dd format"),
+    "date-time": roots("iso iso-8601 iso8601 rfc rfc3339 date-time datetime timestamp format"),
     "email": roots("email"),
     "url": roots("url"),
 }
@@ -315,7 +338,9 @@ REFERENCES = roots(
     " verbatim page overlap former latter gone risen grown fallen bump"
 )
 AROUND_REFERENCES = REFERENCES | roots(
-    "own one what creation create newly afterwards afterward anymore any longer later can then out than go"
+    "every common none own one what creation create newly afterwards afterward anymore any longer later can"
+    " then"
+    " out than go"
     " time"
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
@@ -327,7 +352,13 @@ AROUND_REFERENCES = REFERENCES | roots(
 MESSAGE_PATTERN = r'":\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 UTC_PATTERN = r"(Z|\+00:?00)$"
+CLEARED_PATTERN = r"(?i);\s*(max-age=(0|-\d+)\s*(;|$)|expires=[^;]*\b(19\d\d|20[01]\d)\b)"
+SEMVER_PATTERN = r"^v?\d+\.\d+\.\d+([-+].+)?$"
+HTTP_DATE_PATTERN = r"^[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d GMT$"
 PATTERN_WORDS = {
+    SEMVER_PATTERN: roots("semver semantic version string"),
+    HTTP_DATE_PATTERN: roots("date http-date"),
+    CLEARED_PATTERN: roots("clear expire"),
     UTC_PATTERN: roots("utc"),
     ERROR_PATTERN: roots("error"),
     MESSAGE_PATTERN: roots("error"),

@@ -35,6 +35,32 @@ OWNERS = [
     ("Given bob has a kiln When the admin fetches it Then it returns 200", "has no admin"),
     ("Given alice's kiln When bob deletes it Then it returns 403", "allows strangers"),
     ("Given bob has a kiln When he deletes it Then it returns 204", "deletes with 200"),
+    (
+        "Bob MUST NOT be able to delete alice's kiln, and the admin can still read it",
+        "allows strangers",
+        "has no admin",
+    ),
+    ("The admin MUST be able to read a kiln created by bob", "has no admin"),
+    (
+        "Given alice has a kiln When bob PATCHes it Then it returns 403 and the kiln is unchanged",
+        "acts before refusing",
+    ),
+]
+LATER = [
+    ("Given bob has a kiln When that user deletes it Then it returns 204", "deletes with 200"),
+    ("Bob MUST NOT see alice's kiln in GET /kilns", "allows strangers"),
+    ("A deleted kiln MUST stay 404 after a restart", "undeletes on restart"),
+    (
+        "Given a kiln When the app restarts Then the kiln is still there with the same `label`",
+        "forgets on restart",
+    ),
+    ('Given a retired kiln When the app restarts Then the kiln is still "retired"', "forgets a retirement"),
+    ("Editing a kiln's label MUST NOT change its `capacity`", "resets capacity"),
+    (
+        "Given a kiln When its label is updated via PATCH /kilns/{id} Then a later GET shows the new label",
+        "saves no change",
+    ),
+    ("Given a kiln with a firing in it When I delete it Then it returns 409", "allows deleting a used kiln"),
 ]
 CHILDREN = [
     ("Given a kiln with 3 firings When GET /kilns/{id}/firings Then it returns 3 firings", "drops one"),
@@ -148,6 +174,7 @@ REORDERED = [
     ("GET /kilns/{id} MUST return 404 right after DELETE /kilns/{id}", "deletes nothing"),
 ]
 CASES = [
+    *LATER,
     *(*SORTS, *VALUES, *OWNERS, *CHILDREN, *ABILITIES, *LISTINGS, *PAGES, *COUNTS, *AFTER_A_REFUSAL),
     *(*RESTARTS, *DOCUMENTED, *SECOND_CASES, *FOLLOW_UPS, *REORDERED),
 ]

@@ -1,0 +1,156 @@
+"""Freer wordings of what one response holds, and words that could be taken for the wrong part of it."""
+
+import pytest
+
+from tests.plan.grammar.test_checks import assert_tells_right_from_wrong, field, raw, status, verdict_on
+from tests.support.loopback import reply
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, planned
+
+
+def bodies(words, *values):
+    return words, *map(reply, values)
+
+
+def errors(words, *values):
+    return f'POST /a with {{"n": 1}} MUST return 422 and {words}', *(reply(one, 422) for one in values)
+
+
+HTML = raw("<p>Kilns</p>", "text/html")
+CASES = [
+    ("GET /a MUST return 200 HTML", HTML, reply({})),
+    ('When GET /a Then the response should be HTML and contain the text "Kilns"', HTML, raw("Kilns")),
+    ('GET /a MUST return "text/plain"', raw("x", "text/plain"), raw("text/plain")),
+    ("GET /a MUST return 200, not an HTML error page", reply({}), HTML),
+    (
+        "GET /a MUST return an empty `items` array rather than an error",
+        reply({"items": []}),
+        reply({"items": []}, 500),
+    ),
+    (
+        "GET /a MUST answer with a 308 redirect whose `Location` header points to /b",
+        status(308, Location="/b"),
+        status(308, Location="/c"),
+    ),
+    (
+        "GET /a MUST echo `X-Request-Id: r1`",
+        lambda received: status(200, X_Request_Id=received.headers["X-Request-Id"]),
+        status(200),
+    ),
+    (
+        "GET /a MUST NOT expose `Sunset` or `X-Powered-By` headers",
+        status(200),
+        status(200, Sunset="1"),
+        status(200, X_Powered_By="x"),
+    ),
+    (
+        "GET /a MUST carry `X-Min` and `X-Max` headers, both numeric",
+        status(200, X_Min=1, X_Max=2),
+        status(200, X_Min="a", X_Max=2),
+    ),
+    (
+        "GET /a MUST have a `Sunset` header holding an HTTP date",
+        status(200, Sunset="Thu, 01 Jan 2099 00:00:00 GMT"),
+        status(200, Sunset="2099"),
+    ),
+    (
+        "GET /a MUST return `Content-Disposition: attachment`",
+        status(200, Content_Disposition="attachment; filename=a"),
+        status(200, Content_Disposition="inline"),
+    ),
+    field("`v` is a semver string", '"1.2.3-rc1"', '"1.2"'),
+    field(
+        "`v` is an RFC 3339 timestamp ending in `Z`",
+        '"2030-01-01T00:00:00Z"',
+        '"2030-01-01T00:00:00+00:00"',
+        '"Z"',
+    ),
+    field("the returned `v` starts with `ab` and matches ^[a-z]+$", '"abc"', '"ab1"', '"cab"'),
+    field('`v` is now "a"', '"a"', '"b"'),
+    bodies('GET /a MUST list "a" and "b" among its `tags`', {"tags": ["b", "a"]}, {"tags": ["a"]}),
+    bodies(
+        "GET /a MUST return 200 and every item's `tags` contains `red`",
+        [{"tags": ["red"]}],
+        [{"tags": ["red"]}, {"tags": []}],
+    ),
+    bodies(
+        'When GET /a Then "S" is among the `items[].sku`',
+        {"items": [{"sku": "R"}, {"sku": "S"}]},
+        {"items": [{"sku": "SS"}]},
+    ),
+    bodies(
+        'When GET /a Then the response contains the fields "key" and "name"',
+        {"key": 1, "name": 2},
+        {"key": "name"},
+    ),
+    bodies(
+        "When GET /a Then `data` has exactly one element, with `kind` = 3",
+        {"data": [{"kind": 3}]},
+        {"data": [{"kind": 4}], "kind": 3},
+    ),
+    bodies(
+        "When GET /a Then the number of items in `data` is 2", {"data": [1, 2]}, {"data": [{"number": 2}]}
+    ),
+    bodies("GET /a MUST return a JSON array of two strings", ["a", "b"], ["a", 1], ["a"]),
+    bodies(
+        "GET /a MUST return an array in which every element has a `name`", [{"name": 1}], [{"name": 1}, {}]
+    ),
+    bodies(
+        'POST /a with {"name": "A", "email": "B"} MUST return the same name and email, and a string id',
+        {"name": "A", "email": "B", "id": "1"},
+        {"name": "A", "email": "C", "id": "1"},
+    ),
+    bodies(
+        'When POST /a with {"pay": {"low": 1}} Then `pay.low` comes back as sent',
+        {"pay": {"low": 1}},
+        {"pay": {"low": 2}},
+    ),
+    errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"errors": {"x": ["bad"]}}),
+    errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
+def test_a_check_tells_right_from_wrong(app, case):
+    assert_tells_right_from_wrong(app, *case)
+
+
+BY_CHANCE = [
+    errors("`errors` has an entry for `n`", {"errors": {}, "n": 1}),
+    errors('the message mentions "day"', {"message": "sunday is wrong"}),
+    errors('the message mentions "day"', {"message": "wrong", "url": "/a?day=1"}),
+    errors('the error names the "type" field', {"type": "about:blank"}),
+    errors('the code is "taken"', {"code": "other", "hint": "taken"}),
+    field("`v` is set", "null"),
+    ("GET /a MUST NOT contain `panic`", reply({"log": "panic at line 3"})),
+    ("GET /a MUST return a 400 problem document", reply({}, 400)),
+    ("GET /a MUST return the plain-text body `ok`", raw("ok", "text/html")),
+    ("GET /a?most=5 MUST return 200 and each item has `n` at most 5", reply([{"n": 1}])),
+]
+
+
+@pytest.mark.parametrize("case", BY_CHANCE, ids=by_words(BY_CHANCE))
+def test_what_holds_only_by_chance_is_not_met(app, case):
+    assert verdict_on(app, *case).verdict in (HUMAN, UNMET)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "GET /a MUST return `total` equal to `net_amount` plus `fee`",
+        "GET /a MUST set `Strict-Transport-Security` with a `max-age` of at least 60",
+        "HEAD /a MUST return the same `ETag` as `GET`",
+        "GET /a MUST return 200 with their `username`",
+        'When POST /a Then it returns 403 and it stays "pending"',
+        "When GET /a Then the statuses are 200, 201",
+        'GET /a with the username "ad" and the password "x" MUST return 401',
+        'When POST /pets with {"owner_id": "<an unknown id>"} Then it returns 404',
+    ],
+)
+def test_words_that_no_check_fits_are_left_to_a_human(words):
+    assert planned(words).status != "planned"
+
+
+def test_a_plain_text_body_is_met_as_plain_text(app):
+    assert_verdict(
+        verdict_on(app, "GET /a MUST return the plain-text body `ok`", raw("ok", "text/plain")), MET
+    )
