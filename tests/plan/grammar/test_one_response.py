@@ -104,7 +104,7 @@ CASES = [
         {"pay": {"low": 1}},
         {"pay": {"low": 2}},
     ),
-    errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"errors": {"x": ["bad"]}}),
+    errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"detail": "bad"}),
     errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
 ]
 
