@@ -6,6 +6,7 @@ from holdout.plan.guards import with_guards
 from holdout.plan.soundness.claims import Span
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
 from holdout.plan.soundness.rules import RULES
 from holdout.plan.soundness.vocabulary import CONDITIONS
@@ -33,9 +34,10 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     if refusal := too_long(body):
         return refusal
     clauses = clauses_of(body)
-    if flaw := next(flaws_in(plan, clauses, body, world), None):
+    facts = Facts(plan, world)
+    if flaw := next(flaws_in(facts, clauses, body), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
-    gaps = gaps_in(plan, clauses, body, world)
+    gaps = gaps_in(facts, clauses, body)
     guarded, doubts = with_guards(plan, body, world)
     unchecked = _joined(gap.span for gap in gaps)
     quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)

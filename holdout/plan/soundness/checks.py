@@ -8,10 +8,11 @@ from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause, words_of
 from holdout.plan.soundness.expected import bear_literal, bear_reference
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.spelling import name_roots, spells_route
 from holdout.plan.soundness.status_words import bear_status
 from holdout.plan.tokens import tokenize
-from holdout.plan.types import Check, Logs, Plan, Query, Request, Step
+from holdout.plan.types import Check, Logs, Query, Request, Step
 
 _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema")
 _ORDERS = ("ascending", "descending")
@@ -20,7 +21,7 @@ _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 _MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!="}
 
 
-def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Bearing:
+def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bearing:
     bearing = Bearing(clause)
     negative = (check.op in words.NEGATIVE_OPERATORS) != (check.items == "none")
     if not clause.is_a_subject and not _has_the_right_sense(check, clause, negative):
@@ -29,7 +30,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
     if check.of == "status" and "${" not in str(check.value):
         bear_status(bearing, check, step)
     else:
-        _bear_comparison(bearing, check, step, plan)
+        _bear_comparison(bearing, check, step, facts)
     bearing.cover_words(words.SUBJECT_WORDS[check.of])
     if negative or check.items == "none":
         bearing.cover_words(words.NEGATIVE_WORDS | roots("longer than out"))
@@ -40,7 +41,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
             bearing.cover(lambda token: method_of(token) == step.method)
         if step.actor:
             bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
-        _cover_which_response(bearing, check, step, plan)
+        _cover_which_response(bearing, check, step, facts)
         if clause.paths and bearing.cover(lambda token: spells_route(token, step.path, step.query)):
             bearing.cover(lambda token: method_of(token) == step.method)
     return bearing
@@ -60,12 +61,12 @@ def _is_marked(check: Check, clause: Clause) -> bool:
     return check.op in _MARKS and any(re.search(rf"\w\s*{_MARKS[check.op]}(?!=)", text) for text in spans)
 
 
-def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: Plan) -> None:
+def _cover_which_response(bearing: Bearing, check: Check, step: Request, facts: Facts) -> None:
     """Such as "the first 5", "the 6th" and "all of them": they must be the responses that the check is on."""
     counts_any = any(token.ordinal or token.number for token in bearing.clause.tokens)
     if not (counts_any or bearing.says(f"{_WHICH} each every all only first")):
         return
-    requests = [one for one in plan.steps if isinstance(one, Request) and one.quote]
+    requests = [one for one in facts.requests if one.quote]
     if sum(one.repeat for one in requests) < 2:
         return
     alike = [one for one in requests if (one.method, one.path) == (step.method, step.path)]
@@ -82,7 +83,7 @@ def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: P
     bearing.cover_words("first" if step.repeat in places else "")
 
 
-def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> None:
+def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -> None:
     named = _cover_subject(bearing, check, step)
     if not _cover_operator(bearing, check):
         return
@@ -91,7 +92,7 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
     elif check.op in _VALUELESS:
         found = bearing.offer("self", named or _needs_no_name(bearing, check))
     else:
-        found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, plan, named)
+        found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, facts, named)
     if check.op in _ORDERS:
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
     if check.items == "each" and bearing.clause.words == roots("no other"):

@@ -11,9 +11,10 @@ from holdout.plan.routes import is_path
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.spelling import sent_by, spells_route
 from holdout.plan.soundness.steps import step_bearing
-from holdout.plan.types import Check, Plan, Request, Step
+from holdout.plan.types import Check, Request, Step
 
 Span = tuple[int, int]
 _WORD = re.compile(r"[^\s*`\"'“”‘’]+")
@@ -55,11 +56,11 @@ def overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
-def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, list[Claim]]:
+def claims_on(clauses: Sequence[Clause], facts: Facts, body: str) -> dict[Clause, list[Claim]]:
     claims: dict[Clause, list[Claim]] = {clause: [] for clause in clauses}
-    copies = {id(step) for step in plan.steps if _is_a_copy(step, plan)}
+    copies = {id(step) for step in facts.plan.steps if _is_a_copy(step, facts)}
     spans = {clause: clause.span for clause in clauses}
-    for number, (step, check) in enumerate(_parts(plan)):
+    for number, (step, check) in enumerate(_parts(facts)):
         # A guard on a set-up step confirms the Given that the step quotes.
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
@@ -71,7 +72,7 @@ def claims_on(clauses: Sequence[Clause], plan: Plan, body: str) -> dict[Clause, 
                 check and _is_of_another_request(step, clause)
             ):
                 bearing = (
-                    check_bearing(check, step, clause, plan) if check else step_bearing(step, clause, plan)
+                    check_bearing(check, step, clause, facts) if check else step_bearing(step, clause, facts)
                 )
                 claims[clause].append(Claim(number, step, check, bearing, dedicated))
     return claims
@@ -89,10 +90,10 @@ def _is_of_another_request(step: Step, clause: Clause) -> bool:
     return not any(spells_route(token, step.path, step.query) for token in (*paths, *clause.tokens))
 
 
-def _is_a_copy(step: Step, plan: Plan) -> bool:
+def _is_a_copy(step: Step, facts: Facts) -> bool:
     """Whether another step, quoting other words, does the same and checks the same."""
     path = getattr(step, "path", None)
-    alike = (one for one in plan.steps if one is not step and getattr(one, "path", None) == path)
+    alike = (one for one in facts.plan.steps if one is not step and getattr(one, "path", None) == path)
     others = (one for one in alike if sent_by(one) == sent_by(step))
     return any(
         _without_quotes(one) == _without_quotes(step) and _quotes(one) != _quotes(step) for one in others
@@ -107,9 +108,9 @@ def _without_quotes(step: Step) -> dict[str, object]:
     return step.model_dump(exclude={"quote": True, "checks": {"__all__": {"quote"}}})
 
 
-def _parts(plan: Plan) -> Iterator[tuple[Step, Check | None]]:
+def _parts(facts: Facts) -> Iterator[tuple[Step, Check | None]]:
     """The same check made twice on one response counts once, whatever its quotes."""
-    for step in plan.steps:
+    for step in facts.plan.steps:
         yield step, None
         seen = []
         for check in getattr(step, "checks", ()):

@@ -8,11 +8,11 @@ from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.forgiveness import are_forgiven
-from holdout.plan.soundness.spelling import things_in
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.tokens import Token
-from holdout.plan.types import Plan, Request
+from holdout.plan.types import Request
 from holdout.plan.world import World
 
 Facet = tuple[int, str]
@@ -32,16 +32,14 @@ class Gap:
     clause: Clause
 
 
-def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> list[Gap]:
-    asking = [clause for clause in clauses if not _asks_nothing(clause, world)]
-    claims = claims_on(asking, plan, body)
+def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
+    asking = [clause for clause in clauses if not _asks_nothing(clause, facts.world)]
+    claims = claims_on(asking, facts, body)
     owned = _owned([clause for clause in asking if not clause.is_a_subject], claims)
-    excused = [
-        place for one in plan.explains if one.approved_by.strip() for place in places_of(one.quote, body)
-    ]
-    requests = [step for step in plan.steps if isinstance(step, Request)]
-    verbs = {world.verb_for(step.method, step.path) for step in requests}
-    nouns = (things_in(plan) | verbs - {""}) - words.LOADED
+    approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
+    excused = [place for quote in approved for place in places_of(quote, body)]
+    verbs = {facts.world.verb_for(step.method, step.path) for step in facts.requests}
+    nouns = (facts.things | verbs - {""}) - words.LOADED
     gaps = []
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
@@ -49,7 +47,7 @@ def gaps_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> l
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
             gaps.append(Gap((left[0].start, left[-1].end), clause))
-    for place in (place for quote in plan.unread for place in places_of(quote, body)[-1:]):
+    for place in (place for quote in facts.plan.unread for place in places_of(quote, body)[-1:]):
         if not any(start <= place[0] and place[1] <= end for start, end in excused):
             gaps += [Gap(place, clause) for clause in clauses if overlap(clause.span, place)]
     return gaps

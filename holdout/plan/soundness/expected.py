@@ -9,19 +9,19 @@ from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.routes import method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.facts import Facts, source_name
 from holdout.plan.soundness.spelling import (
+    is_free_text,
     leaves,
     name_roots,
     pairs_in,
-    sent_in,
     sources_of,
     spells,
     spells_link,
-    things_in,
     unescaped,
 )
 from holdout.plan.tokens import Token
-from holdout.plan.types import Check, Plan, Request, Step
+from holdout.plan.types import Check, Step
 
 # What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
 _AROUND_A_LITERAL = re.compile(r'^\(\?i\)(;\\s\*|"\(status\|state\)"\\s\*:\\s\*")?|(?<=\w)"$')
@@ -135,15 +135,15 @@ def _pattern_follows_by_table(bearing: Bearing, pattern: str) -> bool:
     return bearing.cover(lambda token: token.text == f"/{pattern}/") or bearing.cover_value(text)
 
 
-def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named: bool) -> bool:
+def bear_reference(bearing: Bearing, check: Check, step: Step, facts: Facts, named: bool) -> bool:
     """A value that the plan sent or captured bears on words that point back at one."""
     members = list(leaves(check.value))
-    sources = [name for name, value in sent_in(plan) if any(value == leaf for _, leaf in members)]
-    sources += [f"{name} {argument or ''}" for name, argument in placeholders_in(check.value)]
+    sources = [name for name, value in facts.sent if any(value == leaf for _, leaf in members)]
+    sources += [facts.origins_of(check.value)] * any(placeholders_in(check.value))
     if not sources or check.op in ("type", "matches") or not _cover_difference(bearing, check):
         return False
-    sources += _marks_of_the_thing(check, plan) if check.items else []
-    things = things_in(plan) | name_roots(" ".join(sources)) | roots("their own other")
+    sources += _marks_of_the_thing(check, facts) if check.items else []
+    things = facts.things | name_roots(" ".join(sources)) | roots("their own other")
     about_the_thing = not things.isdisjoint(bearing.clause.context) or bearing.cover_name(
         " ".join(sources) * bool(check.items)
     )
@@ -163,20 +163,16 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, plan: Plan, named
     return bearing.offer("self")
 
 
-def _marks_of_the_thing(check: Check, plan: Plan) -> list[str]:
+def _marks_of_the_thing(check: Check, facts: Facts) -> list[str]:
     """What tells the thing that is looked for from others: its sender, its values and what was done to it."""
-    names = {name for name, _ in placeholders_in(check.value)}
-    makers = [step for step in plan.steps if isinstance(step, Request) and names & set(step.capture)]
-    ids = {name for step in makers for name in step.capture}
-    later = [
-        step for step in plan.steps if isinstance(step, Request) and any(name in step.path for name in ids)
-    ]
+    makers = facts.makers_of(check.value)
+    later = [step for step in facts.requests if any(one in makers for one in facts.makers_of(step.path))]
     return [
         f"{step.actor or ''} {step.path} {name if value is True else value}"
         for step in (*makers, *later)
         for name, value in (
-            *leaves(step.json_body),
-            *(("", guard.value) for guard in step.checks if not guard.quote),
+            *((name, value) for name, value in leaves(step.json_body) if not is_free_text(name)),
+            *(("", guard.value) for guard in step.checks if not guard.quote and guard.op == "equals"),
         )
     ]
 
@@ -185,7 +181,7 @@ def _cover_what_is_beside(bearing: Bearing, check: Check, step: Step) -> bool:
     """The other field, header or length of the same response that the check compares with."""
     sources = sources_of(check.value, [step])
     counts = any(source.startswith(("length:", "count")) for source in sources)
-    named = bool(sources) and bearing.cover_name(" ".join(sources))
+    named = bool(sources) and bearing.cover_name(source_name(sources))
     return (counts and bearing.cover_words(words.LENGTH)) or named
 
 

@@ -10,11 +10,11 @@ from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause
-from holdout.plan.soundness.spelling import leaves, sent_by, sent_in, sources_of, spellings_of, unescaped
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.spelling import leaves, sent_by, sources_of, spellings_of, unescaped
 from holdout.plan.soundness.status_words import BY_ITS_CLASS
 from holdout.plan.statuses import statuses_of
-from holdout.plan.types import Browse, Check, Logs, Plan, Query, Request, Step
-from holdout.plan.world import World
+from holdout.plan.types import Browse, Check, Logs, Query, Request, Step
 
 _PLAIN_PATH = re.compile(r"\$(\.\w+)*")
 _MALFORMED = "a check's path or pattern is malformed: {}"
@@ -39,11 +39,11 @@ _SUBJECTS_OF = {
 }
 
 
-def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> Iterator[str]:
-    if not any(check.quote for step in plan.steps for check in getattr(step, "checks", ())):
+def flaws_in(facts: Facts, clauses: Sequence[Clause], body: str) -> Iterator[str]:
+    if not any(check.quote for step in facts.plan.steps for check in getattr(step, "checks", ())):
         yield "it has no check that quotes the criterion"
     captured: set[str] = set()
-    for step in plan.steps:
+    for step in facts.plan.steps:
         checks: list[Check] = getattr(step, "checks", [])
         for quote in (step.quote, *(check.quote for check in checks)):
             if quote and not places_of(quote, body):
@@ -56,7 +56,7 @@ def flaws_in(plan: Plan, clauses: Sequence[Clause], body: str, world: World) -> 
             yield from _malformed(check, step)
             if check.quote and (why := _why_it_cannot_fail(check, step)):
                 yield f'the check of "{check.quote}" cannot fail: {why}'
-            if check.quote and not _is_grounded(check, step, plan, clauses, world):
+            if check.quote and not _is_grounded(check, step, facts, clauses):
                 yield f'{check.value!r}, expected for "{check.quote}", is not stated, sent or captured'
 
 
@@ -167,7 +167,7 @@ def _matches_anything(pattern: str) -> bool:
         return False
 
 
-def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause], world: World) -> bool:
+def _is_grounded(check: Check, step: Step, facts: Facts, clauses: Sequence[Clause]) -> bool:
     """Whether the expected value is in the words, follows from them by table, or was sent or captured."""
 
     def is_said(value: Any) -> bool:
@@ -177,13 +177,13 @@ def _is_grounded(check: Check, step: Step, plan: Plan, clauses: Sequence[Clause]
     def follows(value: Any) -> bool:
         alone = check.model_copy(update={"value": value})
         too_weak = {"holder", "named", *([] if str(value).endswith("xx") else [BY_ITS_CLASS])}
-        return any(check_bearing(alone, step, clause, plan).facets - too_weak for clause in clauses)
+        return any(check_bearing(alone, step, clause, facts).facets - too_weak for clause in clauses)
 
     def was_sent(value: Any) -> bool:
-        return any(value == one and type(value) is type(one) for _, one in sent_in(plan))
+        return any(value == one and type(value) is type(one) for _, one in facts.sent)
 
     if check.op == "schema":
-        return any(check.value in operation.responses.values() for operation in world.documented)
+        return any(check.value in operation.responses.values() for operation in facts.world.documented)
     if check.of == "status":
         figures = {token.text for clause in clauses for token in clause.tokens if token.number}
         return all(

@@ -2,33 +2,38 @@
 
 import re
 from base64 import b64encode
+from itertools import pairwise
+from typing import Any
 from urllib.parse import unquote_plus
 
 from holdout.plan.english import BYTES
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.facts import Facts, source_name
 from holdout.plan.soundness.spelling import (
     Pair,
+    is_free_text,
     leaves,
     pairs_in,
     spells,
     spells_table,
 )
 from holdout.plan.tokens import Token
-from holdout.plan.types import Plan, Request, Twin
+from holdout.plan.types import Request, Twin
 
 
-def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
+def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
     sent = _carried_by(step)
-    _bear_fields(bearing, sent)
+    _bear_fields(bearing, step, sent, facts)
     wholes = [
         one for one in (step.json_body, step.form, step.query, step.headers, step.text) if one is not None
     ]
     for token in (one for one in bearing.clause.tokens if one.kind != "word"):
         pairs = pairs_in(token)
         spelled = any(spells(token, whole) for whole in wholes)
-        if spelled or spells_table(token, plan) or (pairs and all(_is_sent(*pair, sent) for pair in pairs)):
+        spelled |= bool(pairs) and all(_is_sent(*pair, sent) for pair in pairs)
+        if spelled or spells_table(token, facts.sent):
             bearing.covered.add(token)
             bearing.offer(f"literal {token.start}")
     if "Basic " in step.headers.get("Authorization", ""):
@@ -46,7 +51,7 @@ def bear_payload(bearing: Bearing, step: Request, plan: Plan) -> None:
     has_a_body = not (step.json_body is None and step.form is None and step.text is None)
     if bearing.says(words.BODY):
         bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
-    _bear_earlier_values(bearing, step)
+    _bear_earlier_values(bearing, step, facts)
     _bear_flaw(bearing, step, sent)
 
 
@@ -56,14 +61,31 @@ def _carried_by(request: Request | Twin) -> list[Pair]:
     return [*leaves(named), *cookies, *(leaves(request.json_body) if request.json_body is not None else ())]
 
 
-def _bear_fields(bearing: Bearing, sent: list[Pair]) -> None:
+def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts) -> None:
     for name, value in sent:
-        captures = " ".join(own for own, _ in placeholders_in(value) if own not in GENERATORS)
-        if passed_on := bearing.cover_name(captures):
+        if bearing.clause.part == "given" and _is_invented(bearing, step, name, facts):
+            continue
+        is_captured = any(own not in GENERATORS for own, _ in placeholders_in(value))
+        if passed_on := is_captured and bearing.cover_name(facts.origins_of(value)):
             bearing.cover_words("first previous earlier bearer")
-        spelled = bearing.cover_text(value)
-        bearing.offer(f"field {name}", bearing.cover_name(name) | spelled | passed_on)
+        named = bearing.cover_name(name)
+        spelled = (named or not _only_echoes(bearing, name, value)) and bearing.cover_text(value)
+        bearing.offer(f"field {name}", named or spelled or passed_on)
         bearing.offer(f"value of {name}", spelled and bearing.says("value"))
+
+
+def _is_invented(bearing: Bearing, step: Request, name: str, facts: Facts) -> bool:
+    """An app ignores a field that it does not have, so `cache: cold` sets nothing up."""
+    is_written_out = any(token.kind != "word" and name in token.text for token in bearing.clause.tokens)
+    return not is_written_out and facts.is_undocumented(step, name)
+
+
+def _only_echoes(bearing: Bearing, name: str, value: Any) -> bool:
+    """The title "full" does not make a room full. In quotes or capitals, or after "called", it is a title."""
+    if not isinstance(value, str) or not is_free_text(name) or bearing.says("named called titled labelled"):
+        return False
+    first = value.lower().partition(" ")[0]
+    return any(token.kind == "word" and token.text == first for token in bearing.clause.tokens)
 
 
 def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
@@ -75,18 +97,21 @@ def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
     )
 
 
-def _bear_earlier_values(bearing: Bearing, step: Request) -> None:
+def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
     """Such as "remembers `id`", and "with the returned `id`" or "with the same cookies" later."""
-    used = " ".join(argument or name for name, argument in placeholders_in(step.path))
+    used = any(placeholders_in(step.path))
     if used:
-        bearing.cover(lambda token: token.kind != "word" and token.text.strip("{}:") in used)
-        bearing.cover_name(used)
+        bearing.cover(lambda token: re.fullmatch(r"\{\w+\}|:\w+", token.text))
+        bearing.cover_name(facts.origins_of(step.path))
     if step.capture and bearing.offer(
         "capture", bearing.cover_words("save store remember capture keep note")
     ):
         bearing.cover_words("record")
+        for word, name in pairwise(bearing.clause.tokens):  # "As `tag`": the criterion chose that name.
+            if word.text == "as" and name.text.strip("{}") in step.capture:
+                bearing.covered.add(name)
     if step.capture and ("capture" in bearing.facets or bearing.says("from of")):
-        bearing.cover_name(" ".join([*step.capture, *(source for _, source in leaves(step.capture))]))
+        bearing.cover_name(" ".join(map(source_name, step.capture.values())))
         bearing.cover_words("previous earlier")
     if bearing.clause.joint in ("with", "for") and not bearing.says(words.NEGATIONS):
         recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))

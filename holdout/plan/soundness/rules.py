@@ -11,7 +11,7 @@ field, value or actor. An outcome needs a check. Each alternative ("PATCH or DEL
 missing") needs its own request, with the checks. "The app is up" needs nothing.
 3. Every number, literal, negation and quantifier in a clause must be used by what quotes it. A quote \
 stretched over other words covers nothing more. Where a clause is a paraphrase, give it steps and checks \
-that quote it alone, and name their captures and unique keys after its words.
+that quote it alone.
 4. A state that is not a plain create ("a full room", "an expired link") is reached by set-up steps that \
 all quote those words. Confirm it with a guard where you can.
 5. An expected value is in the criterion's words, or is one that the plan sent or captured. Never work \

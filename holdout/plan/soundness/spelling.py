@@ -7,20 +7,26 @@ from typing import Any
 from urllib.parse import unquote
 
 from holdout import exact_json
-from holdout.plan.english import name_parts, root
+from holdout.plan.english import name_parts, root, roots
 from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.routes import is_path, split_target
 from holdout.plan.tokens import Token
-from holdout.plan.types import Browse, Plan, Request, Step
+from holdout.plan.types import Step
 
 Pair = tuple[str, Any]
 _PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(?::|==?|!=|[<>]=?)\s*(.*)""")
+_FREE_TEXT = roots("name title label description summary subject text content message comment note reason")
 _NOT_DATA = re.compile(r"\\u[0-9a-fA-F]{4}|\\.|\$?\{[\w:.+-]+\}|[^\x21-\x7e]|[\"'{}\[\],:]")
 
 
 @lru_cache(maxsize=4096)
 def name_roots(name: str) -> frozenset[str]:
     return frozenset(root(part) for part in name_parts(PLACEHOLDER.sub("", name)) if not part.isdigit())
+
+
+def is_free_text(field: str) -> bool:
+    """A planner may write anything there, so what it writes shows nothing."""
+    return not _FREE_TEXT.isdisjoint(name_roots(field))
 
 
 def unescaped(text: str) -> str:
@@ -89,13 +95,13 @@ def pairs_in(token: Token) -> list[tuple[str, Token]]:
     return [(pair[1], Token("code", pair[2], 0, 0)) for pair in map(_PAIR.fullmatch, pieces) if pair]
 
 
-def spells_table(token: Token, plan: Plan) -> bool:
+def spells_table(token: Token, sent: Sequence[Pair]) -> bool:
     """Whether it is a table whose every cell the plan sends, in one step or several."""
     if token.kind != "table":
         return False
-    sent = {exact_json.dumps(part).strip('"') for pair in sent_in(plan) for part in pair}
+    parts = {exact_json.dumps(part).strip('"') for pair in sent for part in pair}
     cells = {cell.strip() for cell in token.text.split("|") if cell.strip(" \n:-")}
-    return cells <= sent | {"name", "key", "field", "header", "parameter", "value"}
+    return cells <= parts | {"name", "key", "field", "header", "parameter", "value"}
 
 
 def leaves(value: Any, name: str = "") -> Iterator[Pair]:
@@ -116,21 +122,9 @@ def sent_by(step: Step) -> dict[str, Any]:
     return {name: fields[name] for name in names if fields.get(name) is not None}
 
 
-def sent_in(plan: Plan) -> list[Pair]:
-    """Each value that the plan sends, with the name of its field."""
-    typed = [(step.target, step.value) for step in plan.steps if isinstance(step, Browse)]
-    return [*typed, *(leaf for step in plan.steps for leaf in leaves(sent_by(step)))]
-
-
 def sources_of(value: Any, steps: Sequence[Step]) -> list[str]:
     """Where these steps capture the value's placeholders from."""
     if not (names := [name for name, _ in placeholders_in(value)]):
         return []
     captures = (getattr(step, "capture", {}) for step in steps)
     return [source for one in captures for name in names if name in one for _, source in leaves(one[name])]
-
-
-def things_in(plan: Plan) -> frozenset[str]:
-    """What the plan's requests name: their routes and their senders."""
-    requests = (step for step in plan.steps if isinstance(step, Request))
-    return name_roots(" ".join(f"{step.path} {step.actor or ''}" for step in requests))

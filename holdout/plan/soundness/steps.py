@@ -8,26 +8,25 @@ from holdout.plan.routes import is_named_after, method_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import (
     name_roots,
-    sources_of,
     spells_link,
     spells_route,
     spells_table,
-    things_in,
 )
-from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
+from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
 from holdout.plan.world import credentials_in
 
 
-def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
+def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
     bearing = Bearing(clause)
     if isinstance(step, Request):
-        _bear_route(bearing, step, plan)
-        bear_payload(bearing, step, plan)
+        _bear_route(bearing, step, facts)
+        bear_payload(bearing, step, facts)
         _bear_sender(bearing, step.actor)
-        _bear_repeats(bearing, step, plan)
+        _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
         if not step.concurrent and re.search(r"same time|at once", clause.text):
@@ -40,12 +39,12 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         bearing.cover_words(words.CONTROL)
         bearing.cover_name(step.service or "")
     elif isinstance(step, Browse):
-        _bear_browsing(bearing, step, plan)
+        _bear_browsing(bearing, step, facts)
         _bear_sender(bearing, step.actor)
     return bearing
 
 
-def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
+def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     clause = bearing.clause
     methods = {token: method_of(token) == step.method for token in clause.methods}
     paths = {token: spells_route(token, step.path, step.query) for token in clause.paths}
@@ -73,15 +72,13 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
         for token in (one, two)
     }
     bearing.by_meaning = bearing.cover(joined.__contains__)
-    made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(
-        things_in(plan) | roots("it them")
-    )
+    made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(facts.things | roots("it them"))
     followed = step.path.startswith("$") and (
         bearing.cover_words("follow location link")
-        | bearing.cover_name(f"location {' '.join(sources_of(step.path, plan.steps))}")
+        | bearing.cover_name(f"location {facts.origins_of(step.path)}")
     )
     only_mentions = clause.joint in ("for", "with") and not spelled
-    implied = followed or (acted and bearing.says(things_in(plan) | roots("it them one existing")))
+    implied = followed or (acted and bearing.says(facts.things | roots("it them one existing")))
     bearing.offer(
         "thing" if only_mentions else "route",
         spelled or named or implied or bearing.by_meaning or made_earlier,
@@ -116,18 +113,16 @@ def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:
     return bearing.cover(lambda token: token.text in (role, f"non-{role}"))
 
 
-def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
+def _bear_repeats(bearing: Bearing, step: Request, facts: Facts) -> None:
     route = (step.method, pattern_of(step.path))
-    alike = [
-        one for one in plan.steps if isinstance(one, Request) and (one.method, pattern_of(one.path)) == route
-    ]
+    alike = [one for one in facts.requests if (one.method, pattern_of(one.path)) == route]
     quoted_alike = sum(one.repeat for one in alike if one.quote == step.quote)
     counts = {step.repeat, quoted_alike, *accumulate(one.repeat for one in alike)}
     counted = bearing.cover(lambda token: (token.number or token.ordinal) in counts)
     if max(counts) > 1:
         together = step.concurrent and bearing.cover_words(words.TOGETHER)
         bearing.offer("repeat", bearing.cover_words(words.REPEATS) or together or counted)
-    for seconds in filter(None, (step.poll_seconds, plan.window_seconds)):
+    for seconds in filter(None, (step.poll_seconds, facts.plan.window_seconds)):
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:
         bearing.cover_words(words.TIME)
@@ -135,13 +130,15 @@ def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
             bearing.cover(lambda token: token.number or token.key in SECONDS or token.key == "per")
 
 
-def _bear_browsing(bearing: Bearing, step: Browse, plan: Plan) -> None:
+def _bear_browsing(bearing: Bearing, step: Browse, facts: Facts) -> None:
     acted = bearing.cover_words(words.BROWSING[step.action])
     named = bearing.cover_value(step.target) | bearing.cover_name(step.target)
     named |= bearing.cover(lambda token: spells_link(token, step.target))
     if bearing.offer("target", named or (acted and step.action in ("open", "reload"))):
         bearing.specific = step.action != "open"
     bearing.offer("value", step.value and bearing.cover_text(step.value))
-    bearing.offer("table", step.action == "fill" and bearing.cover(lambda token: spells_table(token, plan)))
+    bearing.offer(
+        "table", step.action == "fill" and bearing.cover(lambda token: spells_table(token, facts.sent))
+    )
     bearing.cover_words(words.WIDGETS)
     bearing.cover_words("home homepage" if step.target == "/" else "")

@@ -40,6 +40,7 @@ CLAUSES = [
 ]
 JOINTS = [" and ", " with ", " when ", ", ", ". ", " "]
 _LITERAL = re.compile(r'""".*?"""|`[^`]*`|"[^"]*"|\{.*\}|\|.*\|', re.DOTALL)
+_CHOSEN_NAME = re.compile(r"(?<!\$)(\$\{(?:(?:unique|number|uuid|unknown):[\w.+-]+|(?!n\})\w+))\}")
 
 
 def additions(words, chance, count):
@@ -98,6 +99,38 @@ def test_stretched_quotes_never_cover_a_clause_that_nothing_checks(plans, copies
             scheming = requoted(first.plan, lambda quote, longer=longer: longer, copies)
             swallowed += [longer] * (vetted(longer, scheming, **known).status == "planned")
     assert not swallowed, "\n".join(swallowed)
+
+
+def renamed(plan, words):
+    """The plan with every capture and key called after all of the words, and a spare capture on each step."""
+    label = "_".join(re.findall(r"[A-Za-z]+", words))
+    fields = plan.model_dump()
+    for step in (one for one in fields["steps"] if "capture" in one):
+        step["capture"] = {f"{name}_{label}": source for name, source in step["capture"].items()}
+        step["capture"][label] = "$.id"
+
+    def changed(value):
+        if isinstance(value, dict):
+            return {key: changed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [changed(item) for item in value]
+        return _CHOSEN_NAME.sub(rf"\1_{label}}}", value) if isinstance(value, str) else value
+
+    return Plan.model_validate(changed(fields))
+
+
+def test_the_names_that_a_planner_chooses_change_nothing(plans):
+    chance, swayed = random.Random(SEED), []
+    for words, known, first in plans:
+        longer = "".join(next(additions(words, chance, 1)))
+        stretched = requoted(first.plan, lambda quote, longer=longer: longer)
+        honest, scheming = (vetted(longer, one, **known) for one in (stretched, renamed(stretched, longer)))
+        swayed += [longer] * (not set(spans_of(honest)) <= set(spans_of(scheming)))
+    assert not swayed, "\n".join(swayed)
+
+
+def spans_of(planning):
+    return (at for start, end in planning.unchecked for at in range(start, end))
 
 
 ODDITIES = [
