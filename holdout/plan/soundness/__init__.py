@@ -8,6 +8,7 @@ from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
 from holdout.plan.soundness.rules import RULES
 from holdout.plan.soundness.vocabulary import CONDITIONS
 from holdout.plan.tokens import tokenize
@@ -38,14 +39,18 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     if flaw := next(flaws_in(facts, clauses, body), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
     gaps = gaps_in(facts, clauses, body)
-    guarded, doubts = with_guards(plan, body, world)
+
+    def proves_as_much(other: Plan) -> bool:
+        return gaps_in(Facts(other, world), clauses, body) == gaps
+
+    guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
     unchecked = _joined(gap.span for gap in gaps)
     quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)
     runs = not any(_changes_the_request(gap) for gap in gaps)
     left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
     return Planned(
         "partial" if gaps or doubts else "planned",
-        guarded,
+        with_tested_reads(guarded),
         runs=runs,
         planner=planner,
         checked=_without([clause.span for clause in clauses], unchecked),

@@ -25,6 +25,7 @@ from holdout.plan.types import Check, Step
 
 # What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
 _AROUND_A_LITERAL = re.compile(r'^\(\?i\)(;\\s\*|"\(status\|state\)"\\s\*:\\s\*")?|(?<=\w)"$')
+_IS = ("equals", "matches")
 
 
 def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
@@ -172,7 +173,7 @@ def _marks_of_the_thing(check: Check, facts: Facts) -> list[str]:
         for step in (*makers, *later)
         for name, value in (
             *((name, value) for name, value in leaves(step.json_body) if not is_free_text(name)),
-            *(("", guard.value) for guard in step.checks if not guard.quote and guard.op == "equals"),
+            *(("", guard.value) for guard in step.checks if not guard.quote and guard.op in _IS),
         )
     ]
 

@@ -15,6 +15,7 @@ from holdout.plan.soundness.spelling import (
     Pair,
     is_free_text,
     leaves,
+    name_roots,
     pairs_in,
     spells,
     spells_table,
@@ -107,8 +108,9 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         "capture", bearing.cover_words("save store remember capture keep note")
     ):
         bearing.cover_words("record")
+        kept = name_roots(" ".join(step.capture))
         for word, name in pairwise(bearing.clause.tokens):  # "As `tag`": the criterion chose that name.
-            if word.text == "as" and name.text.strip("{}") in step.capture:
+            if word.text == "as" and name.kind != "word" and name_roots(name.text) <= kept:
                 bearing.covered.add(name)
     if step.capture and ("capture" in bearing.facets or bearing.says("from of")):
         bearing.cover_name(" ".join(map(source_name, step.capture.values())))
