@@ -8,15 +8,17 @@ from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.mends import mends_for
 from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
 from holdout.plan.soundness.rules import RULES
+from holdout.plan.soundness.scenes import asks_nothing
 from holdout.plan.soundness.vocabulary import CONDITIONS
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
-__all__ = ["RULES", "Clause", "clauses_of", "vet"]
+__all__ = ["RULES", "Clause", "asks_nothing", "clauses_of", "mends_for", "too_long", "vet"]
 
 # Far above any real criterion; it keeps the time spent on a spec linear in its size.
 MAX_TOKENS = 400

@@ -9,6 +9,7 @@ from typing import Any
 from holdout.plan.english import folded, roots
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.spelling import name_roots, spellings_of, unescaped
+from holdout.plan.soundness.vocabulary import GLUE
 from holdout.plan.tokens import Token
 
 Words = frozenset[str] | str
@@ -38,12 +39,17 @@ class Bearing:
     def says(self, words: Words) -> bool:
         return not self.clause.words.isdisjoint(roots(words) if isinstance(words, str) else words)
 
+    def covers_it_all(self) -> bool:
+        return all(token in self.covered or token.root in GLUE for token in self.clause.tokens)
+
     def cover(self, fits: Callable[[Token], object]) -> bool:
         return self._cover_these([*filter(fits, self.clause.tokens)])
 
     def _cover_these(self, found: list[Token]) -> bool:
+        if not found:
+            return False
         self.covered.update(found)
-        return bool(found)
+        return True
 
     def cover_words(self, words: Words) -> bool:
         table = roots(words) if isinstance(words, str) else words
@@ -54,7 +60,7 @@ class Bearing:
     def cover_name(self, name: str) -> bool:
         """The tokens that spell a field, header or route, whole or in part."""
         parts = name_roots(name)
-        return self._cover_these([token for token, own in self.clause.names if own <= parts])
+        return bool(parts) and self._cover_these([token for token, own in self.clause.names if own <= parts])
 
     def cover_value(self, value: Any) -> bool:
         if self._cover_these(spellings_of(value, self.clause.tokens)):
@@ -64,6 +70,8 @@ class Bearing:
     def cover_text(self, value: Any) -> bool:
         """For a place that holds only text, such as a query: there "2" and 2 are the same."""
         text = str(value)
+        if isinstance(value, str) and "${" in text and "{" not in self.clause.text:
+            return False  # The commonest value by far, and no words spell it.
         return self.cover_value(value) | self._cover_these(
             [one for one in self.clause.tokens if one.text == text]
         )

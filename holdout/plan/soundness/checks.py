@@ -18,6 +18,9 @@ _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descendin
 _ORDERS = ("ascending", "descending")
 _WHICH = "exactly other rest remaining last final next both more attempt one time"
 _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
+_NO_SECOND = re.compile(
+    r"(rather than|instead of) ((creat|open|mak|add)ing )?(a second|another|a new|a duplicate)( one)?$"
+)
 _MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!="}
 
 
@@ -93,6 +96,13 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -
         found = bearing.offer("self", named or _needs_no_name(bearing, check))
     else:
         found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, facts, named)
+    if found:
+        _cover_its_manner(bearing, check, step, facts)
+    elif (
+        not check.quote and isinstance(check.value, str) and (check.op == "equals" and check.value.isalpha())
+    ):
+        # A guard needs no exact spelling: "musical" confirms "no musicals".
+        found = bearing.offer("self", bearing.cover_words(check.value))
     if check.op in _ORDERS:
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
     if check.items == "each" and bearing.clause.words == roots("no other"):
@@ -103,6 +113,27 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -
         # The `owner` of "has an `owner` with an `id`".
         holder = check.at if check.item_at != "$" else check.at.rpartition(".")[0]
         bearing.offer("holder", bearing.cover_name(holder))
+
+
+def _cover_its_manner(bearing: Bearing, check: Check, step: Step, facts: Facts) -> None:
+    """Words that a check shows by its kind, or by where it stands among the steps."""
+    if (
+        check.of in ("body", "json")
+        and bearing.says("told")
+        and check.op in ("equals", "contains", "matches")
+    ):
+        bearing.cover_words("told")
+    if check.op == "equals" and check.length and check.value == 1 and bearing.says("rather instead"):
+        no_second = _NO_SECOND.search(bearing.clause.text)
+        start = bearing.clause.span[0] + no_second.start() if no_second else bearing.clause.span[1]
+        bearing.cover(lambda token: token.start >= start)
+    if isinstance(step, Request) and bearing.says("automatically between"):
+        acts = [one for one in facts.requests if one.method != "GET"]
+        done = [one for one in facts.before(step) if one.method != "GET"]
+        by_hand = any(one.path.startswith(step.path) for one in done)
+        bearing.cover_words("" if by_hand else "automatically")
+        is_between = 0 < len(done) < len(acts) and bearing.clause.text.endswith("in between")
+        bearing.cover_words("between" if is_between else "")
 
 
 def _is_only_named(bearing: Bearing, check: Check) -> bool:

@@ -64,11 +64,13 @@ def claims_on(clauses: Sequence[Clause], facts: Facts, body: str) -> dict[Clause
         # A guard on a set-up step confirms the Given that the step quotes.
         is_a_guard = check is not None and not check.quote
         places = places_of(check.quote if check and check.quote else step.quote, body)
+        if not places:
+            continue
         quoted = [*{clause: None for clause, span in spans.items() for one in places if overlap(span, one)}]
         leads = [clause for clause in quoted if clause.is_a_subject]
         dedicated = len([one for one in quoted if one not in leads]) <= len(places) and id(step) not in copies
         for clause in quoted:
-            if (clause.part == "given" or not is_a_guard) and not (
+            if (not is_a_guard or _is_set_up(step, clause)) and not (
                 check and _is_of_another_request(step, clause)
             ):
                 bearing = (
@@ -76,6 +78,12 @@ def claims_on(clauses: Sequence[Clause], facts: Facts, body: str) -> dict[Clause
                 )
                 claims[clause].append(Claim(number, step, check, bearing, dedicated))
     return claims
+
+
+def _is_set_up(step: Step, clause: Clause) -> bool:
+    """A When may hold a precondition too: "when a registration is turned down", "before it is sent"."""
+    proves_nothing = not any(check.quote for check in getattr(step, "checks", ()))
+    return clause.part == "given" or (clause.part == "when" and proves_nothing and not clause.names_a_request)
 
 
 def _is_of_another_request(step: Step, clause: Clause) -> bool:
@@ -94,6 +102,8 @@ def _is_a_copy(step: Step, facts: Facts) -> bool:
     """Whether another step, quoting other words, does the same and checks the same."""
     path = getattr(step, "path", None)
     alike = (one for one in facts.plan.steps if one is not step and getattr(one, "path", None) == path)
+    checks = len(getattr(step, "checks", ()))
+    alike = (one for one in alike if len(getattr(one, "checks", ())) == checks)
     others = (one for one in alike if sent_by(one) == sent_by(step))
     return any(
         _without_quotes(one) == _without_quotes(step) and _quotes(one) != _quotes(step) for one in others

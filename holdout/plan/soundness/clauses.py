@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
-from holdout.plan.english import folded, roots
+from holdout.plan.english import folded, root, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.spelling import name_roots
 from holdout.plan.soundness.vocabulary import ANSWERS, ELEMENTS, FINITE_VERBS, GLUE, NEGATIONS
@@ -14,6 +15,7 @@ _KEYWORDS = roots("given when then")
 _CONDITIONS = roots("if whenever unless except while after until for")
 _SEPARATORS = roots("and but , ; . so because")
 _DROPPED = _KEYWORDS | _SEPARATORS | {"or"}
+_IN_A_LIST = (",", "or")
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
 _UNFINISHED = (
@@ -82,6 +84,20 @@ class Clause:
         )
         return self.words | self.previous.context if continues else self.words
 
+    @cached_property
+    def compounds(self) -> list[tuple[str, tuple[Token, Token]]]:
+        """Each two words that follow one another, as the one word that a route would make of them."""
+        pairs = (pair for pair in pairwise(self.tokens) if pair[0].kind == pair[1].kind == "word")
+        return [(word, pair) for pair in pairs for word in _compounds(pair[0].key, pair[0].root, pair[1].key)]
+
+    @property
+    def ruled_out(self) -> list[Token]:
+        """The values after "other than" or "neither", if they are all that follows."""
+        opens = [at for at in range(len(self.tokens)) if _opens_an_exclusion(self.tokens, at)]
+        rest = self.tokens[opens[0] + 1 :] if opens and self.part != "then" else []
+        is_a_list = all(token.root in _IN_A_LIST for token in rest[1::2])
+        return rest[::2] if is_a_list else []
+
     @property
     def span(self) -> tuple[int, int]:
         return self.tokens[0].start, self.tokens[-1].end
@@ -111,6 +127,29 @@ def clauses_of(body: str) -> list[Clause]:
     return clauses
 
 
+def _opens_an_exclusion(tokens: Sequence[Token], at: int) -> bool:
+    return tokens[at].text == "neither" or (
+        tokens[at].text == "than" and at > 0 and tokens[at - 1].text == "other"
+    )
+
+
+def _rules_out_one_more(clause: Clause, rest: Sequence[Token]) -> bool:
+    """The values of "other than S, M or L" are not alternatives to send: one request avoids them all."""
+    if not clause.ruled_out or any(token.text in ("or", "nor") for token in clause.tokens):
+        return False
+    for at in range(0, len(rest) - 1, 2):
+        if rest[at].root not in _IN_A_LIST or rest[at + 1].after:
+            return False
+        if rest[at].root == "or":
+            following = rest[at + 2 : at + 3]
+            return all(one.follows_a_modal or one.root in _DROPPED | FINITE_VERBS for one in following)
+    return False
+
+
+def _compounds(stem: str, coarser: str, following: str) -> tuple[str, str]:
+    return root(stem + following), coarser + following
+
+
 def _part_with(clause: Clause, token: Token) -> str:
     """After an outcome, "and a later GET ..." is a request until its own verb comes."""
     if clause.part == "then" and method_of(token):
@@ -133,6 +172,8 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     )
     if word in _CONDITIONS and not only_a_preposition:
         return "given" if clause.part == "given" else "when", word
+    if word in _IN_A_LIST and _rules_out_one_more(clause, tokens[at:]):
+        return None
     if word in _SEPARATORS and not (
         word == "," and [word_of(one) for one in tokens[at + 1 : at + 4 : 2]] == ["in", "order"]
     ):

@@ -1,27 +1,20 @@
 """Finds the words of a criterion that a plan leaves over."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from holdout.plan.english import root, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.forgiveness import are_forgiven
+from holdout.plan.soundness.scenes import asks_nothing, wish_in
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.tokens import Token
 from holdout.plan.types import Request
-from holdout.plan.world import World
 
 Facet = tuple[int, str]
-_IS_UP = [["be", root(word)] for word in ("up", "running", "deployed", "online")]
-_NAMES_OF_ROUTES = {roots("health check")} | {
-    roots(f"{age} {route}")
-    for age in ("legacy", "deprecated", "old")
-    for route in ("route", "path", "endpoint", "url")
-}
 
 
 @dataclass(frozen=True)
@@ -30,52 +23,29 @@ class Gap:
 
     span: Span
     clause: Clause
+    claims: Sequence[Claim] = field(default=(), compare=False)
+    strays: Sequence[Token] = field(default=(), compare=False)
+    """The unused words, if the clause has a step or check of its own."""
 
 
 def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
-    asking = [clause for clause in clauses if not _asks_nothing(clause, facts.world)]
+    wish = wish_in(clauses, facts)
+    asking = [clause for clause in clauses if not (asks_nothing(clause, facts.world) or clause in wish)]
     claims = claims_on(asking, facts, body)
     owned = _owned([clause for clause in asking if not clause.is_a_subject], claims)
     approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
     excused = [place for quote in approved for place in places_of(quote, body)]
-    verbs = {facts.world.verb_for(step.method, step.path) for step in facts.requests}
-    nouns = (facts.things | verbs - {""}) - words.LOADED
     gaps = []
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
-        left = _left_over(clause, claims[clause], nouns) if borne else clause.tokens
+        left = _left_over(clause, claims[clause], facts) if borne else clause.tokens
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
-            gaps.append(Gap((left[0].start, left[-1].end), clause))
+            gaps.append(Gap((left[0].start, left[-1].end), clause, claims[clause], left if borne else ()))
     for place in (place for quote in facts.plan.unread for place in places_of(quote, body)[-1:]):
         if not any(start <= place[0] and place[1] <= end for start, end in excused):
             gaps += [Gap(place, clause) for clause in clauses if overlap(clause.span, place)]
     return gaps
-
-
-def _asks_nothing(clause: Clause, world: World) -> bool:
-    """ "The API" is only a subject, and "the stack is up" is what the env slot saw to."""
-    if clause.part == "then" or clause.names_a_request or not all(map(word_of, clause.tokens)):
-        return False
-    if clause.words <= words.GLUE | {"sandbox"} or (clause.joint == "and" and clause.words == {"run"}):
-        return True
-    first, *rest = clause.tokens
-    if clause.words in _NAMES_OF_ROUTES:
-        return True
-    if clause.part == "given" and [word_of(token) for token in rest] in _IS_UP:
-        return word_of(first) not in words.LOADED and (
-            first.root in words.APP or world.may_name_the_app(first.text)
-        )
-    # The app may have a name: "the kiln service is running".
-    named = (
-        len(clause.tokens) > 1
-        and word_of(clause.tokens[1]) in words.APP
-        and first.root not in words.APP_IS_UP
-    )
-    said = words_of(clause.tokens[named and first.root not in words.LOADED :])
-    return bool(
-        said & words.APP and said & words.APP_IS_UP and said <= words.GLUE | words.APP | words.APP_IS_UP
-    )
 
 
 def _owned(clauses: Sequence[Clause], claims: dict[Clause, list[Claim]]) -> set[Clause]:
@@ -125,15 +95,18 @@ def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
     return set() if clause.words & words.FINITE_VERBS else {"time", "wait", "control", "repeat"}
 
 
-def _left_over(clause: Clause, claims: list[Claim], nouns: frozenset[str]) -> list[Token]:
-    """`nouns` are what the plan's requests name. A clause may mention those without claiming anything."""
+def _left_over(clause: Clause, claims: list[Claim], facts: Facts) -> list[Token]:
     claims = [one for one in claims if one.bearing.facets or clause.is_a_subject or clause.names_a_request]
     covered = {token for claim in claims for token in claim.bearing.covered}
     content = [
         (at, token)
         for at, token in enumerate(clause.tokens)
-        if word_of(token) not in words.GLUE or method_of(token)
+        if (word_of(token) not in words.GLUE and token.text != "respectively") or method_of(token)
     ]
+    if all(token in covered for _, token in content):
+        return []
+    # A clause may mention what the plan's requests name without claiming anything.
+    nouns = (facts.things | facts.verbs) - words.LOADED
     last_anchor = max((at for at, token in content if token in covered), default=-1)
     # In "returns 200 listing the kilns" a check of the status says nothing of kilns.
     status_only = all(

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 from holdout.plan.english import SECONDS, roots
@@ -9,6 +10,7 @@ from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.routes import method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.clauses import Clause, words_of
 from holdout.plan.soundness.facts import Facts, source_name
 from holdout.plan.soundness.spelling import (
     is_free_text,
@@ -20,7 +22,7 @@ from holdout.plan.soundness.spelling import (
     spells_link,
     unescaped,
 )
-from holdout.plan.tokens import Token
+from holdout.plan.tokens import Token, tokenize
 from holdout.plan.types import Check, Step
 
 # What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
@@ -50,6 +52,7 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     if check.of == "body" and isinstance(value, str) and re.fullmatch(r'"[^"]+"', value):
         value = value[1:-1]  # The text as a JSON string.
     spelled = bearing.cover_value(value) | bearing.cover(lambda token: _is_paired(token, check))
+    spelled |= named and _is_its_subject(bearing.clause, check)
     found = bearing.offer("self", spelled | _follows_by_table(bearing, check, named))
     for name, leaf in leaves(value) if isinstance(value, dict | list) and not found else ():
         if bearing.offer(f"member {name} {leaf}", bearing.cover_value(leaf)):
@@ -57,6 +60,13 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
             bearing.cover_name(name)
     bearing.specific = found and (named or check.of in ("json", "list", "page_text"))
     return found
+
+
+def _is_its_subject(clause: Clause, check: Check) -> bool:
+    """The value comes before the verb in '"fuel" MUST appear in `facilities`'."""
+    lead = clause.previous if clause.joint == "must" and check.op == "contains" else None
+    is_denied = not clause.words.isdisjoint(words.NEGATIVE_WORDS)
+    return bool(lead and not is_denied and len(lead.tokens) == 1 and spells(lead.tokens[0], check.value))
 
 
 def _is_bare_number(bearing: Bearing, text: str) -> bool:
@@ -150,6 +160,7 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, facts: Facts, nam
     )
     about_the_thing |= any(token.text == "returned" for token in bearing.clause.tokens)
     about_the_thing |= _cover_what_is_beside(bearing, check, step)
+    about_the_thing |= _cover_its_name(bearing, check, facts)
     if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus or check.of == "rows"):
         return False
     bearing.by_meaning = True
@@ -176,6 +187,21 @@ def _marks_of_the_thing(check: Check, facts: Facts) -> list[str]:
             *(("", guard.value) for guard in step.checks if not guard.quote and guard.op in _IS),
         )
     ]
+
+
+def _cover_its_name(bearing: Bearing, check: Check, facts: Facts) -> bool:
+    """ "The reply" that is looked for in a list is what the step that quotes "a public reply" made."""
+    looks_for_it = check.items in ("some", "none") or check.op in ("contains", "not_contains")
+    if not looks_for_it or not check.quote:
+        return False
+    quotes = (one.quote for one in facts.makers_of(check.value) if not any(own.quote for own in one.checks))
+    told = words_of(
+        token for quote in quotes if bearing.clause.text not in quote for token in tokenize(quote)
+    )
+    tokens, names = bearing.clause.tokens, told - words.LOADED
+    phrases = (tokens[at:] for at, token in enumerate(tokens) if "the" in token.after)
+    found = {token for phrase in phrases for token in takewhile(lambda one: one.root in names, phrase)}
+    return bearing.cover(found.__contains__)
 
 
 def _cover_what_is_beside(bearing: Bearing, check: Check, step: Step) -> bool:

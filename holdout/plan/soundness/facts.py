@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from holdout.plan.operation import Operation
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.spelling import Pair, leaves, name_roots, sent_by
@@ -35,6 +36,10 @@ class Facts:
         """What the plan's requests name: their routes and their senders."""
         return name_roots(" ".join(f"{step.path} {step.actor or ''}" for step in self.requests))
 
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(self.world.verb_for(step.method, step.path) for step in self.requests) - {""}
+
     def before(self, step: Step) -> list[Request]:
         place = next(at for at, one in enumerate(self.plan.steps) if one is step)
         return [one for one in self.plan.steps[:place] if isinstance(one, Request)]
@@ -52,9 +57,17 @@ class Facts:
             makers |= dict.fromkeys([*made, *((name, None) for name in step.capture)], step)
         return makers
 
+    def operation_of(self, step: Request) -> Operation | None:
+        return self._operations[step.method, step.path]
+
+    @cached_property
+    def _operations(self) -> dict[tuple[str, str], Operation | None]:
+        routes = {(step.method, step.path) for step in self.requests}
+        return {route: self.world.operation(*route) for route in routes}
+
     def is_undocumented(self, step: Request, name: str) -> bool:
         """Whether the route's documents list its fields or parameters, and not this one."""
-        operation = self.world.operation(step.method, step.path)
+        operation = self.operation_of(step)
         if operation and name in step.query:
             return bool(operation.query_names) and name not in operation.query_names
         fields = operation.schema.get("properties") if operation and operation.schema else None

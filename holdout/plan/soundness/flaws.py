@@ -11,7 +11,7 @@ from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
-from holdout.plan.soundness.spelling import leaves, sent_by, sources_of, spellings_of, unescaped
+from holdout.plan.soundness.spelling import leaves, sent_by, sources_of, unescaped
 from holdout.plan.soundness.status_words import BY_ITS_CLASS
 from holdout.plan.statuses import statuses_of
 from holdout.plan.types import Browse, Check, Logs, Query, Request, Step
@@ -171,13 +171,13 @@ def _is_grounded(check: Check, step: Step, facts: Facts, clauses: Sequence[Claus
     """Whether the expected value is in the words, follows from them by table, or was sent or captured."""
 
     def is_said(value: Any) -> bool:
-        spelled = spellings_of(value, [token for clause in clauses for token in clause.tokens])
-        return bool(spelled) or any(Bearing(clause).cover_value(value) for clause in clauses)
+        return any(Bearing(clause).cover_value(value) for clause in clauses)
 
     def follows(value: Any) -> bool:
         alone = check.model_copy(update={"value": value})
+        outcomes_first = reversed(clauses)
         too_weak = {"holder", "named", *([] if str(value).endswith("xx") else [BY_ITS_CLASS])}
-        return any(check_bearing(alone, step, clause, facts).facets - too_weak for clause in clauses)
+        return any(check_bearing(alone, step, clause, facts).facets - too_weak for clause in outcomes_first)
 
     def was_sent(value: Any) -> bool:
         return any(value == one and type(value) is type(one) for _, one in facts.sent)
@@ -190,9 +190,9 @@ def _is_grounded(check: Check, step: Step, facts: Facts, clauses: Sequence[Claus
             status[0] == "$" or status in figures or is_said(status) or follows(status)
             for status in statuses_of(check.value)
         )
-    if (check.value is None and (check.against or check.op not in ("equals", "not_equals"))) or is_said(
-        check.value
-    ):
+    if check.value is None and (check.against or check.op not in ("equals", "not_equals")):
+        return True
+    if (isinstance(check.value, str) and any(placeholders_in(check.value))) or is_said(check.value):
         return True
     return all(
         any(placeholders_in(leaf)) or was_sent(leaf) or is_said(leaf) or follows(leaf)

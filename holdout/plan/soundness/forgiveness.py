@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from holdout.plan.english import SENDING_VERBS, roots
+from holdout.plan.english import SENDING_VERBS, root, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.claims import Claim
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
@@ -14,6 +14,7 @@ from holdout.plan.types import Request
 _MOST_FORGIVEN = 2
 _MOST_IN_A_PARAPHRASE = 7
 _SENDS = roots(SENDING_VERBS)
+_REFUSES = roots("refuse reject deny decline")
 _AN_EXAMPLE = re.compile(
     r"(?i)((unknown|non-?existent) \w+|\w+ that (does not exist|is not in the \w+))"
     r" (\(|such as )(?=`?[A-Z]+ /)"
@@ -28,14 +29,48 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
         # Words added to the end of a clause that was whole without them ask for something more.
         content = [at for at in strays if word_of(clause.tokens[at]) not in POINTERS]
         only_trail = content and content[0] > last_anchor and _is_whole_without_them(clause, claims, content)
-        if not only_trail and all(_is_harmless(token, LOADED - POINTERS) for token in tokens):
+        if not only_trail and all(is_harmless(token, LOADED - POINTERS) for token in tokens):
             return True
+    if _name_what_is_refused(strays, clause, claims) or _names_what_is_compared(strays, clause, claims):
+        return True
     if clause.part != "then" and _names_its_example(clause, strays):
         return True
-    if len(strays) > _MOST_FORGIVEN or not all(_is_harmless(token, LOADED) for token in tokens):
+    if len(strays) > _MOST_FORGIVEN or not all(is_harmless(token, LOADED) for token in tokens):
         return False
     describes_a_request = clause.part != "then" and not clause.late
     return not strays or (describes_a_request and all(_only_describes(clause.tokens, at) for at in strays))
+
+
+def _name_what_is_refused(strays: Sequence[int], clause: Clause, claims: Sequence[Claim]) -> bool:
+    """Whatever "the clash" is, only a request "is refused". Not so "the backup succeeds"."""
+    verb = next((at for at, token in enumerate(clause.tokens) if word_of(token) in _REFUSES), 0)
+    refusals = (
+        claim
+        for claim in claims
+        if claim.dedicated and claim.check and claim.check.of == "status" and claim.bearing.facets
+    )
+    return (
+        len(strays) <= _MOST_FORGIVEN
+        and all(at < verb and is_harmless(clause.tokens[at], LOADED) for at in strays)
+        and any(clause.tokens[verb] in claim.bearing.covered for claim in refusals)
+    )
+
+
+def _names_what_is_compared(strays: Sequence[int], clause: Clause, claims: Sequence[Claim]) -> bool:
+    """The last word of "two people" or "the same dates" completes the phrase, and adds nothing to it."""
+    if len(clause.tokens) < 2 or list(strays) != [len(clause.tokens) - 1]:
+        return False
+    before, noun = clause.tokens[-2:]
+    if noun.after or noun.text.endswith(("ed", "ing")) or not is_harmless(noun, LOADED):
+        return False
+    counts = before.number is not None or word_of(before) == root("single")
+    recalls = word_of(before) in roots("same new original")
+    return any(
+        before in claim.bearing.covered
+        and ((counts and claim.check.length) or (recalls and claim.bearing.by_meaning))
+        for claim in claims
+        if claim.dedicated and claim.check and claim.check.quote
+    )
 
 
 def _names_its_example(clause: Clause, strays: Sequence[int]) -> bool:
@@ -47,7 +82,7 @@ def _names_its_example(clause: Clause, strays: Sequence[int]) -> bool:
     )
 
 
-def _is_harmless(token: Token, loaded: frozenset[str]) -> bool:
+def is_harmless(token: Token, loaded: frozenset[str]) -> bool:
     is_a_plain_word = token.kind == "word" and token.text.replace("-", "").isalpha()
     counts = (token.number is not None or token.ordinal is not None) and word_of(token) not in POINTERS
     is_an_adverb = token.text.endswith("ly") and word_of(token) not in POINTERS
@@ -57,7 +92,8 @@ def _is_harmless(token: Token, loaded: frozenset[str]) -> bool:
 def _is_a_paraphrase(clause: Clause, claims: Sequence[Claim]) -> bool:
     """The clause spells nothing out, and a step or check was made for it alone."""
     own = [claim for claim in claims if claim.dedicated]
-    verbs = [token for token in clause.tokens if word_of(token) in FINITE_VERBS]
+    # "Has been" is one verb.
+    verbs = [token for token in clause.tokens if word_of(token) in FINITE_VERBS and token.text != "been"]
     runs_on = len(verbs) > 1 and not clause.words & roots("that who which as to")
     if clause.names_a_request or runs_on:
         return False
@@ -87,13 +123,16 @@ def _does_more_than_create(claim: Claim) -> bool:
 def _is_whole_without_them(clause: Clause, claims: Sequence[Claim], strays: Sequence[int]) -> bool:
     before, first = words_of(clause.tokens[: strays[0]]), strays[0]
     previous = word_of(clause.tokens[first - 1]) if first else ""
-    if previous in roots("can able be") or (len(strays) == 1 and previous in _READING):
+    if previous in roots("can able be longer") or (len(strays) == 1 and previous in _READING):
         return False  # They are its verb, or that verb's object.
     if clause.part == "then":
         # "Leaves it in the catalogue" ends with its own name for the list.
         in_a_list = any(claim.check and claim.check.items for claim in claims)
         names_the_list = in_a_list and len(strays) == 1 and not before & roots("list collection response")
-        return bool(before - GLUE) and not names_the_list
+        says_something = before - GLUE or not all(map(word_of, clause.tokens[:first]))
+        return bool(says_something) and not names_the_list
+    if len(strays) == 1 and previous in ("of", "from") and "the" in clause.tokens[first].after:
+        return False  # "Removes it from the catalogue".
     return any(claim.bearing.names_its_verb for claim in claims)
 
 
@@ -104,5 +143,6 @@ def _only_describes(tokens: Sequence[Token], at: int) -> bool:
         return False
     is_the_sender = at == 0 and token.after and (word_of(rest[0]) in _SENDS or method_of(rest[0]))
     makes = roots("create add start submit") & words_of(tokens[: at + 4])
+    is_made_via = at == 0 and [word_of(one) for one in rest[:3:2]] == ["be", "via"]
     names_a_route = word_of(rest[0]) in roots("path route endpoint url")
-    return bool(is_the_sender or ((makes or names_a_route) and any(map(is_path, rest))))
+    return bool(is_the_sender or ((makes or is_made_via or names_a_route) and any(map(is_path, rest))))

@@ -33,6 +33,7 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
     for token in (one for one in bearing.clause.tokens if one.kind != "word"):
         pairs = pairs_in(token)
         spelled = any(spells(token, whole) for whole in wholes)
+        spelled |= token.kind == "code" and token.text == (step.text or "").strip() != ""  # Backticks trim.
         spelled |= bool(pairs) and all(_is_sent(*pair, sent) for pair in pairs)
         if spelled or spells_table(token, facts.sent):
             bearing.covered.add(token)
@@ -66,7 +67,7 @@ def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts
     for name, value in sent:
         if bearing.clause.part == "given" and _is_invented(bearing, step, name, facts):
             continue
-        is_captured = any(own not in GENERATORS for own, _ in placeholders_in(value))
+        is_captured = "${" in str(value) and any(own not in GENERATORS for own, _ in placeholders_in(value))
         if passed_on := is_captured and bearing.cover_name(facts.origins_of(value)):
             bearing.cover_words("first previous earlier bearer")
         named = bearing.cover_name(name)
@@ -77,8 +78,8 @@ def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts
 
 def _is_invented(bearing: Bearing, step: Request, name: str, facts: Facts) -> bool:
     """An app ignores a field that it does not have, so `cache: cold` sets nothing up."""
-    is_written_out = any(token.kind != "word" and name in token.text for token in bearing.clause.tokens)
-    return not is_written_out and facts.is_undocumented(step, name)
+    literals = (token.text for token in bearing.clause.tokens if token.kind != "word")
+    return facts.is_undocumented(step, name) and not any(name in text for text in literals)
 
 
 def _only_echoes(bearing: Bearing, name: str, value: Any) -> bool:
@@ -100,9 +101,9 @@ def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
 
 def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
     """Such as "remembers `id`", and "with the returned `id`" or "with the same cookies" later."""
-    used = any(placeholders_in(step.path))
+    used = "${" in step.path
     if used:
-        bearing.cover(lambda token: re.fullmatch(r"\{\w+\}|:\w+", token.text))
+        bearing.cover(lambda token: token.kind != "word" and re.fullmatch(r"\{\w+\}|:\w+", token.text))
         bearing.cover_name(facts.origins_of(step.path))
     if step.capture and bearing.offer(
         "capture", bearing.cover_words("save store remember capture keep note")
@@ -132,6 +133,8 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     )
     named = [name for name in changed if bearing.offer(f"field {name}", bearing.cover_name(name))]
     bearing.specific = bool(named)
+    for name in named:
+        _cover_what_the_twin_shows(bearing, step, name, sent)
     left_out = (not step.twin or bearing.says("query")) and _bear_omission(bearing, step)
     sizes = [int(size) for name, size in used if name == "chars" and size and size.isdigit()]
     if step.text is None and not (sizes or step.twin) and not bearing.facets - {"route", "thing"}:
@@ -149,10 +152,29 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
         if isinstance(step.json_body, dict)
         else []
     )
+    bearing.offer("size", step.twin and bearing.cover(lambda token: token.number and token.number in sizes))
     # "Over 80" is carried out by 81.
     bearing.cover(
         lambda token: token.number is not None and any(abs(token.number - one) <= 1 for one in sizes)
     )
+
+
+def _cover_what_the_twin_shows(bearing: Bearing, step: Request, name: str, sent: list[Pair]) -> None:
+    """The valid twin has the current version, a list with members, or one of the values ruled out."""
+    ours = [value for key, value in sent if key == name]
+    valid = [value for key, value in _carried_by(step.twin or step) if key == name]
+    bearing.cover_words("stale outdated" if ours else "")
+    if isinstance(step.json_body, dict) and isinstance(step.json_body.get(name), list):
+        bearing.cover_words("list array")
+    ruled_out = bearing.clause.ruled_out
+    texts = {token.text.lower() for token in ruled_out}
+    if (
+        ours
+        and texts.isdisjoint(str(one).lower() for one in ours)
+        and texts & {str(one).lower() for one in valid}
+    ):
+        bearing.covered.update(ruled_out)
+        bearing.cover_words("other than neither")
 
 
 def _bear_omission(bearing: Bearing, step: Request) -> bool:

@@ -4,11 +4,20 @@ from holdout.plan.english import root, roots
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause, word_of
+from holdout.plan.soundness.spelling import name_roots
 from holdout.plan.statuses import all_in_class, statuses_of
 from holdout.plan.types import Check, Request, Step
 
 BY_ITS_CLASS = "status class"
 """The facet of "is rejected" on a check for 422. It does not ground the number."""
+_EVERYDAY = {
+    "2xx": ("is fine", "go through", "went through", "let through", "is permitted", "is granted"),
+    "4xx": ("is declined", "is prevented", "is barred", "not go through", "not permitted"),
+}
+_PHRASES = {
+    status: [(phrase, roots(phrase)) for phrase in (*phrases, *_EVERYDAY.get(status, ()))]
+    for status, phrases in words.STATUS_BY_WORDS.items()
+}
 
 
 def bear_status(bearing: Bearing, check: Check, step: Step) -> None:
@@ -25,18 +34,35 @@ def bear_status(bearing: Bearing, check: Check, step: Step) -> None:
     if bearing.facets:
         bearing.cover_words(words.REFUSED if all_in_class(statuses, "4") else words.SUCCEEDED)
         bearing.cover_words("equal one become eventually always again afterwards")
+    if isinstance(step, Request) and step.actor:
+        _bear_recipient(bearing, step.actor, statuses)
     if isinstance(step, Request) and step.method == "GET" and "${" in step.path and check.op != "none_of":
         _bear_read_back(bearing, statuses)
 
 
+def _bear_recipient(bearing: Bearing, actor: str, statuses: list[str]) -> None:
+    """In "200 to the manager, and 403 to ushers and to guests", each status is for those named after it."""
+    clause = bearing.clause
+    if not bearing.says(words.ANSWERS | {"to"}) or actor in words.ACTOR_WORDS:
+        return
+    told: Clause | None = clause
+    while told and told.part == "then" and not any(token.number for token in told.tokens):
+        told = told.previous
+    figures = {token.text for token in told.tokens if token.number} if told and told.part == "then" else set()
+    if not figures or figures >= set(statuses):
+        named = bearing.cover_name(actor)
+        bearing.offer("recipient", named and clause.words <= words.GLUE | name_roots(actor))
+
+
 def _cover_table_words(bearing: Bearing, status: str) -> bool:
-    said = [phrase for phrase in words.STATUS_BY_WORDS.get(status, ()) if _has_phrase(bearing.clause, phrase)]
-    return bearing.cover_words(" ".join(said))
+    clause = bearing.clause
+    said = [
+        text for text, own in _PHRASES.get(status, ()) if own <= clause.words and _has_phrase(clause, text)
+    ]
+    return bool(said) and bearing.cover_words(" ".join(said))
 
 
 def _has_phrase(clause: Clause, phrase: str) -> bool:
-    if not roots(phrase) <= clause.words:
-        return False
     return f" {' '.join(map(root, phrase.split()))} " in f" {' '.join(map(word_of, clause.tokens))} "
 
 

@@ -1,14 +1,15 @@
 """How a step bears on a clause: by its route, its sender and its timing."""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
-from holdout.plan.english import SECONDS, root, roots
-from holdout.plan.routes import is_named_after, method_of, pattern_of
+from holdout.plan.english import SECONDS, roots
+from holdout.plan.routes import is_named_after, method_of, noun_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.paraphrases import bear_paraphrase
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import (
     name_roots,
@@ -29,6 +30,8 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
         _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
+        if clause.part != "then" and not ("route" in bearing.facets and bearing.covers_it_all()):
+            bear_paraphrase(bearing, step, facts)
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
     elif isinstance(step, Wait):
@@ -50,7 +53,7 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     paths = {token: spells_route(token, step.path, step.query) for token in clause.paths}
     if any(named and not any(named.values()) for named in (methods, paths)):
         return  # The clause spells out some other request.
-    spelled = bearing.cover(
+    spelled = clause.names_a_request and bearing.cover(
         lambda token: (
             methods.get(token)
             or paths.get(token)
@@ -59,19 +62,23 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     )
     named = bearing.cover_name(step.path)
     if step.method == "POST" and not spelled:
-        named |= bearing.cover(lambda token: token.kind == "word" and is_named_after(step.path, token.text))
+        start = noun_of(step.path)[:2]  # Far cheaper to compare than each word is to try.
+        named |= bearing.cover(
+            lambda token: (
+                token.kind == "word" and token.root[:2] == start and is_named_after(step.path, token.text)
+            )
+        )
     acted = bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
-    bearing.cover_words("navigate go browse" if spelled else "")
+    if spelled:
+        bearing.cover_words("navigate go browse reach")
+        bearing.cover_words("used" if "used to" in clause.text else "")
+        bearing.cover_words("address" if "old address" in clause.text else "")
     bearing.names_its_verb = spelled or (acted and not bearing.says("have there"))
     # "Logs in" names /login.
     parts = name_roots(step.path)
-    joined = {
-        token
-        for one, two in pairwise(clause.tokens)
-        if root(one.key + two.key) in parts or root(one.text) + two.key in parts
-        for token in (one, two)
-    }
-    bearing.by_meaning = bearing.cover(joined.__contains__)
+    joined = {token for word, pair in clause.compounds if word in parts for token in pair}
+    bearing.covered |= joined
+    bearing.by_meaning = bool(joined)
     made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(facts.things | roots("it them"))
     followed = step.path.startswith("$") and (
         bearing.cover_words("follow location link")
@@ -83,7 +90,10 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
         "thing" if only_mentions else "route",
         spelled or named or implied or bearing.by_meaning or made_earlier,
     )
-    for segment in filter(None, step.path.split("/") if not named else ()):
+    segments = step.path.split("/")
+    if named:  # The 7 of "shelf 7".
+        bearing.cover(lambda token: token.kind != "word" and token.text in segments)
+    for segment in filter(None, segments if not named else ()):
         if bearing.offer(f"segment {segment}", bearing.cover_text(segment)):
             bearing.cover_words(words.UNKNOWN)
 
@@ -100,7 +110,7 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
     spoken_of = bearing.cover_words(own_words) | bearing.cover_words(words.CREDENTIALS) | named
     if spoken_of and (bearing.says(own_words) or named or not bearing.says(words.OUTSIDERS)):
         bearing.facets |= {"sender", "role"}
-    bearing.cover(lambda token: re.fullmatch(r"(?i)authorization|x-api-key|x-auth-token", token.text))
+    bearing.cover(lambda token: token.text.lower() in ("authorization", "x-api-key", "x-auth-token"))
 
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:

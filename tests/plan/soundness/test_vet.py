@@ -92,6 +92,8 @@ PARTIAL = [
         request("PUT /a", ok(), quote="PUT or DELETE /a"),
         request("DELETE /a", quote="PUT or DELETE /a"),
     ),
+    ("dawn", "GET /a MUST return `v` 5 at dawn", get(field("equals", 5, "return `v` 5 at dawn"))),
+    ("7", "Reading shelf 7 MUST return 200", request("GET /shelf/8", ok(), quote="Reading shelf 7")),
     ("`v` is 5", "GET /a MUST return 200 and `v` is 5", get(ok(), field("equals", 5, ""))),
 ]
 

@@ -1,0 +1,65 @@
+"""Tells a planner all that is wrong with its plan at once, and how to mend it."""
+
+from collections.abc import Iterator
+
+from holdout.plan.guards import with_guards
+from holdout.plan.soundness.claims import overlap, places_of
+from holdout.plan.soundness.clauses import clauses_of
+from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.types import Plan
+from holdout.plan.world import World
+
+_MOST_MENDS = 12
+_FOR_FLAWS = {
+    "is not stated": "Expect a value that the words give, or remove the quote to make the check a guard",
+    "is not in the criterion": "Copy the clause's `text` exactly",
+    "no valid twin": "Give that request a `twin`",
+}
+
+
+def mends_for(plan: Plan, body: str, world: World) -> list[str]:
+    """Empty if all that the plan leaves over is what it lists under `unread` or `explains`."""
+    facts, clauses = Facts(plan, world), clauses_of(body)
+    faults = [*flaws_in(facts, clauses, body), *with_guards(plan, body, world)[1]]
+    owned_up = [*plan.unread, *(one.quote for one in plan.explains)]
+    places = [place for quote in owned_up for place in places_of(quote, body)]
+    gaps = (gap for gap in gaps_in(facts, clauses, body) if not any(overlap(gap.span, one) for one in places))
+    mends = [*map(_with_its_mend, faults), *(f'"{gap.clause.text}": {" ".join(_why(gap))}' for gap in gaps)]
+    return [*dict.fromkeys(mends)][:_MOST_MENDS]
+
+
+def _with_its_mend(fault: str) -> str:
+    return ". ".join([fault, *(mend for sign, mend in _FOR_FLAWS.items() if sign in fault)]) + "."
+
+
+def _why(gap: Gap) -> Iterator[str]:
+    is_an_outcome = gap.clause.part == "then"
+    kind = "check" if is_an_outcome else "step"
+    claims = [one for one in gap.claims if one.check or not is_an_outcome]
+    if not claims:
+        yield f"no {kind} quotes it."
+        if is_an_outcome:
+            yield "An outcome needs a check, on the response to the request that it is about."
+    elif not any(one.bearing.facets for one in claims) and not gap.clause.is_a_subject:
+        yield f"the {kind} that quotes it uses nothing that it names."
+        yield (
+            "Check the field, value or status in its words, with the operator and sense that they give."
+            if is_an_outcome
+            else "Quote it on a request whose route, field, value, actor or guard is in its words."
+        )
+    elif not gap.strays:
+        yield f"what bears on it is already counted for another clause. Give it a {kind} of its own."
+    else:
+        unused = ", ".join(f'"{token.text}"' for token in gap.strays)
+        yield f"nothing that quotes it uses {unused}."
+        if not any(one.dedicated for one in claims):
+            yield f"Give it a {kind} that quotes this clause and no other."
+        elif is_an_outcome:
+            yield "Add a check of what those words say, with the same quote."
+        else:
+            yield "Send what those words say, or confirm it with a guard on a step that has the same quote."
+    yield "If you cannot, list it under `unread`" + (
+        "." if is_an_outcome else ", or `explains` if it only explains."
+    )
