@@ -135,6 +135,19 @@ def test_a_plan_that_owns_up_to_its_gap_is_not_sent_back():
     assert (result.planned["c:1"].status, len(server.requests)) == ("partial", 1)
 
 
+def test_a_plan_that_only_waits_for_an_approval_is_not_sent_back():
+    plan = plan_for(worded()) | {"explains": [{"quote": "the shelf is public"}]}
+    result, server = ask(lambda request: entry(plan=plan), f"{worded()} and the shelf is public")
+    assert (result.planned["c:1"].status, len(server.requests)) == ("partial", 1)
+
+
+def test_a_plan_goes_back_with_all_its_faults_at_once():
+    _, server = ask(lambda request: entry(plan=plan_for(worded(), 418)), f"{worded()} and it feels snappy")
+    mends = asked_in(server.requests[1])[0]["to_mend"]
+    assert "418" in mends[0]
+    assert mends[-1].startswith('"it feels snappy": no check quotes it')
+
+
 def test_a_worse_plan_does_not_replace_the_grammars():
     result, _ = ask(lambda request: entry(plan=plan_for(worded())), f"{EXPLICIT} and feel snappy")
     assert (result.planned["c:1"].status, result.planned["c:1"].planner) == ("partial", "grammar")
@@ -220,6 +233,7 @@ def test_the_brief_has_what_a_planner_needs_and_no_secret_or_note(tmp_path, monk
     (asked,) = asked_in(brief)
     assert (asked["title"], asked["background"]) == ("Peeking", "Shelves are at /shelf.")
     assert [clause["part"] for clause in asked["clauses"]] == ["when", "then"]
+    assert asked["clauses"][-1]["needs"] == "a check"
     for needed in (
         RULES.strip(),
         EXPLICIT,

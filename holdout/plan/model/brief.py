@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from holdout import exact_json, safe_yaml
 from holdout.limits import Limits
 from holdout.plan.operation import Operation
-from holdout.plan.soundness import RULES, clauses_of
+from holdout.plan.soundness import RULES, Clause, asks_nothing, clauses_of
 from holdout.plan.types import Plan
 from holdout.plan.world import World
 from holdout.redact import Redactor
@@ -25,6 +25,7 @@ _ROOM_FOR_OTHER_CRITERIA = 50_000
 class Rejection(NamedTuple):
     reason: str
     plan: Any
+    mends: Sequence[str] = ()
 
 
 def worked_examples() -> list[dict[str, Any]]:
@@ -79,10 +80,19 @@ class Brief:
 
     def _asked(self, criterion: Criterion, rejection: Rejection | None) -> dict[str, Any]:
         asked = {"id": criterion.ref, "hash": self.hashes[criterion.ref], **_described(criterion)}
-        asked["clauses"] = [{"part": each.part, "text": each.text} for each in clauses_of(criterion.body)]
+        asked["clauses"] = [
+            {"part": each.part, "text": each.text, "needs": self._needs(each)}
+            for each in clauses_of(criterion.body)
+        ]
         if rejection:
             asked |= _filled({"your_last_plan": rejection.plan, "rejected_because": rejection.reason})
+            asked |= _filled({"to_mend": list(rejection.mends)})
         return asked
+
+    def _needs(self, clause: Clause) -> str:
+        if asks_nothing(clause, self.world):
+            return "nothing"
+        return "a mention" if clause.is_a_subject else "a check" if clause.part == "then" else "a step"
 
     def _routes(self, batch: Sequence[Criterion]) -> list[str]:
         """Where they don't all fit, those that share most words with the batch."""

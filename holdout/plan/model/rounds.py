@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -16,7 +17,8 @@ from holdout.plan.model.command import PlannerCommand
 from holdout.plan.model.reply import entries_in
 from holdout.plan.model.secrets import environment_for
 from holdout.plan.proposal import Proposal, vetted
-from holdout.plan.types import Planned
+from holdout.plan.soundness import mends_for, too_long
+from holdout.plan.types import Plan, Planned
 from holdout.settings import Settings
 from holdout.spec.criterion import Criterion
 
@@ -126,11 +128,20 @@ class Rounds:
             reason = proposal.planned.reason
             answer.setback = f"The planner's reply fell short: {self._quoted(reason)}."
             accepts_the_gap = proposal.planned.runs and proposal.plan and proposal.plan.unread
-            if proposal.planned.status != "planned" and not accepts_the_gap:
-                rejections[criterion.ref] = Rejection(
-                    reason, entry.data.get("plan") if entry and proposal.plan else None
-                )
+            if proposal.planned.status == "planned" or accepts_the_gap:
+                continue
+            if not (entry and proposal.plan):
+                rejections[criterion.ref] = Rejection(reason, None)
+            # A plan that only waits for a person to approve its `explains` has nothing to mend.
+            elif (mends := self._mends(criterion, proposal.plan)) or proposal.planned.status == "unplanned":
+                rejections[criterion.ref] = Rejection(reason, entry.data.get("plan"), mends)
         return rejections
+
+    def _mends(self, criterion: Criterion, plan: Plan) -> list[str]:
+        # A fault of ours here has already shown in the vetting, and is in the reason.
+        with suppress(Exception):
+            return [] if too_long(criterion.body) else mends_for(plan, criterion.body, self.brief.world)
+        return []
 
     def _entry_for(self, criterion: Criterion, entries: Sequence[Entry]) -> Entry | None:
         """By hash where one is given, so that a reply to an older wording is never used."""

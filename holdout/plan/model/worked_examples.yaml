@@ -49,6 +49,29 @@
           - {quote: each book has genre poetry, of: list, items: each, item_at: $.genre, op: equals, value: poetry}
           - {quote: sorted by pages ascending, of: list, item_at: $.pages, op: ascending}
 
+- criterion: Given a reader has reserved a book and then called it off, when someone else reserves that book, then it goes through.
+  plan:
+    steps:
+      - {do: request, method: POST, path: /books, json_body: {title: "${unique:title}", pages: 120}, capture: {book: $.id}}
+      - do: request
+        quote: a reader has reserved a book
+        method: POST
+        path: /books/${book}/reservations
+        actor: signed-in
+        capture: {reservation: $.id}
+      - do: request
+        quote: called it off
+        method: POST
+        path: /reservations/${reservation}/cancel
+        actor: signed-in
+        checks: [{of: json, at: $.state, op: equals, value: cancelled}]
+      - do: request
+        quote: someone else reserves that book
+        method: POST
+        path: /books/${book}/reservations
+        actor: other-user
+        checks: [{quote: it goes through, of: status, op: equals, value: 2xx}]
+
 - criterion: Fetching an unknown book MUST answer not found.
   plan:
     steps:
