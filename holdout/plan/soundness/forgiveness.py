@@ -14,6 +14,7 @@ from holdout.plan.types import Request
 _MOST_FORGIVEN = 2
 _MOST_IN_A_PARAPHRASE = 7
 _SENDS = roots(SENDING_VERBS)
+_BEFORE_A_QUALITY = ("stays", "remains", "feels", "looks", "seems", "sounds", "gets", "becomes", "under")
 _REFUSES = roots("refuse reject deny decline")
 _AN_EXAMPLE = re.compile(
     r"(?i)((unknown|non-?existent) \w+|\w+ that (does not exist|is not in the \w+))"
@@ -29,7 +30,8 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
         # Words added to the end of a clause that was whole without them ask for something more.
         content = [at for at in strays if word_of(clause.tokens[at]) not in POINTERS]
         only_trail = content and content[0] > last_anchor and _is_whole_without_them(clause, claims, content)
-        if not only_trail and all(is_harmless(token, LOADED - POINTERS) for token in tokens):
+        are_plain = all(is_harmless(token, LOADED - POINTERS) for token in tokens)
+        if are_plain and not only_trail and not _say_something_of_their_own(content, clause):
             return True
     if _name_what_is_refused(strays, clause, claims) or _names_what_is_compared(strays, clause, claims):
         return True
@@ -39,6 +41,16 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
         return False
     describes_a_request = clause.part != "then" and not clause.late
     return not strays or (describes_a_request and all(_only_describes(clause.tokens, at) for at in strays))
+
+
+def _say_something_of_their_own(strays: Sequence[int], clause: Clause) -> bool:
+    """Three in a row, a name, or a quality or circumstance: "stays flat", "under load"."""
+    return any(
+        {at + 1, at + 2} <= set(strays)
+        or (at and clause.tokens[at].text[0].isupper())
+        or (at and clause.tokens[at - 1].text in _BEFORE_A_QUALITY and not clause.tokens[at].after)
+        for at in strays
+    )
 
 
 def _name_what_is_refused(strays: Sequence[int], clause: Clause, claims: Sequence[Claim]) -> bool:

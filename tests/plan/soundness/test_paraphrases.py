@@ -240,6 +240,12 @@ PAIRS = {
 }
 
 
+@pytest.mark.parametrize("more", ["in French", "under strain", "that feels snappy", "memory usage dwindles"])
+def test_a_paraphrase_does_not_swallow_words_that_say_something_of_their_own(more):
+    words, *steps = after(f"someone {more} loads the kiln", "POST /kilns/${id}/firings")
+    assert vetted(words, plan(*steps), **KNOWN).status == "partial"
+
+
 @pytest.mark.parametrize(("sound", "unsound"), PAIRS.values(), ids=list(PAIRS))
 def test_the_sound_plan_counts_and_its_near_miss_does_not(sound, unsound):
     accepted, refused = (vetted(words, plan(*steps), **KNOWN) for words, *steps in (sound, unsound))
