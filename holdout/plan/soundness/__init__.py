@@ -6,15 +6,19 @@ from holdout.plan.guards import with_guards
 from holdout.plan.soundness.claims import Span
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.mends import mends_for
+from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
 from holdout.plan.soundness.rules import RULES
+from holdout.plan.soundness.scenes import asks_nothing
 from holdout.plan.soundness.vocabulary import CONDITIONS
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
-__all__ = ["RULES", "Clause", "clauses_of", "vet"]
+__all__ = ["RULES", "Clause", "asks_nothing", "clauses_of", "mends_for", "too_long", "vet"]
 
 # Far above any real criterion; it keeps the time spent on a spec linear in its size.
 MAX_TOKENS = 400
@@ -33,17 +37,22 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     if refusal := too_long(body):
         return refusal
     clauses = clauses_of(body)
-    if flaw := next(flaws_in(plan, clauses, body, world), None):
+    facts = Facts(plan, world)
+    if flaw := next(flaws_in(facts, clauses, body), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
-    gaps = gaps_in(plan, clauses, body, world)
-    guarded, doubts = with_guards(plan, body, world)
+    gaps = gaps_in(facts, clauses, body)
+
+    def proves_as_much(other: Plan) -> bool:
+        return gaps_in(Facts(other, world), clauses, body) == gaps
+
+    guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
     unchecked = _joined(gap.span for gap in gaps)
     quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)
     runs = not any(_changes_the_request(gap) for gap in gaps)
     left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
     return Planned(
         "partial" if gaps or doubts else "planned",
-        guarded,
+        with_tested_reads(guarded),
         runs=runs,
         planner=planner,
         checked=_without([clause.span for clause in clauses], unchecked),

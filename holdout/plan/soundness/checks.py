@@ -8,19 +8,23 @@ from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause, words_of
 from holdout.plan.soundness.expected import bear_literal, bear_reference
+from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.spelling import name_roots, spells_route
 from holdout.plan.soundness.status_words import bear_status
 from holdout.plan.tokens import tokenize
-from holdout.plan.types import Check, Logs, Plan, Query, Request, Step
+from holdout.plan.types import Check, Logs, Query, Request, Step
 
 _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema")
 _ORDERS = ("ascending", "descending")
 _WHICH = "exactly other rest remaining last final next both more attempt one time"
 _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
+_NO_SECOND = re.compile(
+    r"(rather than|instead of) ((creat|open|mak|add)ing )?(a second|another|a new|a duplicate)( one)?$"
+)
 _MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!="}
 
 
-def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Bearing:
+def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bearing:
     bearing = Bearing(clause)
     negative = (check.op in words.NEGATIVE_OPERATORS) != (check.items == "none")
     if not clause.is_a_subject and not _has_the_right_sense(check, clause, negative):
@@ -29,7 +33,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
     if check.of == "status" and "${" not in str(check.value):
         bear_status(bearing, check, step)
     else:
-        _bear_comparison(bearing, check, step, plan)
+        _bear_comparison(bearing, check, step, facts)
     bearing.cover_words(words.SUBJECT_WORDS[check.of])
     if negative or check.items == "none":
         bearing.cover_words(words.NEGATIVE_WORDS | roots("longer than out"))
@@ -40,7 +44,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, plan: Plan) -> Beari
             bearing.cover(lambda token: method_of(token) == step.method)
         if step.actor:
             bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
-        _cover_which_response(bearing, check, step, plan)
+        _cover_which_response(bearing, check, step, facts)
         if clause.paths and bearing.cover(lambda token: spells_route(token, step.path, step.query)):
             bearing.cover(lambda token: method_of(token) == step.method)
     return bearing
@@ -60,12 +64,12 @@ def _is_marked(check: Check, clause: Clause) -> bool:
     return check.op in _MARKS and any(re.search(rf"\w\s*{_MARKS[check.op]}(?!=)", text) for text in spans)
 
 
-def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: Plan) -> None:
+def _cover_which_response(bearing: Bearing, check: Check, step: Request, facts: Facts) -> None:
     """Such as "the first 5", "the 6th" and "all of them": they must be the responses that the check is on."""
     counts_any = any(token.ordinal or token.number for token in bearing.clause.tokens)
     if not (counts_any or bearing.says(f"{_WHICH} each every all only first")):
         return
-    requests = [one for one in plan.steps if isinstance(one, Request) and one.quote]
+    requests = [one for one in facts.requests if one.quote]
     if sum(one.repeat for one in requests) < 2:
         return
     alike = [one for one in requests if (one.method, one.path) == (step.method, step.path)]
@@ -82,7 +86,7 @@ def _cover_which_response(bearing: Bearing, check: Check, step: Request, plan: P
     bearing.cover_words("first" if step.repeat in places else "")
 
 
-def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> None:
+def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -> None:
     named = _cover_subject(bearing, check, step)
     if not _cover_operator(bearing, check):
         return
@@ -91,7 +95,14 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
     elif check.op in _VALUELESS:
         found = bearing.offer("self", named or _needs_no_name(bearing, check))
     else:
-        found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, plan, named)
+        found = bear_literal(bearing, check, named) or bear_reference(bearing, check, step, facts, named)
+    if found:
+        _cover_its_manner(bearing, check, step, facts)
+    elif (
+        not check.quote and isinstance(check.value, str) and (check.op == "equals" and check.value.isalpha())
+    ):
+        # A guard needs no exact spelling: "musical" confirms "no musicals".
+        found = bearing.offer("self", bearing.cover_words(check.value))
     if check.op in _ORDERS:
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
     if check.items == "each" and bearing.clause.words == roots("no other"):
@@ -102,6 +113,27 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, plan: Plan) -> 
         # The `owner` of "has an `owner` with an `id`".
         holder = check.at if check.item_at != "$" else check.at.rpartition(".")[0]
         bearing.offer("holder", bearing.cover_name(holder))
+
+
+def _cover_its_manner(bearing: Bearing, check: Check, step: Step, facts: Facts) -> None:
+    """Words that a check shows by its kind, or by where it stands among the steps."""
+    if (
+        check.of in ("body", "json")
+        and bearing.says("told")
+        and check.op in ("equals", "contains", "matches")
+    ):
+        bearing.cover_words("told")
+    if check.op == "equals" and check.length and check.value == 1 and bearing.says("rather instead"):
+        no_second = _NO_SECOND.search(bearing.clause.text)
+        start = bearing.clause.span[0] + no_second.start() if no_second else bearing.clause.span[1]
+        bearing.cover(lambda token: token.start >= start)
+    if isinstance(step, Request) and bearing.says("automatically between"):
+        acts = [one for one in facts.requests if one.method != "GET"]
+        done = [one for one in facts.before(step) if one.method != "GET"]
+        by_hand = any(one.path.startswith(step.path) for one in done)
+        bearing.cover_words("" if by_hand else "automatically")
+        is_between = 0 < len(done) < len(acts) and bearing.clause.text.endswith("in between")
+        bearing.cover_words("between" if is_between else "")
 
 
 def _is_only_named(bearing: Bearing, check: Check) -> bool:

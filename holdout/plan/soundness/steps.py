@@ -1,35 +1,37 @@
 """How a step bears on a clause: by its route, its sender and its timing."""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
-from holdout.plan.english import SECONDS, root, roots
-from holdout.plan.routes import is_named_after, method_of, pattern_of
+from holdout.plan.english import SECONDS, roots
+from holdout.plan.routes import is_named_after, method_of, noun_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.paraphrases import bear_paraphrase
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import (
     name_roots,
-    sources_of,
     spells_link,
     spells_route,
     spells_table,
-    things_in,
 )
-from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Plan, Request, Step, Wait
+from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
 from holdout.plan.world import credentials_in
 
 
-def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
+def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
     bearing = Bearing(clause)
     if isinstance(step, Request):
-        _bear_route(bearing, step, plan)
-        bear_payload(bearing, step, plan)
+        _bear_route(bearing, step, facts)
+        bear_payload(bearing, step, facts)
         _bear_sender(bearing, step.actor)
-        _bear_repeats(bearing, step, plan)
+        _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
+        if clause.part != "then" and not ("route" in bearing.facets and bearing.covers_it_all()):
+            bear_paraphrase(bearing, step, facts)
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
     elif isinstance(step, Wait):
@@ -40,18 +42,18 @@ def step_bearing(step: Step, clause: Clause, plan: Plan) -> Bearing:
         bearing.cover_words(words.CONTROL)
         bearing.cover_name(step.service or "")
     elif isinstance(step, Browse):
-        _bear_browsing(bearing, step, plan)
+        _bear_browsing(bearing, step, facts)
         _bear_sender(bearing, step.actor)
     return bearing
 
 
-def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
+def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     clause = bearing.clause
     methods = {token: method_of(token) == step.method for token in clause.methods}
     paths = {token: spells_route(token, step.path, step.query) for token in clause.paths}
     if any(named and not any(named.values()) for named in (methods, paths)):
         return  # The clause spells out some other request.
-    spelled = bearing.cover(
+    spelled = clause.names_a_request and bearing.cover(
         lambda token: (
             methods.get(token)
             or paths.get(token)
@@ -60,33 +62,38 @@ def _bear_route(bearing: Bearing, step: Request, plan: Plan) -> None:
     )
     named = bearing.cover_name(step.path)
     if step.method == "POST" and not spelled:
-        named |= bearing.cover(lambda token: token.kind == "word" and is_named_after(step.path, token.text))
+        start = noun_of(step.path)[:2]  # Far cheaper to compare than each word is to try.
+        named |= bearing.cover(
+            lambda token: (
+                token.kind == "word" and token.root[:2] == start and is_named_after(step.path, token.text)
+            )
+        )
     acted = bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
-    bearing.cover_words("navigate go browse" if spelled else "")
+    if spelled:
+        bearing.cover_words("navigate go browse reach")
+        bearing.cover_words("used" if "used to" in clause.text else "")
+        bearing.cover_words("address" if "old address" in clause.text else "")
     bearing.names_its_verb = spelled or (acted and not bearing.says("have there"))
     # "Logs in" names /login.
     parts = name_roots(step.path)
-    joined = {
-        token
-        for one, two in pairwise(clause.tokens)
-        if root(one.key + two.key) in parts or root(one.text) + two.key in parts
-        for token in (one, two)
-    }
-    bearing.by_meaning = bearing.cover(joined.__contains__)
-    made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(
-        things_in(plan) | roots("it them")
-    )
+    joined = {token for word, pair in clause.compounds if word in parts for token in pair}
+    bearing.covered |= joined
+    bearing.by_meaning = bool(joined)
+    made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(facts.things | roots("it them"))
     followed = step.path.startswith("$") and (
         bearing.cover_words("follow location link")
-        | bearing.cover_name(f"location {' '.join(sources_of(step.path, plan.steps))}")
+        | bearing.cover_name(f"location {facts.origins_of(step.path)}")
     )
     only_mentions = clause.joint in ("for", "with") and not spelled
-    implied = followed or (acted and bearing.says(things_in(plan) | roots("it them one existing")))
+    implied = followed or (acted and bearing.says(facts.things | roots("it them one existing")))
     bearing.offer(
         "thing" if only_mentions else "route",
         spelled or named or implied or bearing.by_meaning or made_earlier,
     )
-    for segment in filter(None, step.path.split("/") if not named else ()):
+    segments = step.path.split("/")
+    if named:  # The 7 of "shelf 7".
+        bearing.cover(lambda token: token.kind != "word" and token.text in segments)
+    for segment in filter(None, segments if not named else ()):
         if bearing.offer(f"segment {segment}", bearing.cover_text(segment)):
             bearing.cover_words(words.UNKNOWN)
 
@@ -103,7 +110,7 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
     spoken_of = bearing.cover_words(own_words) | bearing.cover_words(words.CREDENTIALS) | named
     if spoken_of and (bearing.says(own_words) or named or not bearing.says(words.OUTSIDERS)):
         bearing.facets |= {"sender", "role"}
-    bearing.cover(lambda token: re.fullmatch(r"(?i)authorization|x-api-key|x-auth-token", token.text))
+    bearing.cover(lambda token: token.text.lower() in ("authorization", "x-api-key", "x-auth-token"))
 
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:
@@ -116,18 +123,16 @@ def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:
     return bearing.cover(lambda token: token.text in (role, f"non-{role}"))
 
 
-def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
+def _bear_repeats(bearing: Bearing, step: Request, facts: Facts) -> None:
     route = (step.method, pattern_of(step.path))
-    alike = [
-        one for one in plan.steps if isinstance(one, Request) and (one.method, pattern_of(one.path)) == route
-    ]
+    alike = [one for one in facts.requests if (one.method, pattern_of(one.path)) == route]
     quoted_alike = sum(one.repeat for one in alike if one.quote == step.quote)
     counts = {step.repeat, quoted_alike, *accumulate(one.repeat for one in alike)}
     counted = bearing.cover(lambda token: (token.number or token.ordinal) in counts)
     if max(counts) > 1:
         together = step.concurrent and bearing.cover_words(words.TOGETHER)
         bearing.offer("repeat", bearing.cover_words(words.REPEATS) or together or counted)
-    for seconds in filter(None, (step.poll_seconds, plan.window_seconds)):
+    for seconds in filter(None, (step.poll_seconds, facts.plan.window_seconds)):
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:
         bearing.cover_words(words.TIME)
@@ -135,13 +140,15 @@ def _bear_repeats(bearing: Bearing, step: Request, plan: Plan) -> None:
             bearing.cover(lambda token: token.number or token.key in SECONDS or token.key == "per")
 
 
-def _bear_browsing(bearing: Bearing, step: Browse, plan: Plan) -> None:
+def _bear_browsing(bearing: Bearing, step: Browse, facts: Facts) -> None:
     acted = bearing.cover_words(words.BROWSING[step.action])
     named = bearing.cover_value(step.target) | bearing.cover_name(step.target)
     named |= bearing.cover(lambda token: spells_link(token, step.target))
     if bearing.offer("target", named or (acted and step.action in ("open", "reload"))):
         bearing.specific = step.action != "open"
     bearing.offer("value", step.value and bearing.cover_text(step.value))
-    bearing.offer("table", step.action == "fill" and bearing.cover(lambda token: spells_table(token, plan)))
+    bearing.offer(
+        "table", step.action == "fill" and bearing.cover(lambda token: spells_table(token, facts.sent))
+    )
     bearing.cover_words(words.WIDGETS)
     bearing.cover_words("home homepage" if step.target == "/" else "")
