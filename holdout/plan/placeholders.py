@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 PLACEHOLDER = re.compile(r"\$\$\{|\$\{(?P<name>\w+)(?::(?P<argument>[\w.+-]+))?\}")
-GENERATORS = frozenset({"unique", "number", "uuid", "n", "unknown", "chars", "date", "datetime"})
+GENERATORS = frozenset({"unique", "number", "uuid", "n", "unknown", "chars", "date", "datetime", "username"})
 
 
 def literal(value: Any) -> Any:

@@ -39,7 +39,7 @@ _PLAINER = {
     "exist with that id": "exist with given id",
     "body": "message body | top-level value | problem document | problem body | problem detail body"
     " | problem details document",
-    "not change": "not alter | not modify",
+    "not change": "not affect | not alter | not modify",
     "id of": "identifier of",
     "": "strictly | when response be compared | somewhere | where `{id}` be `id` in response body"
     " | where `{id}` be `id` from response body"
@@ -50,7 +50,8 @@ _PLAINER = {
     "after": "right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
-    "is restarted": "be shut down and restarted | be stopped and started again | be stopped and started"
+    "is restarted": "get restarted | be shut down and restarted | be stopped and started again"
+    " | be stopped and started"
     " | be stopped and restarted",
     "new": "brand-new | brand new",
     "without": "even without | without providing | without sending | without supplying | in absence of",
@@ -88,7 +89,7 @@ _PLAINER = {
     "same url": "same address",
     "consecutive": "back-to-back",
     "equal": "equal to one another | equal to each other",
-    "succeeded": "went through | go through",
+    "succeeded": "went through",
     "every item": "everything listed | everything returned",
     "every item in": "everything in",
     "and afterwards": "and after this",
@@ -105,6 +106,10 @@ _PLAINER = {
     "given": "given that",
     "unchanged": "unaltered",
     "deleted": "already deleted",
+    "only key": "exactly key | exactly field | exactly member | exactly property | exactly these key"
+    " | exactly these field | exactly following key | exactly following field",
+    "newest first": "newest-first",
+    "oldest first": "oldest-first",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

@@ -68,6 +68,12 @@ _MARKS = {
 }
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
+# As in "Validation: POST ...". Any other word there, such as "Offline", may be a condition.
+_TOPICS = stems(
+    "latency performance auth authentication authorization security docs validation error pagination paging"
+    " sorting filtering caching cors health header observability versioning routing redirect cookie"
+    " persistence"
+)
 _BEFORE_A_TIME = stems("than before after of from to until equal as around")
 # The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
 _ID_STAND_IN = re.compile(
@@ -149,7 +155,8 @@ def tokenize(text: str) -> tuple[Token, ...]:
             key = stem(word) if kind == "word" else _MARKS.get(word, word) if kind == "mark" else ""
             tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
             dropped.clear()
-    return tuple(_in_plainer_words(tokens))
+    is_tagged = len(tokens) > 2 and tokens[0].key in _TOPICS and tokens[1].key == ":"
+    return tuple(_in_plainer_words(tokens[2 * is_tagged :]))
 
 
 def _in_plainer_words(tokens: list[Token]) -> list[Token]:

@@ -183,7 +183,8 @@ class Plan(_Part):
     """Strings in a plan may hold `${name}` for a captured value (alone in a string, it keeps its type),
     `${unique:KEY}`, `${number:KEY}` or `${uuid:KEY}` for a fresh value that is the same wherever KEY is,
     `${n}` for the number of a repeat, `${unknown:name}` for an unused id in the form of a captured one,
-    `${chars:N}` for N letters, and `${date:DAYS}` or `${datetime:DAYS}` from now. `$${` is a plain `${`."""
+    `${chars:N}` for N letters, `${date:DAYS}` or `${datetime:DAYS}` from now, and
+    `${username:ACTOR}` for an actor's basic-auth user name. `$${` is a plain `${`."""
 
     steps: list[Step] = Field(min_length=1)
     unread: list[str] = []

@@ -27,7 +27,8 @@ class Trial:
     def __init__(self, plan: Plan, cast: Cast) -> None:
         self.plan, self.run = plan, cast.run
         self.limits, self.redact = cast.run.target.limits, cast.run.target.redact
-        self.values = Values(self.limits)
+        usernames = {name: one.basic.username for name, one in self.run.target.actors.items() if one.basic}
+        self.values = Values(self.limits, usernames)
         self.callers = Callers(cast, actors_in(plan), _quoted_around_a_restart(plan))
         self.evidence: list[Evidence] = []
         self.cleanup = ExitStack()

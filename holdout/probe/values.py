@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -27,7 +27,8 @@ _OUTSIDE_QUOTES = re.compile(r"""(?:[^'"]|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")
 class Values:
     """The captured and generated values of one run of one plan."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, usernames: Mapping[str, str] | None = None) -> None:
+        self._usernames = usernames or {}
         self.captured: dict[str, Any] = {}
         self._made: dict[tuple[str, str], Any] = {}
         self._limits = limits
@@ -100,6 +101,10 @@ class Values:
             case "date" | "datetime":
                 moment = self._now + timedelta(days=float(argument))
                 return moment.strftime("%Y-%m-%d" if name == "date" else "%Y-%m-%dT%H:%M:%SZ")
+            case "username":
+                if argument not in self._usernames:
+                    raise Undecided(f"the settings give {argument} no user name", "credentials-unavailable")
+                return self._usernames[argument]
             case "chars":
                 if int(argument) > self._limits.generated_bytes:
                     raise Undecided(f"{argument} letters are more than limits.generated_bytes", "no-surface")

@@ -187,7 +187,7 @@ _SENDER = "[<person> | i | we | you | they | request | it] "
 MODIFIER.means(
     "(without | with no | no | lacking | missing) [any | other | any other] <credential>"
     " [<is> (sent | provided | given | supplied | present)]"
-    f" | anonymously | without (signing | logging) in | without be <signed_in>"
+    f" | anonymously | without (signing | logging) in | without authenticating | without be <signed_in>"
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
     f" | {_SENDER} not (send | provide | supply | have | include | carry) [any] <credential>"
     " | (without | with no) [any] cookie"

@@ -76,11 +76,19 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
             if isinstance(valid, dict):
                 call.twin = call.twin or {"json_body": valid}
             partial = call.body is None and (only or call.method == "PATCH")
-            call.body = {**(valid if isinstance(valid, dict) and not partial else {}), **rest}
-            if any("." in name for name in rest):
-                draft.faults.append("a nested field cannot be set in words. Spell out the JSON body")
+            call.body = valid if isinstance(valid, dict) and not partial else {}
+            for name, value in rest.items():
+                call.body = _with_member(call.body, name, value)
+            if any("[" in name for name in rest):
+                draft.faults.append("an array's element cannot be set in words. Spell out the JSON body")
 
     return change
+
+
+def _with_member(body: Any, name: str, value: Any) -> dict[str, Any]:
+    """A dotted name is that of a nested member."""
+    members, (outer, dot, inner) = body if isinstance(body, dict) else {}, name.partition(".")
+    return {**members, outer: _with_member(members.get(outer), inner, value) if dot else value}
 
 
 def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.subjects import JSON, THING, Subject
+from holdout.plan.grammar.things import things_so_far
 
 
 def as_stored(phrase: Phrase, subject: Subject) -> Subject:
@@ -28,6 +29,7 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     "(increase | raise | increment | bump | fewer:(decrease | reduce | lower | decrement)) <topic> by"
     " [exactly] <count>",
     "not change <topic> ((<or> | <and>) <field>)*",
+    "keep its <topic> (<and> <field>)*",
     "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
 )
 def _moves(phrase: Phrase) -> None:
@@ -47,6 +49,9 @@ def _moves(phrase: Phrase) -> None:
     "<gives> [two] (different | distinct) plural:<topic>",
 )
 def _differs_between_two(phrase: Phrase) -> None:
+    things = things_so_far(phrase.draft)
+    if not phrase.draft.group and len(things) == 2 and not phrase.part:
+        phrase.draft.group = things[1:]  # "Two kilns MUST NOT share an `id`" speaks of what made them.
     subject = phrase["topic"]
     if subject.field and not subject.field.sure:
         subject = JSON.member(of_one_element(phrase, subject.field))

@@ -119,7 +119,8 @@ def _that_cookie_is(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<response>] (clear | expire) <cookie> [(with | by setting | via) <cookie_attributes>"
-    " | '(' <cookie_attributes> ')']"
+    " | '(' <cookie_attributes> ')']",
+    "<cookie> be (cleared | expired)",
 )
 def _clears_cookie(phrase: Phrase) -> None:
     """A date that is only just past clears it too, and then a human decides."""
@@ -143,7 +144,10 @@ def _cookie_from_a_request(phrase: Phrase) -> None:
     begin(phrase, [call])
 
 
-@OUTCOME.rule("([<response> | we] set <cookie> | <cookie> be set) to value:(LITERAL | NAME)")
+@OUTCOME.rule(
+    "([<response> | we] set <cookie> | <cookie> be set | <carries> <cookie> set) to value:(LITERAL"
+    " | NAME) [with <cookie_attributes>]"
+)
 def _sets_cookie_to(phrase: Phrase) -> None:
     _expect(phrase, phrase["cookie"], {"op": "equals", "value": literal(phrase["value"].said)})
 

@@ -40,7 +40,7 @@ ELEMENTS = Category("elements")
     "any [of] <item> [(in | of) <array>]",
     "some:(at least one | some | one of) [of] <item> [(in | of) <array>]",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
-    "none:none of them",
+    "none:none [of them]",
     "some:([at least] one) of them",
 )
 def _elements(phrase: Phrase) -> Subject:

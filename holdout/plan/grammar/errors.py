@@ -47,7 +47,7 @@ def _error_says(phrase: Phrase) -> None:
         names_a_member
         or (token.kind == "word" and token.text.isalpha() and not _was_sent(phrase, token.text))
         or (token.kind != "string" and re.match(r"errors?[.\[]", token.text))
-        or "PAIR" in terminals(token)
+        or {"PAIR", "HEADERLINE"} & terminals(token)
         or not (phrase.answered()[-1].refused or phrase.says("error"))
     ):
         raise Unclear

@@ -12,7 +12,7 @@ from holdout.plan.routes import noun_of
 from holdout.plan.tokens import Token
 
 _NEVER_BARE_FIELDS = stems(
-    "unchanged integer string boolean page line last just parameter system service server api app they"
+    "longer unchanged integer string boolean page line last just parameter system service server api app they"
 )
 
 

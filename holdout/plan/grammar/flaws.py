@@ -82,6 +82,8 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
 def _so_many_elements(phrase: Phrase) -> Change:
     name, count, calls = phrase["field"].name, phrase["count"] + ("over" in phrase), phrase.draft.group
     schema = schema_of(phrase.draft, calls[0], name) if calls else None
+    if schema and schema.get("type") == "integer":
+        return with_fields({name: count})  # "With 25 `servings`".
     if not schema or schema.get("type") != "array" or count > _MOST_ELEMENTS:
         raise Unclear
     elements = valid_value(name, {"type": "array", "items": schema.get("items", {}), "minItems": count})

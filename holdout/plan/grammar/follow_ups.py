@@ -82,7 +82,8 @@ def _latest(draft: Draft) -> Call:
     "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
     "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
     "[<subject>] method:(post | METHOD) one more",
-    "(same | second | identical | repeated | another) [identical] (request | call | method:METHOD [request])"
+    "(same | that | second | identical | repeated | another) [identical] (request | call"
+    " | method:METHOD [request])"
     " [be (repeated | replayed | resent) | <sent>] [<again>]",
     "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
     "then_only:(replayed | repeated | retried)",
@@ -90,7 +91,8 @@ def _latest(draft: Draft) -> Call:
     "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
 )
 def _same_request(phrase: Phrase) -> None:
-    if "then_only" in phrase and "then" not in phrase.joint:
+    is_only_named = phrase.own[0].key == "that" and not phrase.says("repeated replayed resent retried again")
+    if is_only_named or ("then_only" in phrase and "then" not in phrase.joint):
         raise Unclear
     seal_group(phrase.draft)
     last = _latest(phrase.draft)

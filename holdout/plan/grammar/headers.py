@@ -165,8 +165,12 @@ def _bearer_token(phrase: Phrase) -> Change:
     return _with_headers({"Authorization": _header_text(f"Bearer {phrase['token'].text}")})
 
 
-@MODIFIER.rule("[<with>] [http] basic (auth | authentication) [credential] [as] pair:TEXT")
+@MODIFIER.rule(
+    "[<with>] [http] basic (auth | authentication) [credential] [as] pair:TEXT",
+    "[<with>] [http] basic (auth | authentication) [with] username pair:TEXT and password pair:TEXT",
+)
 def _basic_auth(phrase: Phrase) -> Change:
-    if ":" not in phrase["pair"].text:
+    pair = ":".join(token.text for token in phrase.all("pair"))
+    if ":" not in pair:
         raise Unclear
-    return _with_headers({"Authorization": f"Basic {b64encode(phrase['pair'].text.encode()).decode()}"})
+    return _with_headers({"Authorization": f"Basic {b64encode(pair.encode()).decode()}"})

@@ -15,6 +15,7 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
+from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 
 
 def assert_members(phrase: Phrase, scope: Subject) -> None:
@@ -64,7 +65,7 @@ def assert_of_one_element(phrase: Phrase, scope: Subject, members: list[Member])
 
 
 def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
-    if phrase.says(FIELD_WORDS) or field.name == "error":
+    if phrase.says(f"{FIELD_WORDS} else") or field.name == "error":
         return replace(field, sure=True)
     may_be_text = comparisons is PRESENT and is_quoted(phrase, field)
     if may_be_text and not (phrase.says("has") or phrase.draft.world.field(field.name)):
@@ -184,3 +185,19 @@ def _all_that_were_named(phrase: Phrase) -> None:
         raise Unclear
     for one in named:
         assert_of(phrase, Subject(one["of"], one["at"]), phrase["state"])
+
+
+@OUTCOME.rule(
+    "<carries> only (key | <fieldword>) <members>",
+    "<carries> <members> (and nothing else | and no other [<fieldword>])",
+)
+def _has_no_other_members(phrase: Phrase) -> None:
+    names = [named for named, _ in phrase.all("member")]
+    if not all(
+        isinstance(named, Field) and named.path == f"$.{named.name}" == f"$.{named.last}" for named in names
+    ):
+        raise Unclear
+    assert_members(phrase, JSON)
+    phrase.expect(
+        {"of": "json", "at": f"${ALL_MEMBERS}", "length": True, "op": "equals", "value": len(names)}
+    )

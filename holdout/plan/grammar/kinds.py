@@ -19,6 +19,10 @@ BOUND.means(
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")
 BOUND.means("(less | lower | smaller | fewer | earlier) than | below | under | '<'", "lt")
 
+BOUND_AFTER = Category("bound_after")
+BOUND_AFTER.means("at most | max | or (fewer | less)", "le")
+BOUND_AFTER.means("at least | or more", "ge")
+
 COMPARATIVE = Category("comparative")
 COMPARATIVE.means("greater | higher | larger | bigger | later | newer", "gt")
 COMPARATIVE.means("less | lower | smaller | earlier | older", "lt")

@@ -22,7 +22,7 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "<is_a> [<kind>] <listword> [of (<noun> | object)]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
-    "(<is_a> | [<owner>] list) <count> <item> <bound>",
+    "(<is_a> | [<owner>] list) <count> <item> <bound_after>",
     "[<speaker>] not (return | <has> | list) none:any <item> [in <array>]",
     "<amount> [<item>] (be (returned | listed) | come back) [in <array>]",
     "(there be | <gives> just) <amount> [<item>]",
@@ -39,7 +39,9 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 def _is_a_list(phrase: Phrase) -> None:
     comparisons = [*phrase.get("kind", []), *({**one, "length": True} for one in phrase.get("amount", []))]
     comparisons = negated(comparisons) if "not" in phrase else comparisons
-    comparisons += [{"op": bound, "value": phrase["count"], "length": True} for bound in phrase.all("bound")]
+    comparisons += [
+        {"op": bound, "value": phrase["count"], "length": True} for bound in phrase.all("bound_after")
+    ]
     comparisons += [{"op": "empty"}] * ("none" in phrase)
     are_certain_ones = phrase.says("only") and any("the" in one.after and one.number for one in phrase.own)
     if are_certain_ones or ("alone" in phrase and "then" not in phrase.joint):

@@ -48,7 +48,7 @@ def _said(phrase: Phrase) -> list[Fields]:
     return [comparison for part in parts for comparison in part] + values or PRESENT
 
 
-@MEMBER.rule("line:HEADERLINE [header]", "header line:HEADERLINE")
+@MEMBER.rule("line:HEADERLINE [header]", "[response] header line:HEADERLINE")
 def _header_line(phrase: Phrase) -> Member:
     name, _, value = phrase["line"].text.partition(":")
     if _ONLY_IN_REQUESTS.fullmatch(name):

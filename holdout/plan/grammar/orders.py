@@ -44,6 +44,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
     "(sort | order) (<item> | them | <array>) by <field> [<way>]",
     "(list | <gives>) (<item> | them) (sorted | ordered) [<way>] by <field> [<way>]",
     "<field> be in <direction> order",
+    "[<ordered> | (list | <gives>) (<item> | them)] <direction> ',' by <field>",
     "(they | <item>) come back in <direction> (order (of | by) <field> | <field> order)",
     "[<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item> [(in"
     " | of) <array>]] be] in <direction>"

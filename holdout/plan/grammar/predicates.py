@@ -136,6 +136,21 @@ def _between(phrase: Phrase) -> list[Fields]:
     ]
 
 
+@RANGE.rule("within <seconds> of (current time | now)")
+@STATE.rule("within <seconds> of (current time | now)")
+def _near_now(phrase: Phrase) -> list[Fields]:
+    """ "Now" is when the plan began, so it must not wait long, nor the margin be small."""
+    seconds = phrase["seconds"]
+    if (
+        not 5 <= seconds < 86400
+        or len(phrase.draft.steps) > 3
+        or phrase.draft.words & stems("wait restart after")
+    ):
+        raise Unclear
+    days = f"{seconds / 86400:.9f}"
+    return [{"op": "ge", "value": f"${{datetime:-{days}}}"}, {"op": "le", "value": f"${{datetime:{days}}}"}]
+
+
 @STATE.rule("[exactly] <count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
 def _off_by(phrase: Phrase) -> list[Fields]:
     return [
@@ -156,7 +171,7 @@ def _so_long(phrase: Phrase) -> list[Fields]:
     "unchanged [from <earlier_response>] | (same | identical) [as before | both time | each time"
     " | in both [response] | <between_them>]"
 )
-def _unchanged(phrase: Phrase) -> list[Fields]:
+def unchanged(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject)}]
 
 

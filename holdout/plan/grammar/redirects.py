@@ -22,11 +22,13 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
     "(<gives> | [<response>] be | [<app>] issue) [<status>] [<lasting>] redirect ['(' <statuses> ')']"
     " [pointing] (to | at) target:(PATH"
     " | URL)",
+    "<speaker> be sent [on] to target:PATH with <status>",
     "redirect (target | location) be target:(PATH | URL)",
 )
 @FOLLOW_ON.rule("([redirect | pointing] to | pointing at | '→') target:(PATH | URL)")
 def _redirects(phrase: Phrase) -> None:
-    if not phrase.says("redirect redirected") and not all_in_class(phrase.answered()[-1].statuses, "3"):
+    statuses = [*phrase.answered()[-1].statuses, *map(str, phrase.all("status"))]
+    if not phrase.says("redirect redirected") and not all_in_class(statuses, "3"):
         raise Unclear
     target = with_ids(phrase, literal(phrase["target"].text))
     phrase.expect(
@@ -44,7 +46,9 @@ def _redirects_somewhere(phrase: Phrase) -> None:
     phrase.expect(*(status_check([one]) for one in phrase.all("status")), status_check(["3xx"]))
 
 
-@OUTCOME.rule("[<speaker>] (not redirect | <isnt> redirected)")
+@OUTCOME.rule(
+    "[<speaker>] (not redirect | <isnt> redirected)", "(rather than | instead of | with no) redirect"
+)
 def _does_not_redirect(phrase: Phrase) -> None:
     phrase.expect(status_check(["3xx"], negated=True))
 

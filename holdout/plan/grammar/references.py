@@ -1,5 +1,6 @@
 """Values that stand for one sent or seen earlier. Which one depends on the check's subject."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -56,6 +57,16 @@ def _sent_value(phrase: Phrase) -> Reference:
     if phrase.says("new") and "field" in phrase:
         return _first_known(value, _seen_value(phrase))
     return value
+
+
+@VALUE.rule("(their | my | his | her | <who> 's) [own] username")
+def _username(phrase: Phrase) -> str:
+    senders = {call.actor for call in (*phrase.answered(), *phrase.draft.calls) if call.span}
+    named = senders & set(phrase.draft.world.actors)
+    actor = phrase.get("who") or (next(iter(named)) if len(named) == 1 else None)
+    if not actor or actor not in named or not re.fullmatch(r"[\w.-]+", actor):
+        raise Unclear
+    return f"${{username:{actor}}}"
 
 
 def _first_known(one: Reference, other: Reference) -> Reference:

@@ -169,8 +169,11 @@ def _value_for(
     if not things and collection and can_make(draft, collection):
         things = [make(draft, collection, call)]
     worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
-    # Another kind of thing's id would be a wrong guess.
-    things = things or [one for one in worded if "setup" not in one.traits or not same_name(name, "id")]
+    # Another kind of thing's id would be a wrong guess. /raw/{id} names no kind.
+    names_a_kind = not collection or collection.endswith("s") or len(worded) > 1
+    things = things or [
+        one for one in worded if "setup" not in one.traits or not (same_name(name, "id") and names_a_kind)
+    ]
     if not things:
         draft.faults.append(
             f"nothing says what {{{name}}} is. Create it with an earlier request, show a valid POST "

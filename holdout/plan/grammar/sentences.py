@@ -140,7 +140,7 @@ def _body_whose(phrase: Phrase) -> None:
     "with <value> (listed | included | named) in <topic>",
     "with <value> in <topic>",
     "[that] (list | include | contain | name | mention | have) <value> in <topic>",
-    "(list | include) <value> (<and> <value>)* (in | among) <topic>",
+    "(list | include | name) [both] <value> (<and> <value>)* (in | among) <topic>",
     "<value> (<and> <value>)* [both | all] (appear | be [present | listed | included]) (in | among) <topic>",
 )
 def _value_in_subject(phrase: Phrase) -> None:

@@ -15,7 +15,8 @@ from holdout.plan.grammar.reads import (
 )
 from holdout.plan.grammar.sealing import seal
 from holdout.plan.grammar.subjects import THING
-from holdout.plan.routes import noun_of, pattern_of, split_target
+from holdout.plan.grammar.things import things_so_far
+from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
 
 Category(
     "listing",
@@ -30,18 +31,22 @@ Category(
 @OUTCOME.rule(
     "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
     " [(in | by | under) <listing>] [<later>]",
-    "<thing> be [still] in <listing>",
-    "<thing> not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
+    "<thing> be [still] (in | among) <listing>",
+    "[<thing>] not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
     " [(in | by) <listing>] [<later>]",
     "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
     " | missing))"
     " (from | of)) <listing>",
-    "[<owner> | <listword>] [now | still] (include | contain | list | show) (<thing> | that id)",
+    "[<owner> | <listword> | array:CODE] [still] (include | contain | list | show) (<thing> | that id)",
     "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) (<thing>"
     " | that id)",
 )
 def _is_listed(phrase: Phrase) -> None:
-    draft, call = phrase.draft, phrase.answered()[-1]
+    draft = phrase.draft
+    if not draft.group and (things := things_so_far(draft)) and not any(map(is_path, phrase.tokens)):
+        draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
+        draft.steps.append(draft.group[0])
+    call = phrase.answered()[-1]
     about = without_its_action(call)
     check_noun(phrase, about)
     if _is_plural(phrase) or (

@@ -67,12 +67,14 @@ def _has_text(phrase: Phrase) -> None:
 
 
 @FOLLOW_ON.rule(
-    "[that] (contain | include | mention | say | show) [text | word] text:TEXT", "have text:STRING in it"
+    "[that] (contain | include | mention | say | show) [text | word] [both] text:TEXT (and text:STRING)*",
+    "have text:STRING in it",
 )
 def _page_contains(phrase: Phrase) -> None:
     if phrase.draft.subject or not (phrase.answered()[-1].is_text or phrase.says("mention text word")):
         raise Unclear
-    _assert_text(phrase, "contains", phrase["text"])
+    for token in phrase.all("text"):
+        _assert_text(phrase, "contains", token)
 
 
 @OUTCOME.rule(
@@ -143,6 +145,7 @@ def _whole_body(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "([<response>] (<has> | send) | <gives> | with) (no | empty) (<body> | content)",
     "without <body>",
+    "with nothing in <body>",
     "[<response>] not (have | include | return) [any] <body>",
     "[<response>] (send | return) nothing [in body]",
     "(there be no | no) <body> [be returned]",

@@ -20,6 +20,7 @@ _MOST_THINGS = 120
 Category(
     "exists",
     "[already] exist [already]",
+    "have [already] be made_by:PARTICIPLE",
     "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
 )
 Category("so_many", "[at least | exactly] (<count> | several | multiple | some)", "<count> or more")
@@ -127,7 +128,8 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
     " [<details>]",
     "<who> (have | own | hold | [have] [already] verb:WORD) [<so_many>] [<sorts>] <noun> [<details>]",
     "(one | another) [one] <details> [exist]",
-    "with <so_many> <noun> [stored | created | present | in place]",
+    "with <so_many> <noun> [stored | created | saved | registered | posted | added | present | around"
+    " | in place | on file]",
     "<who> 's [own] <noun>",
     "<who> with [<so_many>] [<sorts>] <noun>",
     "<noun> have <assignments>",
@@ -135,7 +137,7 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
     is_a_subject = not draft.steps and any(token.follows_a_modal for token in phrase.following)
-    opens = phrase.says("with") and "count" in phrase and not draft.steps and phrase.own[0].key == "with"
+    opens = not draft.steps and phrase.own[0].key == "with"
     if phrase.part != "given" and not (
         phrase.says("exist there have own 's created stored") or is_a_subject or opens
     ):
@@ -146,6 +148,10 @@ def _things_exist(phrase: Phrase) -> None:
         and any(token.key in ("with", "without") for token in phrase.following)
     ):
         raise Unclear  # "A kiln created without a label" is the request.
+    if "made_by" in phrase and not is_making(
+        draft, phrase["made_by"].text, collection_meant(phrase, phrase.get("noun", ""))
+    ):
+        raise Unclear
     if phrase.part == "when" and phrase.own[-1].text.endswith("ed") and not phrase.says("have"):
         raise Unclear  # "When a kiln is created" is the request.
     if draft.steps and not phrase.joint and phrase.own[0].after and not phrase.says("exist"):

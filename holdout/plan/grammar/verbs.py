@@ -7,7 +7,7 @@ from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.predicates import changed_since, of_kind, orderable, word_as_value
+from holdout.plan.grammar.predicates import changed_since, of_kind, orderable, unchanged, word_as_value
 from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
@@ -72,7 +72,8 @@ def _compared(phrase: Phrase) -> list[Fields]:
 
 
 @VERB.rule(
-    "(contain | include | mention | list | name | refer to) [directive | substring | word | phrase | field |"
+    "(contain | include | mention | list | name | refer to | reference) [directive | substring | word"
+    " | phrase | field |"
     " [following] json] [':']"
     " [both | at least [value]] <value> [field | directive] (<and> <value>)*"
 )
@@ -120,9 +121,14 @@ def _matches_value(phrase: Phrase) -> list[Fields]:
 @VERB.rule(
     "(have | contain | hold | include | list) <amount> (<item> | <characters> | value)",
     "have (length | size) [of] <amount>",
+    "(have | contain | hold | include | list) <count> <item> <bound_after>",
 )
 def _has_so_many(phrase: Phrase) -> list[Fields]:
-    return [{**comparison, "length": True} for comparison in phrase["amount"]]
+    amount = phrase.get("amount") or [{"op": phrase["bound_after"], "value": phrase["count"]}]
+    return [{**comparison, "length": True} for comparison in amount]
+
+
+VERB.rule("(keep | retain) its (original | previous | old) value")(unchanged)
 
 
 @VERB.rule(
@@ -149,7 +155,10 @@ def _contains_none(phrase: Phrase) -> list[Fields]:
 
 
 @PREDICATE.rule(
-    "<is> [':'] <state>", "not:<isnt> <state>", "[not:not] [still] <verb>", "not:(no longer) <verb>"
+    "<is> [':'] <state>",
+    "not:<isnt> <state>",
+    "[not:not] [still | eventually] <verb>",
+    "not:(no longer) <verb>",
 )
 def _predicate(phrase: Phrase) -> list[Fields]:
     comparisons: list[Fields] = phrase["state"] if "state" in phrase else phrase["verb"]

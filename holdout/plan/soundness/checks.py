@@ -11,6 +11,7 @@ from holdout.plan.soundness.expected import bear_literal, bear_reference
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.spelling import name_roots, spells_route
 from holdout.plan.soundness.status_words import bear_status
+from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Check, Logs, Query, Request, Step
 
@@ -29,6 +30,8 @@ def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bea
     negative = (check.op in words.NEGATIVE_OPERATORS) != (check.items == "none")
     if not clause.is_a_subject and not _has_the_right_sense(check, clause, negative):
         bearing.cover_words(words.SUBJECT_WORDS[check.of])
+        if clause.names_a_request and clause.part != "then":  # "The `Server` header of GET /a MUST NOT ...".
+            bearing.cover_name(f"{check.at} {check.item_at}")
         return bearing
     if check.of == "status" and "${" not in str(check.value):
         bear_status(bearing, check, step)
@@ -90,7 +93,9 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -
     named = _cover_subject(bearing, check, step)
     if not _cover_operator(bearing, check):
         return
-    if check.against:
+    if check.at.endswith(ALL_MEMBERS) and check.length:
+        found = bearing.offer("self", _counts_the_named(bearing, check, step))
+    elif check.against:
         found = bearing.offer("self", bearing.cover_name(check.against))
     elif check.op in _VALUELESS:
         found = bearing.offer("self", named or _needs_no_name(bearing, check))
@@ -113,6 +118,14 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -
         # The `owner` of "has an `owner` with an `id`".
         holder = check.at if check.item_at != "$" else check.at.rpartition(".")[0]
         bearing.offer("holder", bearing.cover_name(holder))
+
+
+def _counts_the_named(bearing: Bearing, check: Check, step: Step) -> bool:
+    """ "Only the keys `a` and `b`" asks that there be as many members as are checked by name."""
+    holder = re.escape(check.at.removesuffix(ALL_MEMBERS))
+    named = {one.at for one in getattr(step, "checks", ()) if re.fullmatch(rf"{holder}\.\w+", one.at)}
+    is_right = check.op == "equals" and check.value == len(named)
+    return is_right and bearing.cover_words("only nothing else no other")
 
 
 def _cover_its_manner(bearing: Bearing, check: Check, step: Step, facts: Facts) -> None:
@@ -174,6 +187,8 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
     if op in _OPPOSITES and bearing.says("not no"):
         bearing.cover_words(words.OPERATOR_WORDS[_OPPOSITES[op]] | roots("not no longer"))
         return bearing.says(words.OPERATOR_SIGNS[_OPPOSITES[op]] | roots("longer"))
+    if op in ("le", "ge") and bearing.says("within") and bearing.says("now current"):
+        return True
     if op in ("le", "ge") and bearing.says("or"):
         return bearing.says(words.OPERATOR_SIGNS[f"{op[0]}t"])
     if op == "contains" and check.of == "json" and isinstance(check.value, str) and bearing.says("equal ="):

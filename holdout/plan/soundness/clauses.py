@@ -15,6 +15,8 @@ _KEYWORDS = roots("given when then")
 _CONDITIONS = roots("if whenever unless except while after until for")
 _SEPARATORS = roots("and but , ; . so because")
 _DROPPED = _KEYWORDS | _SEPARATORS | {"or"}
+_DENIALS = roots("not longer")
+_TIMINGS = roots("response time latency p95")
 _IN_A_LIST = (",", "or")
 _ATTACHES = roots("with without")
 # Before "with", these leave the thought unfinished: "an object with", "starts with".
@@ -24,7 +26,7 @@ _UNFINISHED = (
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along together")
-_MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not"}
+_MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")
 
@@ -168,7 +170,11 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     following = tokens[at + 1] if at + 1 < len(tokens) else token
     only_a_preposition = before in roots("wait sleep pause ask poll look") or (
         word == "for"
-        and (following.number or (clause.part == "then" and word_of(following) in roots("each every all")))
+        and (
+            following.number
+            or (clause.part == "then" and word_of(following) in roots("each every all any"))
+            or (method_of(following) and clause.previous is None and words_of(clause.tokens) <= _TIMINGS)
+        )
     )
     if word in _CONDITIONS and not only_a_preposition:
         return "given" if clause.part == "given" else "when", word
@@ -185,15 +191,35 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         clause.part == "then"
         and word == "be"
         and word_of(following) in roots("return receive send")
-        and at + 2 >= len(tokens) - 1
+        and (at + 2 >= len(tokens) - 1 or word_of(tokens[at + 2]) == "and")
     ):
         return None  # "A 202 SHALL be returned" is all one thought.
-    if token.follows_a_modal or (before != "not" and _answers(clause, following if word == "not" else token)):
+    if word == "no" and word_of(following) == root("longer") and clause.names_a_request:
+        return "then", "must"
+    if token.follows_a_modal or (
+        before not in _DENIALS and _answers(clause, following if word == "not" else token)
+    ):
         return "given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then", "must"
+    of_a_request = clause.names_a_request or (
+        clause.joint == "with" and clause.previous is not None and clause.previous.names_a_request
+    )
+    if clause.part == "when" and of_a_request and _opens_a_subject(tokens, at):
+        return "then", ","  # The comma of "For POST /a with {...}, the `id` MUST ..." was left out.
     starts_a_thought = following is not token and following.kind != "mark" and not method_of(following)
+    if before == root("created") and (following.number or word_of(following) == root("status")):
+        return None  # "Is created with 201" is all one thought.
     if word in _ATTACHES and starts_a_thought and before not in _TAKES_WITH and not _is_unfinished(clause):
         return clause.part, word
     return None
+
+
+def _opens_a_subject(tokens: Sequence[Token], at: int) -> bool:
+    after_a_literal = tokens[at - 1].kind in ("path", "json", "code")
+    return (
+        "the" in tokens[at].after
+        and after_a_literal
+        and any(one.follows_a_modal for one in tokens[at + 1 : at + 3])
+    )
 
 
 def _answers(clause: Clause, verb: Token) -> bool:

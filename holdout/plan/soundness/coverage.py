@@ -79,6 +79,8 @@ def _facets(clause: Clause, claims: list[Claim], is_an_alternative: bool) -> Ite
 
 def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
     """An outcome needs a check. A step can bear only "answers GET /kilns", a timing, or "without a token"."""
+    if "without" in (clause.joint, clause.tokens[0].text) and "sender" in claim.bearing.facets:
+        return {"sender"}
     if clause.joint in ("with", "without") and isinstance(claim.step, Request):
         if clause.previous and ("abl" in clause.previous.words or is_path(clause.previous.tokens[-1])):
             return claim.bearing.facets - {"route", "thing"}  # It goes on from the request.

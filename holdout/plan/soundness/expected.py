@@ -126,9 +126,24 @@ def _text_follows_by_table(bearing: Bearing, check: Check, text: str) -> bool:
         return bearing.cover_words(" ".join(re.findall(r"json|html|xml|csv|plain|pdf|png", text)))
     if text == "${datetime:0}":
         return bearing.cover_words("past future now")
+    if days := re.fullmatch(r"\$\{datetime:(-?0\.\d{1,9})\}", text):
+        return _is_near_now(bearing, check, Decimal(days[1]))
+    if text.startswith("${username:"):
+        bearing.cover_words("own")
+        return bearing.cover_words("username")
+    if check.of == "cookie" and check.op == "contains" and "=" in text:  # "A `Max-Age` of 60".
+        name, _, value = text.partition("=")
+        return bearing.cover_value(name) and bearing.cover_text(value)
     if check.op == "matches":
         return _pattern_follows_by_table(bearing, unescaped(text))
     return check.of in ("redirect", "url", "header") and bearing.cover(lambda one: spells_link(one, text))
+
+
+def _is_near_now(bearing: Bearing, check: Check, days: Decimal) -> bool:
+    """One of the two bounds of "within 5 seconds of now"."""
+    is_a_bound = check.op == ("ge" if days < 0 else "le") and bearing.says("within")
+    bearing.cover_words("within current time now")
+    return is_a_bound and bearing.cover_measure(abs(days) * 86400, SECONDS, slack=1)
 
 
 def _pattern_follows_by_table(bearing: Bearing, pattern: str) -> bool:
@@ -161,6 +176,7 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, facts: Facts, nam
     about_the_thing |= any(token.text == "returned" for token in bearing.clause.tokens)
     about_the_thing |= _cover_what_is_beside(bearing, check, step)
     about_the_thing |= _cover_its_name(bearing, check, facts)
+    about_the_thing |= bearing.cover(lambda token: _is_a_saved_name(token, check, facts))
     if not (bearing.clause.context & words.REFERENCES or about_the_thing or check.plus or check.of == "rows"):
         return False
     bearing.by_meaning = True
@@ -202,6 +218,14 @@ def _cover_its_name(bearing: Bearing, check: Check, facts: Facts) -> bool:
     phrases = (tokens[at:] for at, token in enumerate(tokens) if "the" in token.after)
     found = {token for phrase in phrases for token in takewhile(lambda one: one.root in names, phrase)}
     return bearing.cover(found.__contains__)
+
+
+def _is_a_saved_name(token: Token, check: Check, facts: Facts) -> bool:
+    """The criterion itself chose it, in "save `version` as "v""."""
+    saving = rf"\bas [`\"']?{re.escape(token.text)}\b"
+    return token.kind != "mark" and any(
+        re.search(saving, step.quote) for step in facts.makers_of(check.value)
+    )
 
 
 def _cover_what_is_beside(bearing: Bearing, check: Check, step: Step) -> bool:

@@ -1,12 +1,12 @@
 """How what a request carries, or leaves out, bears on a clause."""
 
 import re
-from base64 import b64encode
+from base64 import b64decode
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote_plus
 
-from holdout.plan.english import BYTES
+from holdout.plan.english import BYTES, roots
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
@@ -38,13 +38,8 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
         if spelled or spells_table(token, facts.sent):
             bearing.covered.add(token)
             bearing.offer(f"literal {token.start}")
-    if "Basic " in step.headers.get("Authorization", ""):
-        encoded = step.headers["Authorization"].removeprefix("Basic ")
-        if bearing.offer(
-            "basic",
-            bearing.cover(lambda token: b64encode(token.text.encode(errors="replace")).decode() == encoded),
-        ):
-            bearing.cover_words(words.CREDENTIALS)
+    if bearing.offer("basic", _cover_basic_auth(bearing, step.headers.get("Authorization", ""))):
+        bearing.cover_words(words.CREDENTIALS | roots("username password"))
     bearer = step.headers.get("Authorization", "").removeprefix("Bearer ")
     if bearer and bearing.offer("bearer", bearing.cover_value(bearer)):
         bearing.cover_words(words.CREDENTIALS)
@@ -55,6 +50,18 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
     _bear_earlier_values(bearing, step, facts)
     _bear_flaw(bearing, step, sent)
+
+
+def _cover_basic_auth(bearing: Bearing, header: str) -> bool:
+    """It is spelled out as one pair, or as its two halves."""
+    try:
+        pair = b64decode(header.removeprefix("Basic ")).decode() if header.startswith("Basic ") else ""
+    except ValueError:
+        return False
+    spelled = [text for text in (pair, *pair.split(":", 1)) if text and bearing.cover_value(text)]
+    for text in spelled:
+        bearing.offer(f"basic {text}")
+    return bool(spelled)
 
 
 def _carried_by(request: Request | Twin) -> list[Pair]:
@@ -111,7 +118,8 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover_words("record")
         kept = name_roots(" ".join(step.capture))
         for word, name in pairwise(bearing.clause.tokens):  # "As `tag`": the criterion chose that name.
-            if word.text == "as" and name.kind != "word" and name_roots(name.text) <= kept:
+            is_a_name = name.kind != "word" or len(name_roots(name.text)) > 1
+            if word.text == "as" and is_a_name and name_roots(name.text) <= kept:
                 bearing.covered.add(name)
     if step.capture and ("capture" in bearing.facets or bearing.says("from of")):
         bearing.cover_name(" ".join(map(source_name, step.capture.values())))

@@ -49,7 +49,8 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "distinct differing various home back land present both address probe time latency across prior done"
+    "around file distinct differing various home back land present both address probe time latency across"
+    " prior done"
     " applied creation conditional sequential"
     " operation stored"
     " reachable accessible require"
@@ -90,7 +91,8 @@ UNKNOWN = roots(
     " identifier against parent"
 )
 CREDENTIALS = roots(
-    "token jwt credential authentication auth authorization bearer access key api-key session cookie login "
+    "authenticating token jwt credential authentication auth authorization bearer access key api-key"
+    " session cookie login "
     "signed signed-in logged logged-in authenticated authorized authorised sign log while owner customer "
     "member account person author creator tenant"
 )
@@ -240,7 +242,8 @@ _SAME = roots(
     " map"
 )
 _CONTAINS = roots(
-    "array mention list name say substring word phrase text string appear match among nowhere refer"
+    "reference eventually array mention list name say substring word phrase text string appear match among"
+    " nowhere refer"
 )
 _LESS = roots(
     "decrease down less lower smaller fewer older earlier below under before past negative < <= within faster"
@@ -269,7 +272,7 @@ OPERATOR_WORDS = {
     "starts_with": roots("start begin prefix"),
     "ends_with": roots("end"),
     "lt": _LESS | roots("go lie than stay"),
-    "le": _LESS | roots("than equal most up between range inclusive"),
+    "le": _LESS | roots("max than equal most up between range inclusive"),
     "gt": _MORE | roots("go lie than"),
     "ge": _MORE | roots("than equal least between range inclusive non-negative"),
     "ascending": _ORDER
@@ -283,7 +286,7 @@ OPERATOR_WORDS = {
 OPERATOR_SIGNS = {
     "lt": _LESS,
     "gt": _MORE,
-    "le": roots("most up between range equal within <= or"),
+    "le": roots("max most up between range equal within <= or"),
     "ge": roots("least between range equal non-negative >= or"),
     "starts_with": roots("start begin prefix line row"),
     "ends_with": roots("end"),
@@ -338,7 +341,8 @@ REFERENCES = roots(
     " verbatim page overlap former latter gone risen grown fallen bump"
 )
 AROUND_REFERENCES = REFERENCES | roots(
-    "every common none own one what creation create newly afterwards afterward anymore any longer later can"
+    "among every common none own one what creation create newly afterwards afterward anymore any longer"
+    " later can"
     " then"
     " out than go"
     " time"
@@ -351,6 +355,8 @@ AROUND_REFERENCES = REFERENCES | roots(
 # A JSON member that holds something, and one that is also named as an error is.
 MESSAGE_PATTERN = r'":\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
 ERROR_PATTERN = r'"(errors?|message|detail|title)"\s*:\s*("[^"]|\{\s*"|\[\s*[^\]\s])'
+ALL_MEMBERS = "[?@]"
+"""Ends a JSONPath whose length is the number of an object's members."""
 UTC_PATTERN = r"(Z|\+00:?00)$"
 CLEARED_PATTERN = r"(?i);\s*(max-age=(0|-\d+)\s*(;|$)|expires=[^;]*\b(19\d\d|20[01]\d)\b)"
 SEMVER_PATTERN = r"^v?\d+\.\d+\.\d+([-+].+)?$"

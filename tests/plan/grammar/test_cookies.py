@@ -29,6 +29,9 @@ CASES = [
     cookies("POST /a MUST set a `sid` cookie and MUST NOT be `HttpOnly`", "sid=1", "sid=1; HttpOnly"),
     cookies("POST /a MUST expire the `sid` cookie with `Max-Age=0`", "sid=; Max-Age=0", "sid=1; Max-Age=05"),
     cookies("POST /a MUST clear the `sid` cookie", "sid=; Expires=Thu, 01 Jan 1970 00:00:00 GMT", "x=1"),
+    cookies(
+        "POST /a MUST set a `sid` cookie with a `Max-Age` of 60", "sid=1; Max-Age=60", "sid=1; Max-Age=6"
+    ),
     cookies("POST /a MUST NOT create a JSESSIONID cookie", "x=1", "JSESSIONID=1"),
 ]
 

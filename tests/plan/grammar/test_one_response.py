@@ -1,10 +1,13 @@
 """Freer wordings of what one response holds, and words that could be taken for the wrong part of it."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
+from holdout.actors import Actor
 from tests.plan.grammar.test_checks import assert_tells_right_from_wrong, field, raw, status, verdict_on
 from tests.support.loopback import reply
-from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, planned
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
 
 
 def bodies(words, *values):
@@ -13,6 +16,10 @@ def bodies(words, *values):
 
 def errors(words, *values):
     return f'POST /a with {{"n": 1}} MUST return 422 and {words}', *(reply(one, 422) for one in values)
+
+
+def seconds_from_now(seconds):
+    return lambda received: reply({"at": (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()})
 
 
 HTML = raw("<p>Kilns</p>", "text/html")
@@ -104,6 +111,29 @@ CASES = [
         {"pay": {"low": 1}},
         {"pay": {"low": 2}},
     ),
+    (
+        "Auth: GET /a MUST return 401 and `WWW-Authenticate: Basic realm=a`",
+        status(401, WWW_Authenticate="Basic realm=a"),
+        status(401),
+    ),
+    bodies(
+        "GET /a MUST return exactly the fields `a` and `b`",
+        {"a": 1, "b": None},
+        {"a": 1, "b": 2, "c": None},
+        {"a": 1},
+    ),
+    bodies('GET /a MUST contain "a" and "b" and nothing else', {"a": 1, "b": 2}, {"a": 1, "b": 2, "c": 3}),
+    bodies(
+        "GET /a MUST return 200 and `items` holds 2 entries at most", {"items": [1, 2]}, {"items": [1, 2, 3]}
+    ),
+    bodies("When GET /a Then it returns 200 and none has `n` above 10", [{"n": 10}], [{"n": 1}, {"n": 11}]),
+    bodies('For POST /a with {"n": 1} the `code` MUST match ^[A-Z]+$', {"code": "AB"}, {"code": "ab"}),
+    (
+        "GET /a MUST return an `at` within 60 seconds of the current time",
+        seconds_from_now(0),
+        seconds_from_now(-120),
+        seconds_from_now(120),
+    ),
     errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"detail": "bad"}),
     errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
 ]
@@ -141,6 +171,7 @@ def test_what_holds_only_by_chance_is_not_met(app, case):
         "HEAD /a MUST return the same `ETag` as `GET`",
         "GET /a MUST return 200 with their `username`",
         'When POST /a Then it returns 403 and it stays "pending"',
+        "Offline: GET /a MUST return 200",
         "When GET /a Then the statuses are 200, 201",
         'GET /a with the username "ad" and the password "x" MUST return 401',
         'When POST /pets with {"owner_id": "<an unknown id>"} Then it returns 404',
@@ -154,3 +185,18 @@ def test_a_plain_text_body_is_met_as_plain_text(app):
     assert_verdict(
         verdict_on(app, "GET /a MUST return the plain-text body `ok`", raw("ok", "text/plain")), MET
     )
+
+
+def test_a_username_is_that_of_the_actor_who_sent_the_request(app):
+    words = 'When a cook sends POST /a with {"n": 1} Then `author` is their username'
+    actors = {name: Actor(basic={"username": name[:2], "password_env": "PW"}) for name in ("admin", "cook")}
+    for author, verdict in (("co", MET), ("ad", UNMET)):
+        app.routes = {"*": reply({"author": author})}
+        target = app.target(actors=actors, secrets={"PW": "a-password"})
+        assert_verdict(judge(words, planned(words, actors=list(actors)), target), verdict)
+
+
+def test_basic_credentials_in_words_are_sent_as_such(app):
+    words = 'GET /a using Basic authentication with username "u" and password "p" MUST return 401'
+    assert_verdict(verdict_on(app, words, status(401)), MET)
+    assert app.received[0].headers["Authorization"] == "Basic dTpw"

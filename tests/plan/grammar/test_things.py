@@ -38,7 +38,6 @@ OWNERS = [
     (
         "Bob MUST NOT be able to delete alice's kiln, and the admin can still read it",
         "allows strangers",
-        "has no admin",
     ),
     ("The admin MUST be able to read a kiln created by bob", "has no admin"),
     (
@@ -47,6 +46,9 @@ OWNERS = [
     ),
 ]
 LATER = [
+    ("A deleted kiln MUST NOT be listed any more", "lists deleted"),
+    ("Given a kiln When GET /kilns Then that kiln is in `items`", "drops one"),
+    ("Editing a kiln MUST keep its `capacity`", "resets capacity"),
     ("Given bob has a kiln When that user deletes it Then it returns 204", "deletes with 200"),
     ("Bob MUST NOT see alice's kiln in GET /kilns", "allows strangers"),
     ("A deleted kiln MUST stay 404 after a restart", "undeletes on restart"),
