@@ -42,7 +42,9 @@ Category(
     " | that id)",
 )
 def _is_listed(phrase: Phrase) -> None:
-    draft = phrase.draft
+    draft, first = phrase.draft, phrase.own[0]
+    if first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal):
+        raise Unclear  # Its subject was taken for the end of the phrase before.
     if not draft.group and (things := things_so_far(draft)) and not any(map(is_path, phrase.tokens)):
         draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
         draft.steps.append(draft.group[0])
