@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,10 +9,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from docker import APIClient
-from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
 from docker.utils import kwargs_from_env
 
@@ -24,39 +21,8 @@ from env_slots.sessions import process_space
 PROJECT = "com.docker.compose.project"
 SERVICE = "com.docker.compose.service"
 OWNER, STARTED, KEPT = (f"faff-evaluate.{name}" for name in ("owner", "started", "kept"))
-DEFAULT_ADDRESS = "unix:///var/run/docker.sock"
 _REMOVE_SECONDS = 30
 _BUILD_STEP = re.compile(r"---> Running in ([0-9a-f]{12})$")
-
-
-def engine_address() -> str:
-    """DOCKER_HOST, else the address in the Docker client's current context."""
-    if address := os.environ.get("DOCKER_HOST"):
-        return address
-    try:
-        context = ContextAPI.get_context(os.environ.get("DOCKER_CONTEXT") or None)
-    except Exception as error:
-        raise EnvNotReady(f"The Docker context cannot be read: {error}. Set DOCKER_HOST.") from error
-    return str(context.Host if context and context.Name != "default" else DEFAULT_ADDRESS)
-
-
-def require_local(address: str) -> None:
-    parts = urlsplit(address)
-    if parts.scheme in ("tcp", "http", "https", "ssh") and not _is_this_machine(parts.hostname or ""):
-        raise EnvNotReady(
-            f"The Docker engine at {parts.hostname} is another machine. Ports are published on the engine's "
-            "loopback only, so they cannot be reached from here. Run the judge on that machine, "
-            "or as a container beside the stack."
-        )
-
-
-def _is_this_machine(host: str) -> bool:
-    with suppress(OSError, UnicodeError):
-        family, kind, _, _, place = socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM)[0]
-        with socket.socket(family, kind) as trial:
-            trial.bind(place)
-        return True
-    return False
 
 
 @contextmanager
@@ -115,15 +81,19 @@ def remove_project(engine: APIClient, project: str) -> None:
 
 def _remove_once(engine: APIClient, project: str) -> None:
     mine: dict[str, Any] = {"label": f"{PROJECT}={project}"}
-    # A network is slow to remove. Emptied first, it can go at the same time as the containers.
+    # A network is slow to remove. Emptied first, it can go at the same time as the rest.
     networks = [network["Id"] for network in engine.networks(filters=mine)]
     _at_once([partial(_empty_network, engine, network) for network in networks])
-    # Its data goes with it, so a container has nothing to gain from a graceful stop.
-    containers = engine.containers(all=True, filters=mine)
     _at_once(
-        [partial(engine.remove_container, each["Id"], v=True, force=True) for each in containers]
+        [partial(_remove_contents, engine, project, mine)]
         + [partial(engine.remove_network, network) for network in networks]
     )
+
+
+def _remove_contents(engine: APIClient, project: str, mine: dict[str, Any]) -> None:
+    # Its data goes with it, so a container has nothing to gain from a graceful stop.
+    containers = engine.containers(all=True, filters=mine)
+    _at_once([partial(engine.remove_container, each["Id"], v=True, force=True) for each in containers])
     images = engine.images(name=f"{project}-*") if REF.fullmatch(project) else []
     tags = [tag for image in images for tag in image["RepoTags"] or () if tag.startswith(project)]
     volumes = engine.volumes(filters=mine)["Volumes"] or ()

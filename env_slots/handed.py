@@ -56,8 +56,8 @@ class HandedEnv:
         handle = gate_handle(self.handle)
         if handle["provisioner"].rpartition(":")[2] not in _COMPOSE_NAMES or handle["violations"]:
             return BorrowedEnv(handle)
+        from env_slots.address import engine_address
         from env_slots.compose.controls import StackControls
-        from env_slots.engine import engine_address
 
         return StackControls(engine_address(), handle, self._request)
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 
 import psutil
 
+from env_slots.address import engine_address
 from env_slots.engine import (
     KEPT,
     OWNER,
     PROJECT,
     STARTED,
     connect,
-    engine_address,
     remove_project,
 )
 from env_slots.leases import REF, Lease, state_folder

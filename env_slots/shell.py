@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,15 +36,29 @@ def run(
     seconds: float,
     cwd: str | None = None,
 ) -> Finished:
-    """Output goes to files, so a child that stays in the background cannot hold us up."""
+    return begin(lease, command, variables, seconds, cwd)()
+
+
+def begin(
+    lease: "Lease",
+    command: Sequence[str],
+    variables: Mapping[str, str],
+    seconds: float,
+    cwd: str | None = None,
+) -> Callable[[], Finished]:
+    """Call the result to wait. Output goes to files, so a child in the background cannot hold us up."""
     number = len(lease.record["sessions"])
     stdout, stderr = lease.folder / f"{number}.out", lease.folder / f"{number}.err"
     process = lease.spawn(command, variables, stderr, stdout, cwd)
-    try:
-        code = process.wait(seconds)
-    except subprocess.TimeoutExpired:
-        return Finished(f"did not end within {seconds:g} s", stdout, stderr)
-    return Finished(ending(code) if code else "", stdout, stderr)
+
+    def wait() -> Finished:
+        try:
+            code = process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return Finished(f"did not end within {seconds:g} s", stdout, stderr)
+        return Finished(ending(code) if code else "", stdout, stderr)
+
+    return wait
 
 
 def ending(code: int) -> str:

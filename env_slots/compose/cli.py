@@ -15,13 +15,17 @@ import yaml
 
 from env_slots.leases import Lease
 from env_slots.protocol import EnvNotReady, EnvRequest, SlotUsageError
-from env_slots.shell import run, tail, through_shell
+from env_slots.shell import Finished, begin, tail, through_shell
 from env_slots.variables import app_variables, withheld
 
 Config = dict[str, Any]
 
 _DEFAULT_FILES = ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
 _CONFIG_SECONDS = 60
+_NO_COMPOSE = (
+    "Neither `docker compose` nor `docker-compose` is installed. Install Docker Compose, "
+    "or judge without Docker by --start or --url."
+)
 _UNSET = re.compile(r'The \\?"?(\w+)\\?"? variable is not set')
 
 
@@ -35,23 +39,28 @@ for _tag in ("value", "timestamp"):
 
 class ComposeCli:
     def __init__(self, request: EnvRequest, address: str) -> None:
-        self._request = request
+        self._request, self.address = request, address
         self.folder = _project_folder(request.compose)
         self._variables = app_variables(request) | {"DOCKER_HOST": address, "COMPOSE_ANSI": "never"}
         self._variables.pop("DOCKER_CONTEXT", None)
         self._program = _find_compose()
         self._legacy = False
 
-    def resolve(self, lease: Lease) -> Config:
-        """The files merged, with variables filled in and paths made absolute, as plain values."""
+    def resolving(self, lease: Lease) -> Callable[[], Config]:
+        """Call the result to wait for the files, merged, with variables filled in and paths made absolute."""
         files = [f"--file={file.absolute()}" for file in self._request.compose]
         command = [*self._program, "-p", lease.ref, *files, "config"]
-        done = run(lease, command, self._variables, _CONFIG_SECONDS)
+        wait = begin(lease, command, self._variables, _CONFIG_SECONDS)
+        return lambda: self._config_from(wait())
+
+    def _config_from(self, done: Finished) -> Config:
         said = tail(done.stderr)
         for name in sorted(withheld(self._request) & set(_UNSET.findall(said))):
             self._request.warn(
                 f"The stack uses ${name}, a secret of the judge's, so it gets a blank instead."
             )
+        if done.failure and self._program[1:] and not _has_plugin(self._program[0]):
+            raise EnvNotReady(_NO_COMPOSE)
         if done.failure:
             why = " ".join(line.strip() for line in said.splitlines() if not _UNSET.search(line))[-600:]
             raise EnvNotReady(f"Compose cannot read the compose file, so mend it: {why or done.failure}")
@@ -101,17 +110,21 @@ def _find_compose() -> list[str]:
         if not shutil.which(named):
             raise SlotUsageError(f"FAFF_EVALUATE_COMPOSE names {named}, which is not a program.")
         return [named]
-    if docker := shutil.which("docker"):
-        with suppress(OSError, subprocess.SubprocessError):
-            version = [docker, "compose", "version"]
-            subprocess.run(version, stdin=subprocess.DEVNULL, capture_output=True, timeout=20, check=True)
-            return [docker, "compose"]
-    if standalone := shutil.which("docker-compose"):
+    docker, standalone = shutil.which("docker"), shutil.which("docker-compose")
+    # With nothing to fall back on, the plugin need not be looked for until it fails.
+    if docker and (not standalone or _has_plugin(docker)):
+        return [docker, "compose"]
+    if standalone:
         return [standalone]
-    raise EnvNotReady(
-        "Neither `docker compose` nor `docker-compose` is installed. Install Docker Compose, "
-        "or judge without Docker by --start or --url."
-    )
+    raise EnvNotReady(_NO_COMPOSE)
+
+
+def _has_plugin(docker: str) -> bool:
+    with suppress(OSError, subprocess.SubprocessError):
+        version = [docker, "compose", "version"]
+        subprocess.run(version, stdin=subprocess.DEVNULL, capture_output=True, timeout=20, check=True)
+        return True
+    return False
 
 
 def _map_text(value: Any, change: Callable[[str], str]) -> Any:

@@ -1,52 +1,37 @@
 """Bringing a stack up. Compose runs twice, for `config` and `up`; the engine's API does the rest."""
 
 import re
-from copy import deepcopy
-from functools import partial
-from pathlib import Path
-from urllib.parse import urlsplit
+from contextlib import ExitStack
+from dataclasses import replace
 
-from docker import APIClient
-
-from env_slots.compose.cli import ComposeCli, Config
-from env_slots.compose.controls import StackControls
-from env_slots.compose.isolate import isolate
-from env_slots.compose.mounts import Host
-from env_slots.compose.refusals import exposures, refusals
-from env_slots.compose.services import choose_primary
-from env_slots.compose.startup import Startup
-from env_slots.engine import (
-    DEFAULT_ADDRESS,
-    connect,
-    engine_address,
-    owner_labels,
-    remove_project,
-    require_local,
-)
-from env_slots.handle import Handle
-from env_slots.leases import Lease, state_folder
-from env_slots.ports import claim_port
-from env_slots.protocol import EnvNotReady, EnvRequest, SlotUsageError
+from env_slots.address import engine_address, require_local
+from env_slots.compose.cli import ComposeCli
+from env_slots.leases import Lease
+from env_slots.protocol import Env, EnvRequest, SlotUsageError
 
 
 class ComposeSlot:
-    def up(self, request: EnvRequest) -> "ComposeEnv":
+    def up(self, request: EnvRequest) -> Env:
         address = engine_address()
         cli = ComposeCli(request, address)
         require_local(address)
-        with connect(address) as engine:
-            lease = Lease.open("compose")
+        lease = Lease.open("compose")
+        with ExitStack() as connected:
+            # Until the config is read, there is nothing worth keeping.
+            with lease.starting(replace(request, keep=False)):
+                resolved = cli.resolving(lease)
+                # The SDK takes about as long to import as Compose takes to read its files.
+                from env_slots.compose.stack import start_stack
+                from env_slots.engine import connect
+
+                engine = connected.enter_context(connect(address))
+                config = resolved()
             with lease.starting(request):
-                config = cli.resolve(lease)
-                _vet(_with_external_volumes(engine, config), request, cli.folder, address)
-                primary = choose_primary(config["services"], request.service)
-                claim = partial(claim_port, lease.held)
-                config = isolate(config, lease.ref, primary, owner_labels(request.keep), claim)
-                lease.note(engine=address)
-                handle = Startup(engine, lease, config, primary, request).run(cli)
-                return ComposeEnv(address, handle, request, lease)
+                return start_stack(engine, cli, config, lease, request)
 
     def down(self, teardown_ref: str) -> None:
+        from env_slots.engine import connect, remove_project
+
         if lease := Lease.find(teardown_ref):
             lease.release()
         elif re.fullmatch(r"[a-z0-9][a-z0-9_-]*", teardown_ref):
@@ -54,41 +39,3 @@ class ComposeSlot:
                 remove_project(engine, teardown_ref)
         else:
             raise SlotUsageError(f"{teardown_ref!r} is not the name of a compose project.")
-
-
-class ComposeEnv(StackControls):
-    def __init__(self, address: str, handle: Handle, request: EnvRequest, lease: Lease) -> None:
-        super().__init__(address, handle, request)
-        self._lease = lease
-
-    def teardown(self) -> None:
-        self._lease.release()
-
-
-def _with_external_volumes(engine: APIClient, given: Config) -> Config:
-    """A volume made beforehand may be a bind mount too. Only the engine knows."""
-    config = deepcopy(given)
-    for name, volume in (config.get("volumes") or {}).items():
-        if (volume or {}).get("external"):
-            for made in engine.volumes(filters={"name": volume.get("name", name)})["Volumes"] or ():
-                if made["Name"] == volume.get("name", name):
-                    volume.update(driver=made["Driver"], driver_opts=made["Options"])
-    return config
-
-
-def _vet(config: Config, request: EnvRequest, folder: Path, address: str) -> None:
-    sockets = [Path(urlsplit(each).path) for each in (address, DEFAULT_ADDRESS) if each.startswith("unix:")]
-    refused = refusals(config, Host(folder, sockets, state_folder()))
-    if refused and not request.allow_privileged:
-        raise EnvNotReady(
-            f"The stack asks for power over the host: {'; '.join(refused)}. "
-            "Remove that from the compose file, or pass --allow-privileged if you trust it."
-        )
-    for warning in exposures(config, request.private_files):
-        request.warn(warning)
-    for kind in ("networks", "volumes"):
-        for name, resource in (config.get(kind) or {}).items():
-            if (resource or {}).get("external"):
-                request.warn(
-                    f"{kind}.{name} is external, so it is shared with other runs and is not removed."
-                )

@@ -1,7 +1,9 @@
 """Watching `compose up` until the stack is ready, under our own deadlines."""
 
 import re
+import subprocess
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +23,7 @@ from env_slots.shell import ending, tail
 # What the classic builder says when another run's teardown takes a cached layer from under it.
 _LOST_LAYER = re.compile(r"no such image|unknown parent|failed to [gs]et parent|layer does not exist", re.I)
 _NO_SUBNET = re.compile(r"non-overlapping IPv4 address pool|address pools have been fully subnetted")
+_SELDOM_SECONDS = 0.5
 _PORT_ADVICE = (
     " The app must listen on 0.0.0.0 in its container. If it does, the engine's loopback is not this "
     "one: a judge in a container needs --network host, and a remote engine's ports cannot be reached."
@@ -70,13 +73,13 @@ class Startup:
         log = self.lease.compose_log
         up = cli.up(self.lease, self.config)
         # Compose builds and pulls everything before it makes a container.
-        for _ in Clock(self.request.build_timeout).ticks():
+        for _ in _looks(up, Clock(self.request.build_timeout)):
             if up.poll() is not None or self._containers():
                 break
         else:
             raise EnvNotReady(f"The images were not built within {self.request.build_timeout:.0f} s.")
         clock = Clock(self.request.ready_timeout)
-        for _ in clock.ticks():
+        for _ in _looks(up, clock):
             code = up.poll()
             awaited = self._pending()
             if code:
@@ -115,6 +118,17 @@ class Startup:
     def _pending(self) -> list[str]:
         must_finish = one_shots(self.config["services"], self.primary)
         return pending(self._early.update(self._containers()), must_finish, [self.primary.service])
+
+
+def _looks(up: "subprocess.Popen[bytes]", clock: Clock) -> Iterator[None]:
+    """When to ask the engine: seldom while Compose works, as that slows both, and at once when it is done."""
+    due = 0.0
+    while up.poll() is None and clock.left > 0:
+        if time.monotonic() >= due:
+            yield
+            due = time.monotonic() + _SELDOM_SECONDS
+        time.sleep(0.005)
+    yield from clock.ticks()
 
 
 def _on_host(service: Config) -> bool:

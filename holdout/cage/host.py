@@ -10,7 +10,8 @@ from docker import APIClient
 from docker.errors import DockerException
 from pydantic import TypeAdapter
 
-from env_slots.engine import connect, engine_address
+from env_slots.address import engine_address
+from env_slots.engine import connect
 from env_slots.leases import Lease
 from env_slots.protocol import Controls, SlotError
 from holdout.cage.channel import Channel

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from env_slots.address import engine_address
 from env_slots.conformance.suite import ask
-from env_slots.engine import engine_address
 from tests.support.cli import FENCE, ROOT, run_cli, start_cli
 from tests.support.docker import (
     app_service,

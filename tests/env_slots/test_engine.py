@@ -1,6 +1,7 @@
 import select
 import socket
 import socketserver
+import sys
 import tempfile
 import threading
 from contextlib import suppress
@@ -8,8 +9,8 @@ from contextlib import suppress
 import pytest
 
 from env_slots import EnvNotReady
-from env_slots.engine import engine_address, require_local
-from tests.support.docker import app_service, compose_file, inspect, leftovers
+from env_slots.address import DEFAULT_ADDRESS, engine_address, require_local
+from tests.support.docker import app_service, compose_file, inspect, leftovers, run
 
 pytestmark = pytest.mark.docker
 
@@ -47,11 +48,40 @@ def test_both_compose_and_the_sdk_use_docker_host(each_compose, relay, up, tmp_p
     assert leftovers(env.handle["teardown_ref"]) == []
 
 
-def test_no_engine_is_one_clear_message(plugin, up, tmp_path, monkeypatch, state):
+def test_the_current_context_names_the_engine(tmp_path, monkeypatch):
+    for name in ("DOCKER_HOST", "DOCKER_CONTEXT"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("DOCKER_CONFIG", str(tmp_path / "config"))
+    assert engine_address() == DEFAULT_ADDRESS
+    run("docker", "context", "create", "other", f"--docker=host=unix://{tmp_path}/other.sock")
+    run("docker", "context", "use", "other")
+    assert engine_address() == f"unix://{tmp_path}/other.sock"
+
+
+def test_compose_need_not_wait_for_the_sdk_to_be_imported(tmp_path):
+    code = "import sys, env_slots.compose.slot as slot; slot.engine_address(); print('docker' in sys.modules)"
+    assert run(sys.executable, "-c", code, env={"HOME": str(tmp_path)}) == "False\n"
+
+
+def test_docker_without_compose_is_one_clear_message(up, tmp_path, monkeypatch, state):
+    file = compose_file(tmp_path, app=app_service())
+    docker = tmp_path / "docker"
+    docker.write_text("#!/bin/sh\necho \"'compose' is not a docker command\" >&2; exit 1\n")
+    docker.chmod(0o755)
+    monkeypatch.delenv("FAFF_EVALUATE_COMPOSE", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(EnvNotReady, match="Install Docker Compose"):
+        up("compose", compose=(file,))
+    assert not list(state.iterdir())
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_no_engine_is_one_clear_message(plugin, up, tmp_path, monkeypatch, state, keep):
     file = compose_file(tmp_path, app=app_service())
     monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/none.sock")
     with pytest.raises(EnvNotReady, match=r"No Docker engine answers at unix:.*--start"):
-        up("compose", compose=(file,))
+        up("compose", compose=(file,), keep=keep)
     assert not list(state.iterdir())
 
 

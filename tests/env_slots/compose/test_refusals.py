@@ -115,7 +115,7 @@ def test_what_is_checked_is_the_resolved_config(each_compose, host):
     main = compose_file(folder, web={"extends": {"file": "base.yaml", "service": "base"}})
     override = compose_file(folder, name="more.yaml", web={"volumes": ["./link:/x"]})
     lease = Lease.open("compose")
-    config = ComposeCli(EnvRequest(compose=(main, override)), f"unix://{host.sockets[0]}").resolve(lease)
+    config = ComposeCli(EnvRequest(compose=(main, override)), f"unix://{host.sockets[0]}").resolving(lease)()
     lease.release()
     privileged, mount = refusals(config, host)
     assert "privileged mode" in privileged

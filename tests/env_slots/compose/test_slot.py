@@ -120,6 +120,12 @@ def test_a_failed_migration_is_named_with_its_log(each_compose, stack):
     assert "migrate | no such table" in raised.value.logs
 
 
+def test_a_service_that_fails_while_compose_waits_for_another_ends_the_wait(plugin, stack):
+    app = app_service(depends_on={"slow": {"condition": "service_completed_successfully"}})
+    with pytest.raises(EnvNotReady, match="worker exited with 3"):
+        stack({"app": app, "slow": job("sleep 300"), "worker": job("sleep 1; exit 3")})
+
+
 def test_a_failed_build_shows_its_output_and_leaves_no_container(each_compose, stack, tmp_path):
     mark = uuid.uuid4().hex
     (tmp_path / "Dockerfile").write_text(f"FROM {base_image()}\nRUN echo {mark} | tr a-f A-F; exit 1\n")
