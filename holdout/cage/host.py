@@ -50,7 +50,7 @@ def exercise_caged(
         channel = cleanup.enter_context(closing(Channel(engine, cage)))
         engine.start(cage)
         cleanup.enter_context(_killed_at(target.deadline + _GRACE_SECONDS, engine, cage))
-        _preflight(channel)
+        _preflight(channel, target.deadline)
         if gaps := gaps_in(engine.inspect_container(cage), engine.inspect_network(lease.ref)):
             raise CageError(f"The container is not a cage: {'; '.join(gaps)}.")
         outcomes = {}
@@ -92,12 +92,14 @@ def _killed_at(deadline: float, engine: APIClient, container: str) -> Iterator[N
         timer.cancel()
 
 
-def _preflight(channel: Channel) -> None:
+def _preflight(channel: Channel, deadline: float) -> None:
     try:
         channel.send({"repository": str(repository_root())})
         report = next(channel.messages, {})
         version, refusals = report["version"], "; ".join(report["refusals"])
     except _BROKEN as error:
+        if time.monotonic() > deadline + _GRACE_SECONDS:
+            raise CageError("The run's deadline passed as it started. Raise it with --deadline.") from error
         said = channel.last_error or "it gave no preflight report"
         raise CageError(f"The cage's image does not run faff-evaluate: {said}. Check --image.") from error
     if version != VERSION:

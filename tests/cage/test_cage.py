@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 from decimal import Decimal
 from types import SimpleNamespace
 
@@ -51,6 +52,7 @@ RESTART = {"do": "control", "action": "restart"}
 
 @pytest.fixture(scope="module")
 def env(tmp_path_factory):
+    judge_image()  # Building it can take minutes, which must not come out of a test's deadline.
     app = app_service(environment={"HOST": "0.0.0.0", "CONFORMANCE_TOKEN": "s3cret"})
     env = bring_up("compose", EnvRequest(compose=(compose_file(tmp_path_factory.mktemp("stack"), app=app),)))
     yield env
@@ -148,6 +150,13 @@ def test_an_image_that_is_missing_or_not_ours_is_refused(env):
         check_cage("faff-evaluate-test:missing")
     with pytest.raises(CageError, match="does not run faff-evaluate"):
         caged({}, target_of(env), base_image())
+
+
+def test_a_deadline_that_passes_as_the_cage_starts_is_not_blamed_on_the_image(env):
+    late = replace(target_of(env), deadline=time.monotonic() - 60)
+    with pytest.raises(CageError, match="deadline passed"):
+        caged({}, late)
+    assert cage_beside(env) is None
 
 
 def test_an_app_outside_docker_cannot_be_judged_from_a_cage():
