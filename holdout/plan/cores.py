@@ -1,5 +1,6 @@
 """Shares planning among the machine's cores, which threads cannot do in Python."""
 
+import gc
 import os
 import pickle
 import signal
@@ -38,11 +39,12 @@ class Background(Generic[T, R]):
         self._pipes: list[BinaryIO] = []
         self._takes_a_share = len(items) >= 2 * LEAST_SHARE
         processes = min(_usable_cores(), max(len(items) // LEAST_SHARE, 2), _MOST_PROCESSES)
-        if processes == 1 or not items:
-            return
-        if self._takes_a_share:
+        if self._takes_a_share and processes > 1:
             # What the first item imports and builds is then inherited, and not made in each process.
             self._done[0] = work(items[0])
+        _age_the_heap()
+        if processes == 1 or not items:
+            return
         with suppress(OSError):
             self._tickets, output = _pipe(cleanup)
             with output:
@@ -90,6 +92,13 @@ class Background(Generic[T, R]):
             output.flush()
         finally:
             os._exit(0)
+
+
+def _age_the_heap() -> None:
+    """Moves all objects to the oldest generation. A search of them after a fork would copy every page."""
+    if not gc.get_freeze_count():
+        gc.freeze()
+        gc.unfreeze()
 
 
 def _usable_cores() -> int:

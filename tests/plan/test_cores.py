@@ -44,6 +44,20 @@ print([item for item, _ in results] == list(items), len({{pid for _, pid in resu
     assert printed_by(script) == ["True", processes]
 
 
+@pytest.mark.parametrize(
+    ("setting", "printed"), [("", ["False", "False"]), ("gc.freeze()", ["True", "True"])]
+)
+def test_what_a_fork_shares_is_out_of_the_collectors_way_and_a_callers_freeze_stands(setting, printed):
+    script = f"""import gc
+gc.disable()
+{setting}
+made = []
+across_cores(abs, items)
+print(any(one is made for one in gc.get_objects(0)), gc.get_freeze_count() > 0)
+"""
+    assert printed_by(script) == printed
+
+
 def test_the_share_of_a_child_that_dies_is_not_lost():
     script = """
 work = lambda item: time.sleep(0.005) or (item if os.getpid() == parent else os._exit(1))
