@@ -21,10 +21,9 @@ def literal(value: Any) -> Any:
 
 def placeholders_in(value: Any) -> Iterator[tuple[str, str | None]]:
     """Each placeholder's name and argument, at any depth."""
-    if isinstance(value, str) and "${" in value:
-        yield from (
-            (found["name"], found["argument"]) for found in PLACEHOLDER.finditer(value) if found["name"]
-        )
-    elif isinstance(value, list | dict):
+    if isinstance(value, str):
+        if "${" in value:
+            yield from [(one["name"], one["argument"]) for one in PLACEHOLDER.finditer(value) if one["name"]]
+    elif isinstance(value, (list, dict)):
         for item in value.values() if isinstance(value, dict) else value:
             yield from placeholders_in(item)

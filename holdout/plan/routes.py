@@ -19,9 +19,12 @@ def method_of(token: Token) -> str | None:
 
 
 def is_path(token: Token) -> bool:
-    if token.kind in ("word", "mark") or not (token.text.startswith("/") or _ORIGIN.match(token.text)):
-        return False
-    return not re.search(r"\s|^/\^", token.text)
+    return token.kind not in ("word", "mark") and _could_be_a_path(token.text)
+
+
+@lru_cache(maxsize=1024)
+def _could_be_a_path(text: str) -> bool:
+    return bool(text.startswith("/") or _ORIGIN.match(text)) and not re.search(r"\s|^/\^", text)
 
 
 @lru_cache(maxsize=1024)

@@ -13,6 +13,8 @@ from holdout.plan.tokens import Token, tokenize
 _ANSWER = stems("then return respond response answer yield status get give →")
 _REFUSAL = stems("rejected refused reject invalid fail not")
 _HTML_TAGS = "a|b|i|p|br|div|span|html|head|body|form|script|img|h[1-6]|ul|li|table|em|strong"
+_STAND_IN = re.compile(rf"\.\.\.|…|<(?!(?:{_HTML_TAGS})\b)[^<>/]+>")
+_HEADER = re.compile(r"([A-Z][\w-]+): +([^<>{}$]+)")
 _FREE_TEXT = {"name", "title", "label", "username", "slug", "text", "description", "content", "key", "sku"}
 
 
@@ -46,7 +48,7 @@ def is_sketch(value: Any) -> bool:
     """Whether it holds a stand-in such as "..." or "<6 chars>" where data should be."""
     if isinstance(value, dict | list):
         return any(map(is_sketch, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and bool(re.fullmatch(rf"\.\.\.|…|<(?!(?:{_HTML_TAGS})\b)[^<>/]+>", value))
+    return isinstance(value, str) and bool(_STAND_IN.fullmatch(value))
 
 
 def _starts_answer(token: Token) -> bool:
@@ -54,7 +56,7 @@ def _starts_answer(token: Token) -> bool:
 
 
 def _headers(request: Sequence[Token]) -> dict[str, str]:
-    lines = (re.fullmatch(r"([A-Z][\w-]+): +([^<>{}$]+)", token.text) for token in request)
+    lines = (_HEADER.fullmatch(token.text) for token in request)
     return {line[1]: line[2] for line in lines if line and not line[2].endswith("...")}
 
 

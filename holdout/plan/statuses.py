@@ -23,8 +23,8 @@ def statuses_of(value: Any) -> list[str]:
 
 def all_in_class(statuses: Iterable[str], *classes: str) -> bool:
     """Whether there are any, and each begins with one of these, such as "4" or "404"."""
-    statuses = list(statuses)
-    return bool(statuses) and all(status.startswith(classes) for status in statuses)
+    fit = [status.startswith(classes) for status in statuses]
+    return bool(fit) and all(fit)
 
 
 def statuses_asked(step: Request) -> list[str]:
