@@ -62,6 +62,8 @@ def _check_header(check: Check, response: Response, endpoint: Endpoint) -> Seen:
     value = response.redirect if check.of == "redirect" else response.header(name)
     if value is None:
         lack = f"no redirect (status {response.status})" if check.of == "redirect" else "missing"
+        if check.of == "header" and check.op == "not_contains":
+            return Seen(None, lack, Undecided(f"there is no {check.at} header to look in"))
         return Seen(check.op == "absent", lack)
     if name == "location" and value:
         return check_link(check, resolve(response.url, value), endpoint, response.limits)

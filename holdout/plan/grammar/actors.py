@@ -200,11 +200,6 @@ MODIFIER.means(
     " | <credential> be (invalid | wrong | incorrect)",
     as_actor(BAD_CREDENTIALS),
 )
-MODIFIER.means(
-    f"[with | using | {_SENDER} have] (valid | correct) <credential> | (with | using) <credential>"
-    f" | {_SENDER} [<is> | while] <signed_in>",
-    as_actor(SIGNED_IN),
-)
 
 
 @MODIFIER.rule(
@@ -221,6 +216,13 @@ def _sent_by(phrase: Phrase) -> Change:
     if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
         raise Unclear
     return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))
+
+
+MODIFIER.means(
+    f"[with | using | {_SENDER} have] (valid | correct) <credential> | (with | using) <credential>"
+    f" | {_SENDER} [<is> | while] <signed_in>",
+    as_actor(SIGNED_IN),
+)
 
 
 @MODIFIER.rule("for <signed_out> (request | call)")

@@ -40,7 +40,7 @@ _BARE_VERBS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Taken:
     category: Category
     node: Node
@@ -87,6 +87,9 @@ class Assembly:
     def _orders(self, taken: Taken) -> Iterator[list[Taken]]:
         """The ways in which a phrase can join those before it."""
         before = self.taken
+        if not (taken.category in (MODIFIER, PRECONDITION) or any(one.trails for one in before)):
+            yield [*before, taken]
+            return
         request = max(
             (at for at, one in enumerate(before) if one.category in (ACTION, OPENING, NEW_CASE)), default=0
         )
@@ -169,7 +172,7 @@ class Assembly:
             return True
         first = self._tokens[taken.node.start]
         if (
-            (first.key in ("with", "without") or (first.text.endswith("ing") and not taken.joint))
+            (first.key in ("with", "without", "whos") or (first.text.endswith("ing") and not taken.joint))
             and taken.part != "then"
             and not self.draft.answered
             and not first.follows_a_modal

@@ -43,7 +43,12 @@ def with_literal_body(token: Token, media_type: str = "") -> Change:
             return
         call.body, call.text = None, literal(token.text)
         if not declared:
-            call.headers["Content-Type"] = media_type or _media_type_of(token)
+            # Text for a JSON route is bad JSON, unless it is its type that must be refused.
+            operation = draft.world.operation(call.method, call.route)
+            is_bad_json = operation and operation.schema and not operation.form and "415" not in draft.text
+            call.headers["Content-Type"] = media_type or (
+                "application/json" if is_bad_json else _media_type_of(token)
+            )
 
     return change
 

@@ -1,5 +1,7 @@
 """Phrases about what became of a value: "raises `total` by one", "defaults to 1", "keeps its label"."""
 
+import re
+
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
@@ -11,6 +13,7 @@ from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.subjects import JSON, THING, Subject
 from holdout.plan.grammar.things import things_so_far
+from holdout.plan.routes import noun_of
 
 
 def as_stored(phrase: Phrase, subject: Subject) -> Subject:
@@ -33,6 +36,9 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
 )
 def _moves(phrase: Phrase) -> None:
+    call = phrase.answered()[-1]
+    if phrase.says("its") and call.method == "POST" and re.search(r"\}/[\w-]+s$", call.route):
+        look_at(phrase, noun_of(call.route.rpartition("/{")[0]))  # "Rating a recipe raises its ...".
     subject = as_stored(phrase, phrase["topic"])
     if subject.field and not subject.field.sure:
         raise Unclear

@@ -96,7 +96,15 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
-    return [subject.check(**comparison)]
+    return [subject.check(**comparison), *_matches_throughout(subject, comparison)]
+
+
+def _matches_throughout(subject: Subject, comparison: Fields) -> list[Fields]:
+    """A pattern with no anchor may be meant of the whole value or of a part."""
+    pattern = str(comparison.get("value"))
+    if comparison["op"] != "matches" or not subject.field or re.search(r"^\^|\$$", pattern):
+        return []
+    return [guard(**subject.check(op="matches", value=f"^(?:{pattern})$"))]
 
 
 def _has_no_clear_start(phrase: Phrase) -> bool:

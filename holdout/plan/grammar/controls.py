@@ -48,6 +48,8 @@ def _control(phrase: Phrase) -> None:
     if phrase.own[0].key == "befor" and (phrase.draft.group or not phrase.draft.calls):
         raise Unclear  # Only in "a kiln made before a restart" does the restart come next.
     add_act(phrase, Act({"do": "control", "action": action, "service": service}))
+    if isinstance(phrase.draft.steps[-1], Act) and not phrase.draft.answered:
+        phrase.draft.group = []  # What is said next is not of a response from before.
 
 
 def _observe(phrase: Phrase, fields: Fields, *checks: Fields) -> Act:

@@ -5,7 +5,7 @@ import re
 from holdout import exact_json
 from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Unclear
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
@@ -59,6 +59,9 @@ def _elements(phrase: Phrase) -> Subject:
         raise Unclear  # "Every response" is of several requests.
     if "array" in phrase and phrase["array"].items:
         raise Unclear  # `items[].price` names its elements itself.
+    named = phrase["array"].field if "array" in phrase and len(phrase.own) == 2 else None
+    if named and not named.name.endswith("s") and documented_type(phrase, named.last) != "array":
+        raise Unclear  # "Each `name`" is a field of each.
     array = array_meant(phrase) or (spoken_of if goes_on or may_be_a_list(phrase) else LIST)
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"

@@ -39,6 +39,7 @@ def finish(draft: Draft) -> list[Fields]:
         _mind_a_sign_in(draft, call)
         _doubt(draft, call)
     choose_senders(draft)
+    _doubt_the_senders(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
 
 
@@ -129,6 +130,21 @@ def _doubt(draft: Draft, call: Call) -> None:
         call.body = None  # No body was asked for, and a valid one would not be refused.
 
 
+def _doubt_the_senders(draft: Draft) -> None:
+    """Sent as the default, a request that is meant of someone else would be answered otherwise."""
+    senders = {call.actor for call in draft.calls} | {
+        step.fields.get("actor") for step in draft.steps if isinstance(step, Act)
+    }
+    for actor in draft.world.actors[1:]:
+        is_named = re.search(rf"(?i)(?:^|(?<!not )\b(?:an?|the|when) ){re.escape(actor)}s? ", draft.text)
+        if (
+            is_named
+            and not draft.world.collection(actor)
+            and not senders & {*draft.world.actors_in_role(actor), ANONYMOUS}
+        ):
+            draft.faults.append(f"it names {actor}, but does not say which request they send")
+
+
 def _vary_set_up(draft: Draft, call: Call) -> None:
     """An update to the value that the thing was made with would pass if it did nothing."""
     if call.method not in ("PUT", "PATCH") or not isinstance(call.body, dict) or not call.changes:
@@ -145,9 +161,9 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
 
 
 def _let_a_second_pass(draft: Draft, call: Call) -> None:
-    """A time that must have moved on may count whole seconds."""
+    """A time that must have moved on, or must not have, may count whole seconds."""
     moves = any(
-        one["op"] in ("gt", "not_equals")
+        one["op"] in ("gt", "not_equals", "equals")
         and re.search(r"(_at|At)$", one.get("at", ""))
         and "${" in str(one["value"])
         for one in call.checks

@@ -35,6 +35,7 @@ FLAW.means("zero | non-positive", lambda valid: 0)
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
 FLAW.means("string (instead of | rather than) (number | integer) | as string", lambda valid: "abc")
+FLAW.means("string", lambda valid: NOT_VALID if isinstance(valid, str) else "abc")
 FLAW.means("non-string | not string", lambda valid: A_NUMBER)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")
 FLAW.means(

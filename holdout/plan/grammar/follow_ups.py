@@ -92,7 +92,11 @@ def _latest(draft: Draft) -> Call:
 )
 def _same_request(phrase: Phrase) -> None:
     is_only_named = phrase.own[0].key == "that" and not phrase.says("repeated replayed resent retried again")
-    if is_only_named or ("then_only" in phrase and "then" not in phrase.joint):
+    if (
+        is_only_named
+        or ("leads" in phrase and phrase.says("another"))
+        or ("then_only" in phrase and "then" not in phrase.joint)
+    ):
         raise Unclear
     seal_group(phrase.draft)
     last = _latest(phrase.draft)

@@ -129,8 +129,8 @@ def _are_listed(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<speaker> | <array>] (not <lists> | omit | exclude | leave out) <those>",
     "<same_sender> not see <those>",
+    "[<speaker> | <array>] (not <lists> | omit | exclude | leave out) <those>",
     "<those> (<isnt> <in_the_list> | not (appear | show up | reappear) | be (left out | excluded | omitted"
     " | absent))"
     " [(in | from) <array>]",

@@ -10,6 +10,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.predicates import ask_twice
+from holdout.plan.grammar.reads import is_item
 from holdout.plan.grammar.references import seen, sent
 from holdout.plan.grammar.subjects import BODY, JSON, Subject
 from holdout.plan.grammar.verbs import written_pair
@@ -42,6 +43,7 @@ def _said(phrase: Phrase) -> list[Fields]:
     parts = (
         part
         for name in ("kind", "state", "bare_state", "verb", "predicate", "range")
+        if name in phrase.node.named
         for part in phrase.all(name)
     )
     values = [{"op": "equals", "value": value} for value in phrase.all("value")]
@@ -61,8 +63,8 @@ def _header_line(phrase: Phrase) -> Member:
     "(content | media) type [<said>] <value>",
 )
 def _header(phrase: Phrase) -> Member:
-    if any(token.text.lower() == "max-age" for token in phrase.all("name")):
-        raise Unclear  # It is a cookie's.
+    if any(token.text.lower() in ("max-age", "row", "line") for token in phrase.all("name")):
+        raise Unclear  # It is a cookie's, or a CSV's.
     return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
 
 
@@ -89,7 +91,8 @@ def _field(phrase: Phrase) -> Member:
         raise Unclear  # "Their `username`" is a value, not only a field.
     if phrase.says("'s") and phrase.says("as"):
         raise Unclear  # In "its owner's name as `x`", the field is `x`.
-    if phrase.says("'s") and _said(phrase) is PRESENT:
+    is_the_things = phrase.says("'s") or (phrase.own[0].key == "its" and is_item(phrase.answered()[-1]))
+    if is_the_things and _said(phrase) is PRESENT:
         with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
             sent(phrase, phrase["field"].last)
             return _as_sent(phrase)

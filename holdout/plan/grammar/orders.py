@@ -4,13 +4,15 @@ import re
 from datetime import date
 from typing import Any
 
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
-from holdout.plan.grammar.sealing import can_make, id_of, made, make
+from holdout.plan.grammar.routing import settable
+from holdout.plan.grammar.sealing import can_make, freshened, id_of, made, make
 from holdout.plan.grammar.subjects import LIST, Subject
 
 DIRECTION = Category("direction")
@@ -81,6 +83,10 @@ def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
     if len({str((thing.body or {}).get(name)) for thing in things if thing.labels}) > 1:
         return  # The words give their values.
     for step, thing in zip((1, 2, 0), things, strict=False):
+        schema = settable(phrase.draft, "POST", thing.route).get(name)
+        if schema and isinstance(thing.body, dict) and name not in thing.body:
+            value = freshened(phrase.draft, name, valid_value(name, schema), phrase.draft.next_serial())
+            thing.body = {**thing.body, name: value} if _shifted(value, 1) != value else thing.body
         if name in (thing.body or {}):
             thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
         elif thing is not things[0]:

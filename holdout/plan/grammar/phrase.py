@@ -98,12 +98,12 @@ class Phrase:
 
 def _read_of_the_thing(draft: Draft) -> Call:
     """ "A new kiln MUST have ..." and "a deleted kiln stays 404 after a restart" name no request."""
-    things = [
-        call for call in draft.calls if call.span and call.method == "POST" and call.route.endswith("s")
-    ]
-    if len(things) != 1 or not things[0].span:
+    made = [call for call in draft.calls if call.method == "POST" and call.route.endswith("s")]
+    things = [call for call in made if call.span] or made[-1:]
+    if len(things) != 1:
         raise Unclear
-    is_new = "when" not in draft.words and re.search(r"\b(new|created)\b", draft.text[slice(*things[0].span)])
+    words = draft.text[slice(*things[0].span or (0, 0))]
+    is_new = "when" not in draft.words and re.search(r"\b(new|created)\b", words)
     operation = draft.world.operation("GET", f"{things[0].route}/{{id}}")
     if not (operation and (is_new or draft.words & stems("restart restarted"))):
         raise Unclear

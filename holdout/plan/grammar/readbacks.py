@@ -215,5 +215,5 @@ def _is_in_a_state(phrase: Phrase) -> None:
         raise Unclear
     if phrase.get("noun", "") not in ("", noun_about(call)) or (call.method == "GET" and not is_item(call)):
         raise Unclear
-    look_at(phrase, noun_about(call))
+    look_at(phrase, noun_about(call), always=phrase.says("read"))
     assert_of(phrase, THING.member(Field(names.pop(), sure=True)), [{"op": "equals", "value": word}])

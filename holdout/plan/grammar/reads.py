@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.sealing import id_of
 from holdout.plan.routes import noun_of, pattern_of
@@ -85,10 +85,10 @@ def latest_about(draft: Draft, noun: str) -> Call:
     raise Unclear
 
 
-def look_at(phrase: Phrase, noun: str) -> None:
+def look_at(phrase: Phrase, noun: str, *, always: bool = False) -> None:
     """Where the response cannot show the thing, what follows is said of a GET of it."""
     draft, call = phrase.draft, phrase.answered()[-1]
-    shows_nothing = call.refused or call.method == "DELETE" or "204" in call.statuses
+    shows_nothing = always or call.refused or call.method == "DELETE" or "204" in call.statuses
     if not noun or not (shows_nothing or (noun != noun_about(call) and call.method != "GET")):
         return
     read = item_read(draft, without_its_action(latest_about(draft, noun)))
@@ -98,16 +98,26 @@ def look_at(phrase: Phrase, noun: str) -> None:
 
 
 def read_before_the_change(draft: Draft, read: Call) -> list[Call]:
-    """The same GET before the last change, to compare with; none if that change made what is read."""
-    change = next((one for one in draft.earlier(read) if one.is_worded and one.method != "GET"), None)
-    if read.method != "GET" or not change or any(f"${{{name}}}" in read.path for name in change.capture):
+    """The same GET before the last change or restart, to compare with; none if that made what is read."""
+    changes = [step for step in draft.steps[: draft.steps.index(read)][::-1] if _changes(step)]
+    change = next((step for step in changes if isinstance(step, Call)), next(iter(changes), None))
+    if read.method != "GET" or not change or (isinstance(change, Call) and _makes(change, read)):
         return []
-    if change.method == "POST" and read.route.startswith(f"{change.route}/"):
-        return []
-    if change.repeat > 1 and draft.words & {"second", "again"}:
+    if isinstance(change, Call) and change.repeat > 1 and draft.words & {"second", "again"}:
         raise Unclear  # It may count from before either time.
-    known = [one for one in draft.earlier(change)[:1] if one.sent_like is read]
+    known = [one for one in draft.earlier(read) if one.sent_like is read and not one.span]
     if not known:
         known = [replace(read, span=None, capture={}, checks=[], twin=None, traits=set(), sent_like=read)]
         draft.before(change, known[0])
     return known
+
+
+def _changes(step: Call | Act) -> bool:
+    if isinstance(step, Act):
+        return step.fields.get("action") == "restart"
+    return step.is_worded and step.method != "GET"
+
+
+def _makes(change: Call, read: Call) -> bool:
+    is_its_parent = change.method == "POST" and read.route.startswith(f"{change.route}/")
+    return is_its_parent or any(f"${{{name}}}" in read.path for name in change.capture)

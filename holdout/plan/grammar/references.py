@@ -227,7 +227,7 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     """A placeholder for what the subject was in the one earlier response that can be meant."""
     draft = phrase.draft
     call = phrase.answered()[-1]
-    if call.repeat == 2 and not call.concurrent:
+    if call.repeat > 1 and not call.concurrent and (call.repeat == 2 or phrase.says("same identical")):
         first = split_off_first(phrase, call)
         draft.focus = [first, call] if "each" in call.traits else draft.focus
     earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]

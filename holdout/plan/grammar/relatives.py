@@ -1,5 +1,6 @@
 """Phrases that tie a thing to a request or a parent: "for an existing kiln", "with 3 firings each"."""
 
+from holdout.plan.grammar.actors import as_actor
 from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -139,6 +140,9 @@ def _acts_on_such_a_thing(phrase: Phrase) -> None:
         action_on_a_thing(phrase)
     else:
         request_without_a_path(phrase)
+    if "who" not in phrase and phrase.says("another other different"):  # Other than one of the same role.
+        peers = [actor for actor in draft.world.actors if actor != owner and actor in str(owner)]
+        draft.group[0].changes += [as_actor(peer) for peer in peers[:1]]
 
 
 @Category("holder").rule("[any] <who> 's")

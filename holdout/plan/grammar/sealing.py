@@ -75,7 +75,10 @@ def freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
     if isinstance(value, list):
         return [freshened(draft, name, item, serial) for item in value]
     looks_like_one = type(value) is int or bool(re.search(r"uuid|^[a-z]{2,5}_[A-Za-z]*\d\w{4}", str(value)))
-    may_be_an_id = name.lower().endswith("id") or looks_like_one
+    is_set_up = any(
+        call.span and "setup" in call.traits and noun_of(call.route) == name for call in draft.calls
+    )
+    may_be_an_id = name.lower().endswith("id") or looks_like_one or (is_set_up and isinstance(value, str))
     collection = _referred_to(draft, name) if may_be_an_id else None
     if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
         return f"{{{name}}}"

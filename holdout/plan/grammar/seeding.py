@@ -126,7 +126,7 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
     draft.before(things[-1], before)
     count, check["value"] = check["value"], draft.capture(before, "count", source)
     check["plus"] = count
-    if {"q", "query", "search"} & set(call.query):
+    if {"q", "query", "search", "prefix", "name", "title", "email"} & set(call.query):
         make(draft, call.route, call)  # One that the search must leave out.
     if source == "count":
         call.checks.insert(call.checks.index(check), NOT_A_FULL_PAGE)

@@ -246,4 +246,6 @@ def _sets_a_header(phrase: Phrase) -> None:
     "[<speaker>] not (return | have | come back with) <field> (of | as | equal to | set to) <value>"
 )
 def _is_not_so(phrase: Phrase) -> None:
+    if callable(phrase["value"]):
+        raise Unclear  # In "`x` as the `id`" the value comes first.
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "not_equals", "value": phrase["value"]}])

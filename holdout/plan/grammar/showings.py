@@ -43,7 +43,7 @@ Category(
 )
 def _is_listed(phrase: Phrase) -> None:
     draft, first = phrase.draft, phrase.own[0]
-    if first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal):
+    if draft.answered and first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal):
         raise Unclear  # Its subject was taken for the end of the phrase before.
     if not draft.group and (things := things_so_far(draft)) and not any(map(is_path, phrase.tokens)):
         draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
@@ -131,10 +131,15 @@ Category(
 @FOLLOW_ON.rule("<which> <noun>")
 def _returns_the_thing(phrase: Phrase) -> None:
     draft = phrase.draft
+    is_just_some = any("a" in one.after for one in phrase.own) and any(
+        one.key == "whos" for one in phrase.following
+    )
     if _is_plural(phrase):
         raise Unclear
     for call in phrase.answered():
         check_noun(phrase, draft.earlier(call)[0] if call.route.startswith("$") else call)
+        if is_just_some and call.method != "GET":
+            continue  # "A kiln whose `state` is ..." says itself what must come back.
         if call.method == "POST":
             phrase.expect(*holding(fields_sent(draft, call)), of=call)
         elif call.route.startswith("$") and (

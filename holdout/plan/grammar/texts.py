@@ -88,7 +88,10 @@ def _lacks_text(phrase: Phrase) -> None:
         _assert_text(phrase, "not_contains", token)
 
 
-@OUTCOME.rule("[its | whose] (first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT")
+@OUTCOME.rule(
+    "[its | whose] (first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT",
+    "with header row text:TEXT",
+)
 def _first_line(phrase: Phrase) -> None:
     _assert_text(phrase, "starts_with", phrase["text"])
     whole_line = f"^{re.escape(phrase['text'].text)}\\r?(\\n|$)"

@@ -20,7 +20,7 @@ Span = tuple[int, int]
 _WORD = re.compile(r"[^\s*`\"'“”‘’]+")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Claim:
     number: int
     """The same in each clause that this step or check quotes."""
@@ -37,6 +37,7 @@ def _without_markup(text: str) -> tuple[str, list[int]]:
     return _letters_of(text), [*chain.from_iterable(starmap(range, spans))]
 
 
+@lru_cache(maxsize=1024)
 def _letters_of(text: str) -> str:
     return folded("".join(_WORD.findall(text)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from holdout.plan.english import SECONDS
-from holdout.plan.placeholders import GENERATORS, placeholders_in
+from holdout.plan.placeholders import GENERATORS, PLACEHOLDER, placeholders_in
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.checks import check_bearing
 from holdout.plan.soundness.claims import places_of
@@ -112,7 +112,7 @@ def _path_faults(path: str) -> Iterator[str]:
     import jsonpath_rfc9535
 
     try:
-        jsonpath_rfc9535.compile(path)
+        jsonpath_rfc9535.compile(PLACEHOLDER.sub("1", path))
     except (jsonpath_rfc9535.JSONPathError, RecursionError, OverflowError) as error:
         yield _MALFORMED.format(error)
 

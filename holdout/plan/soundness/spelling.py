@@ -88,7 +88,7 @@ def spells_link(token: Token, link: str) -> bool:
 
 def pairs_in(token: Token) -> list[tuple[str, Token]]:
     """The names and values that one token holds, as `limit=2&page=1` and `Accept: text/csv` do."""
-    if token.kind not in ("code", "string", "bare"):
+    if token.kind not in ("code", "string", "bare") or {":", "=", "<", ">"}.isdisjoint(token.text):
         return []
     is_a_query = re.fullmatch(r"\??[\w\[\]]+=\S*", token.text)
     pieces = token.text.lstrip("?").split("&") if is_a_query else [token.text]

@@ -213,7 +213,8 @@ SUBJECT_WORDS = {
     "media_type": roots("error content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take issue point"),
     "body": roots(
-        "validation identify entry first row read line xml text plain plain-text error message code page"
+        "header validation identify entry first row read line xml text plain plain-text error message code"
+        " page"
         " html render print nothing"
     ),
     "json": roots(

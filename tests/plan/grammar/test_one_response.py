@@ -134,6 +134,8 @@ CASES = [
         seconds_from_now(-120),
         seconds_from_now(120),
     ),
+    bodies('When GET /a Then each `name` is one of "a" or "b"', [{"name": "a"}], [{"name": "c"}]),
+    ("GET /a MUST return CSV with the header row `a,b`", raw("a,b\n1,2", "text/csv"), raw("b,a", "text/csv")),
     errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"detail": "bad"}),
     errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
 ]
@@ -145,6 +147,8 @@ def test_a_check_tells_right_from_wrong(app, case):
 
 
 BY_CHANCE = [
+    field("`v` matches `INV-\\d{2}`", '"INV-123x"'),
+    ("GET /a MUST return 405 and the `Allow` header MUST NOT list `PUT`", status(405)),
     errors("`errors` has an entry for `n`", {"errors": {}, "n": 1}),
     errors('the message mentions "day"', {"message": "sunday is wrong"}),
     errors('the message mentions "day"', {"message": "wrong", "url": "/a?day=1"}),
@@ -200,3 +204,15 @@ def test_basic_credentials_in_words_are_sent_as_such(app):
     words = 'GET /a using Basic authentication with username "u" and password "p" MUST return 401'
     assert_verdict(verdict_on(app, words, status(401)), MET)
     assert app.received[0].headers["Authorization"] == "Basic dTpw"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Given a customer is signed in When they call GET /a Then it returns 200",
+        "When a customer sends GET /a Then it returns 200",
+        "Given one customer When that customer sends GET /a Then it returns 200",
+    ],
+)
+def test_a_role_that_has_an_actor_is_not_the_default_one(words):
+    assert planned(words, actors=["admin", "customer"]).plan.steps[-1].actor == "customer"

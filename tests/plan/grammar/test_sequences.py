@@ -26,6 +26,12 @@ def in_turn(replies):
 
 CASES = [
     (
+        "When GET /a is sent 3 times Then `v` is the same every time",
+        bodies("v", 1, 1, 1),
+        bodies("v", 1, 2, 1),
+        bodies("v", 1, 1, 2),
+    ),
+    (
         "When I PUT /a, then GET /b, then PUT /a again Then the statuses are 201, 200 and 204, in that order",
         statuses(201, 200, 204),
         statuses(200, 200, 204),

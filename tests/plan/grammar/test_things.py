@@ -46,6 +46,14 @@ OWNERS = [
     ),
 ]
 LATER = [
+    (
+        'Given a kiln has been retired When the app restarts Then the kiln is still "retired"',
+        "forgets a retirement",
+    ),
+    (
+        "Given a retired kiln When the app restarts Then GET /kilns/{id} returns the same body as before",
+        "forgets a retirement",
+    ),
     ("A deleted kiln MUST NOT be listed any more", "lists deleted"),
     ("Given a kiln When GET /kilns Then that kiln is in `items`", "drops one"),
     ("Editing a kiln MUST keep its `capacity`", "resets capacity"),

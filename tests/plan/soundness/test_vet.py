@@ -269,3 +269,10 @@ def test_guards_are_added_after_any_planner(app, case):
     planning = vetted(words, plan(*steps), beside=SHAPES, actors=actors)
     assert_verdict(Pottery(secured=secured).judge(app, words, planning), MET)
     assert_verdict(Pottery(defect, secured=secured).judge(app, words, planning), HUMAN)
+
+
+def test_a_captured_value_may_stand_bare_in_a_filter():
+    found = field("equals", 2, "`n` 2", at="$[?@.id == ${id}].n")
+    made = {"do": "request", "quote": "POST /b", "method": "POST", "path": "/b", "capture": {"id": "$.id"}}
+    read = {"do": "request", "quote": "GET /a", "method": "GET", "path": "/a", "checks": [found]}
+    assert vetted("Given POST /b When GET /a Then it has `n` 2", Plan(steps=[made, read])).status == "planned"
