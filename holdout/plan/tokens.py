@@ -81,6 +81,9 @@ _ID_STAND_IN = re.compile(
     r"""(?:\2(?:'s)?[ _-]?)?id(?: returned| from (?:the |that )?response| of (?:the|that) \2)?>"?""",
     re.IGNORECASE,
 )
+_FOLLOWED_BY_THE_ID = re.compile(
+    r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?id\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
+)
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -249,6 +252,8 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
             content = found["content"].removesuffix("\n")
         elif kind == "number":
             content = content.replace(",", "").removesuffix("-")
+        if content.endswith("/") and (followed := _FOLLOWED_BY_THE_ID.match(text, position)):
+            content, position = content + "{id}", followed.end()
         if "<" in content and kind in ("code", "json", "block"):
             content = _ID_STAND_IN.sub(r'\1"{id}"', content)
         yield kind, content, start, position, (found["info"] or "").strip()

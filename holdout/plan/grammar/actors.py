@@ -4,10 +4,9 @@ from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of
-from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
+from holdout.plan.types import ANONYMOUS, OTHER_USER, SIGNED_IN
 
 UNNAMED_ROLE = "?"
 
@@ -181,63 +180,3 @@ def as_actor(actor: str | None) -> Change:
             call.actor = actor
 
     return Lasting(change)
-
-
-_SENDER = "[<person> | i | we | you | they | request | it] "
-MODIFIER.means(
-    "(without | with no | no | lacking | missing) [any | other | any other] <credential>"
-    " [<is> (sent | provided | given | supplied | present)]"
-    f" | anonymously | without (signing | logging) in | without authenticating | without be <signed_in>"
-    f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
-    f" | {_SENDER} not (send | provide | supply | have | include | carry) [any] <credential>"
-    " | (without | with no) [any] cookie"
-    f" | {_SENDER} [that] (have | carry | send) no <credential> | <credential> be (missing | absent"
-    " | omitted)",
-    as_actor(ANONYMOUS),
-)
-MODIFIER.means(
-    "[with | using] (invalid | wrong | bad | bogus | incorrect | unknown | garbage | made-up) <credential>"
-    " | <credential> be (invalid | wrong | incorrect)",
-    as_actor(BAD_CREDENTIALS),
-)
-
-
-@MODIFIER.rule(
-    "(as | by | from | for | to) <who>",
-    f"{_SENDER} [<is> | while] <signed_in> as <who>",
-    "(i | we | <person>) be <who>",
-    "[with | using] <who> ['s] <credential>",
-    "<who> be <signed_in>",
-)
-def _sent_by(phrase: Phrase) -> Change:
-    actor = phrase["who"]
-    if phrase.own[0].key == "to" and not any(one.number for one in phrase.tokens[: phrase.node.start][-3:]):
-        raise Unclear  # Only an answer goes to the sender.
-    if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
-        raise Unclear
-    return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))
-
-
-MODIFIER.means(
-    f"[with | using | {_SENDER} have] (valid | correct) <credential> | (with | using) <credential>"
-    f" | {_SENDER} [<is> | while] <signed_in>",
-    as_actor(SIGNED_IN),
-)
-
-
-@MODIFIER.rule("for <signed_out> (request | call)")
-def _for_anonymous_requests(phrase: Phrase) -> Change:
-    return as_actor(ANONYMOUS)
-
-
-@MODIFIER.rule("with missing <or> (invalid | wrong) <credential>")
-def _missing_or_bad(phrase: Phrase) -> list[Change]:
-    return [as_actor(ANONYMOUS), as_actor(BAD_CREDENTIALS)]
-
-
-@MODIFIER.rule("<who>")
-def _given_somebody(phrase: Phrase) -> Change:
-    actor = phrase["who"]
-    if phrase.part != "given" or actor in (UNNAMED_ROLE, OTHER_USER) or phrase.says("i we they"):
-        raise Unclear
-    return as_actor(actor)

@@ -1,8 +1,7 @@
-"""Phrases that set single values of a request: fields, form fields and query parameters."""
+"""Phrases that set single values of a request: its fields, and the parameters of its path."""
 
 import re
 from typing import Any
-from urllib.parse import parse_qsl
 
 from holdout.plan.english import name_parts, same_name
 from holdout.plan.examples import valid_value
@@ -16,7 +15,6 @@ from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import freshened, valid_body
 from holdout.plan.grammar.spoiling import schema_of
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
-from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
@@ -70,7 +68,7 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
         if "password" in rest and call.method in QUERY_METHODS:
             draft.faults.append("it does not say how the password is sent")
         elif rest and call.method in QUERY_METHODS:
-            _set_query(draft, call, rest)
+            set_query(draft, call, rest)
         elif rest:
             valid = call.body if isinstance(call.body, dict) else valid_body(draft, call)
             if isinstance(valid, dict):
@@ -91,7 +89,7 @@ def _with_member(body: Any, name: str, value: Any) -> dict[str, Any]:
     return {**members, outer: _with_member(members.get(outer), inner, value) if dot else value}
 
 
-def _set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
+def set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
     call.query.update({name: as_text(value) for name, value in values.items()})
 
 
@@ -138,86 +136,6 @@ def with_a_new(name: str) -> Change:
     return change
 
 
-Category("pairs", "pairs:(QUERY | JSON | TABLE)", "<assignments>")
-
-
-def pairs_of(phrase: Phrase) -> dict[str, Any]:
-    if "pairs" not in phrase:
-        return dict(phrase.all("assignment"))
-    token = phrase["pairs"]
-    if token.kind == "table":
-        rows = table_rows(token)
-        if any(len(row) != 2 for row in rows):
-            raise Unclear
-        return {name: literal(value) for name, value in rows if (name, value) not in _TABLE_HEADS}
-    values = (
-        value_of(token)
-        if token.text.startswith("{")
-        else literal(dict(parse_qsl(token.text.lstrip("?"), True)))
-    )
-    if not isinstance(values, dict) or is_sketch(values):
-        raise Unclear
-    return values
-
-
-_TABLE_HEADS = {(name, "value") for name in ("name", "key", "field", "header", "parameter")}
-
-
-def table_rows(table: Token) -> list[list[str]]:
-    lines = [line.strip()[1:].removesuffix("|") for line in table.text.strip().split("\n")]
-    return [
-        [cell.strip() for cell in line.split("|")] for line in lines if not re.fullmatch(r"[\s|:-]+", line)
-    ]
-
-
-@MODIFIER.rule(
-    "[<with>] [following] (form | form-encoded | urlencoded | url-encoded)"
-    " [<bodyword> | field | value | parameter] [':'] <pairs>",
-    "<with> <pairs> as form [data | field]",
-)
-def _form(phrase: Phrase) -> Change:
-    values = {name: as_text(value) for name, value in pairs_of(phrase).items()}
-
-    def change(draft: Draft, call: Call) -> None:
-        call.body, call.form = dict(values), True
-
-    return change
-
-
-@MODIFIER.rule(
-    "[<with>] [following] (query [string | parameter | param] | parameter | param) [':'] <pairs>",
-    "[<with>] pairs:QUERY",
-    "<with> <assignments> (as | in) query [string | parameter]",
-    "<with> name:NAME [query] (parameter | param) [<said>] <value>",
-    "[i | we] (set | add) [query] (parameter | param) <assignments>",
-)
-def _query(phrase: Phrase) -> Change:
-    values = {phrase["name"].text: phrase["value"]} if "name" in phrase else pairs_of(phrase)
-    if any(map(callable, values.values())):
-        raise Unclear
-    in_query = phrase.says("query parameter param") or phrase["pairs"].text.startswith("?")
-
-    def change(draft: Draft, call: Call) -> None:
-        if in_query or call.method in QUERY_METHODS:
-            _set_query(draft, call, values)
-        else:
-            call.body, call.form = dict(values), True
-
-    return change
-
-
-Category("queryword", "query [string | parameter] | [paging | pagination] parameter | filter")
-
-
-def _without_a_query(draft: Draft, call: Call) -> None:
-    operation = draft.world.operation(call.method, call.route)
-    if operation and operation.query:
-        call.query, call.twin = dict.fromkeys(operation.query), {"query": dict(operation.query)}
-
-
-MODIFIER.means(
-    "(with no | without [any]) <queryword> | no <queryword> be (supplied | given | sent)", _without_a_query
-)
 MODIFIER.means(
     "[i | we | client] not follow redirect | without following redirect"
     " | (<with> | for | on) ((returned | that | its | created | new) (id | PLACEHOLDER) [<from_before>]"

@@ -4,13 +4,13 @@ import re
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.earlier_values import seen
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.errors import ERROR_FIELD
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import look_at, noun_about
-from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.subjects import JSON, THING, Subject
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import noun_of
@@ -61,7 +61,7 @@ def _differs_between_two(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.field and not subject.field.sure:
         subject = JSON.member(of_one_element(phrase, subject.field))
-    elif "plural" in phrase:
+    elif "plural" in phrase and not phrase.says("value"):
         raise Unclear
     assert_of(phrase, subject, [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}])
 

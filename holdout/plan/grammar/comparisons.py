@@ -7,9 +7,10 @@ from typing import Any
 from holdout.plan.english import singular
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.earlier_values import resolved
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.references import OfTheElement, resolved
+from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.routes import split_target

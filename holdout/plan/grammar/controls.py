@@ -4,10 +4,10 @@ import re
 
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Fields, Unclear
+from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, OUTCOME
-from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.timing import add_act
 from holdout.plan.placeholders import literal

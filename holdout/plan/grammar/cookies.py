@@ -157,11 +157,13 @@ def _sets_cookie_to(phrase: Phrase) -> None:
     " | its | old"
     " | original] [session] cookie"
     " [alone | [it | they | i] received | from <earlier_response>]",
-    "<with> [only | just] (that | returned | same) NAME cookie",
+    "<with> [only | just] [that | returned | same] NAME cookie [it received]",
 )
 def _with_the_cookie(phrase: Phrase) -> Change:
     """Cookies are kept anyway. But where one is to sign the caller in, no other credential may."""
     draft = phrase.draft
+    if draft.answered and not phrase.says("only just alone that returned same received"):
+        raise Unclear  # "200 with a `sid` cookie" is an outcome.
     signs_in = draft.words & stems("credential authorization") or any(
         _STARTS_A_SESSION.search(call.route) for call in draft.calls if call.method == "POST"
     )

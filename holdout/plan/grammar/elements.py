@@ -15,7 +15,7 @@ Category(
     "item | element | entry | result | record | object | row | one | member | problem | violation",
     "<noun>",
 )
-Category("listword", "[json] (list | array | collection)", "result set")
+Category("listword", "[top-level] [json] (list | array | collection)", "result set")
 
 ARRAY = Category("array")
 ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)

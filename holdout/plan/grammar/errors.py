@@ -33,6 +33,7 @@ def _has_an_error(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>] text:(TEXT | IDENTIFIER) [field]",
+    "<carries> <error_words> <mentions> text:WORD",
     "(<gives> | with) text:TEXT error [code]",
     "[whose] <error_words> (be | <mentions>) text:TEXT [field]",
     "[whose] <error_words> <mentions> text:(WORD | IDENTIFIER)",

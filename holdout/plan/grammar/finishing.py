@@ -8,6 +8,7 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import stems
 from holdout.plan.grammar.bodies import as_text
+from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, seal_group
@@ -37,9 +38,9 @@ def finish(draft: Draft) -> list[Fields]:
         _vary_set_up(draft, call)
         _let_a_second_pass(draft, call)
         _mind_a_sign_in(draft, call)
-        _doubt(draft, call)
+        doubt(draft, call)
     choose_senders(draft)
-    _doubt_the_senders(draft)
+    doubt_the_senders(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
 
 
@@ -87,62 +88,6 @@ def _split_repeats(draft: Draft, call: Call) -> None:
     ):
         draft.before(call, replace(call, repeat=call.repeat - 1, checks=[], capture={}, twin=None))
         call.repeat = 1
-
-
-def _doubt(draft: Draft, call: Call) -> None:
-    if "look" in call.traits and call.statuses and not all_in_class(call.statuses, "200", "404", "410"):
-        draft.faults.append("it does not say which request gets that status")
-    if "polled" in call.traits and not call.poll_seconds:
-        draft.faults.append("it does not say for how long to keep asking")
-    if (
-        call.method == "GET"
-        and call.body is not None
-        and "GET" not in draft.text[slice(*call.span or (0, 0))]
-    ):
-        draft.faults.append(f"it does not say by which method to send the body to {call.route}")
-    if "tentative" in call.traits and not (call.refused or "accepted" in draft.words):
-        draft.faults.append(
-            f"it does not say which request to send. If it is {call.method} {call.route}, say so"
-        )
-    collection, _, last = call.path.rpartition("/")
-    things = made(draft, collection, call) if last.isdigit() and not call.refused else []
-    if any(thing.span and "POST" not in draft.text[slice(*thing.span)] for thing in things):
-        draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
-    if not call.refused or not call.span:
-        return
-    if "role" in call.traits and all_in_class(call.statuses, "401", "403", "404"):
-        draft.faults.append("it is about a role that no actor in the settings is named after")
-    if "relaxed" in call.traits and "400" in call.statuses:
-        draft.faults.append("its body is not valid JSON. Say so if that is the point, or quote the keys")
-    has_a_cause = (
-        call.changes
-        or "unable" in call.traits
-        or call.query
-        or call.unknown is not None
-        or call.twin
-        or call.repeat > 1
-    )
-    if has_a_cause or any(step.span for step in draft.steps[: draft.steps.index(call)]):
-        return
-    if "${" in call.path and not all_in_class(call.statuses, "401", "405"):
-        draft.faults.append("it expects a refusal but does not say what is wrong with the request")
-    elif not all_in_class(call.statuses, "401", "403"):
-        call.body = None  # No body was asked for, and a valid one would not be refused.
-
-
-def _doubt_the_senders(draft: Draft) -> None:
-    """Sent as the default, a request that is meant of someone else would be answered otherwise."""
-    senders = {call.actor for call in draft.calls} | {
-        step.fields.get("actor") for step in draft.steps if isinstance(step, Act)
-    }
-    for actor in draft.world.actors[1:]:
-        is_named = re.search(rf"(?i)(?:^|(?<!not )\b(?:an?|the|when) ){re.escape(actor)}s? ", draft.text)
-        if (
-            is_named
-            and not draft.world.collection(actor)
-            and not senders & {*draft.world.actors_in_role(actor), ANONYMOUS}
-        ):
-            draft.faults.append(f"it names {actor}, but does not say which request they send")
 
 
 def _vary_set_up(draft: Draft, call: Call) -> None:

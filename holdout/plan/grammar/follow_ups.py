@@ -1,75 +1,14 @@
-"""Requests that lean on the one before: the same again, its Location, or a value kept from it."""
+"""Requests that lean on the one before: the same again, or the same with other words."""
 
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
-from holdout.plan.grammar.fields import Field
-from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
+from holdout.plan.grammar.sending import begin, changes_of, method_meant
 from holdout.plan.routes import method_of
 
-Category(
-    "saves",
-    "(save | store | remember | capture | keep | note | saved | stored | noted | kept) [its | response"
-    " | returned]",
-)
 
-
-@ACTION.rule(
-    "[<subject>] <saves> <field> [from response] [as name:(NAME | PLACEHOLDER)]",
-    "[<subject>] <saves> <field> (<and> <field>)* <and> <field>",
-    "[<subject>] <saves> header:HEADER [response] [header] [as name:(NAME | PLACEHOLDER)]",
-    "header:HEADER [header] from (that | its) response",
-)
-def _remember(phrase: Phrase) -> None:
-    seal_group(phrase.draft)
-    call = _latest(phrase.draft)
-    if phrase.part != "given" and (
-        (phrase.says("keep kept") and "name" not in phrase) or phrase.says("that")
-    ):
-        raise Unclear
-    if "the" in phrase.own[0].after and phrase.own[0].text.endswith("ed"):
-        raise Unclear  # "The stored title" is a subject.
-    for field in phrase.all("field") or [Field(phrase["header"].text, sure=True)]:
-        name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
-        if not field.sure:
-            raise Unclear
-        source = f"header:{field.name}" if "header" in phrase else field.path
-        phrase.draft.names[name] = phrase.draft.capture(call, name, source)
-    call.span = widened(call.span, phrase.span)
-
-
-@ACTION.rule(
-    "[<subject> (read | noted | saved | stored | captured | recorded | obtained | received | know)] [its"
-    " | my | current] (header:HEADER [header"
-    " | value] | <field>)"
-    " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"
-    " [[have] be (noted | saved | recorded)]"
-)
-def _remember_from(phrase: Phrase) -> None:
-    if phrase.part != "given":
-        raise Unclear
-    call = call_to(method_meant(phrase["method"]), phrase["path"].text, phrase.span)
-    call.changes = changes_of(phrase)
-    begin(phrase, [call])
-    if call.method == "GET":
-        _remember(phrase)
-    elif "field" not in phrase or phrase["field"].last != "id":
-        raise Unclear
-
-
-def _following_redirects(draft: Draft, call: Call) -> None:
-    call.traits.add("follows")
-
-
-MODIFIER.means(
-    "[with] redirect [be] followed | [while] following redirect | client that follow redirect",
-    _following_redirects,
-)
-
-
-def _latest(draft: Draft) -> Call:
+def latest(draft: Draft) -> Call:
     worded = [call for call in draft.calls if call.span]
     if not worded:
         raise Unclear
@@ -99,7 +38,7 @@ def _same_request(phrase: Phrase) -> None:
     ):
         raise Unclear
     seal_group(phrase.draft)
-    last = _latest(phrase.draft)
+    last = latest(phrase.draft)
     reads = phrase.says("fetch open visit load read retrieve browse download list look poll query")
     if (reads or (phrase.says("request") and phrase.says("it"))) and last.method != "GET":
         raise Unclear  # It is the thing that is fetched again.
@@ -116,7 +55,7 @@ def _again_with_other_words(phrase: Phrase) -> None:
     if not phrase.joint or not any(token.key in ("with", "use") for token in phrase.following):
         raise Unclear
     seal_group(phrase.draft)
-    begin(phrase, [again(_latest(phrase.draft), phrase.span, changes_of(phrase))])
+    begin(phrase, [again(latest(phrase.draft), phrase.span, changes_of(phrase))])
 
 
 @MODIFIER.rule("<with> (same | that) <bodyword>")
@@ -147,7 +86,7 @@ def _sends_a_header_back(phrase: Phrase) -> None:
 )
 def _to_the_same_route(phrase: Phrase) -> None:
     seal_group(phrase.draft)
-    last = _latest(phrase.draft)
+    last = latest(phrase.draft)
     begin(
         phrase,
         [
@@ -193,41 +132,10 @@ def _with_the_same_header(phrase: Phrase) -> Change:
     return lambda draft, call: None
 
 
-@ACTION.rule(
-    "[<subject>] (follow | fetch | poll | method:METHOD) (link | url | path) [given] (at | in) <field>",
-    "(link | url | address) [given] (at | in) <field>",
-    "(link | url | path) (at | in) <field> be (followed | fetched | requested) [with method:METHOD]",
-)
-def _follow_a_link(phrase: Phrase) -> None:
-    seal_group(phrase.draft)
-    link = phrase.draft.capture(_latest(phrase.draft), phrase["field"].last, phrase["field"].path)
-    begin(
-        phrase,
-        [Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span)],
-    )
-
-
-@ACTION.rule(
-    "[it | <noun>] [still] (can [still] be (fetched | retrieved | read) | be [still] (retrievable"
-    " | readable | available))"
-    " (at | from | via | with | through) ([method:METHOD] path:PATH | [url in] [its] location:(location"
-    " | TEXT) [header])",
-    "can (fetch | retrieve | read) it (at | from) [method:METHOD] path:PATH",
-)
-def _can_be_read_at(phrase: Phrase) -> None:
-    if phrase.part in ("given", "when") or ("method" in phrase and method_meant(phrase["method"]) != "GET"):
-        raise Unclear
-    if "path" in phrase:
-        begin(phrase, [call_to("GET", phrase["path"].text, phrase.span)])
-    else:
-        _follow(phrase)
-    phrase.draft.group[0].traits.add("able")
-
-
 @ACTION.rule("[<subject>] (pass | send | use) [its | returned] <field> as name:NAME [in second request]")
 def _passes_on_a_cursor(phrase: Phrase) -> None:
     seal_group(phrase.draft)
-    last, field = _latest(phrase.draft), phrase["field"]
+    last, field = latest(phrase.draft), phrase["field"]
     if last.method != "GET" or not field.sure:
         raise Unclear
     call = again(last, phrase.span)
@@ -253,39 +161,3 @@ def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
         slash=call.slash,
         changes=changes or [],
     )
-
-
-@ACTION.rule(
-    "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [<to>] (url in | returned | that | its)"
-    " location:(location | TEXT) [header | url]",
-    "[<subject>] [<send>] <sort_of>* <methods> [request] [<to>] location:(location | TEXT) [header | url]",
-    "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]"
-    " [with <methods> [request]]",
-    "[<subject>] <send> [url in] [returned | that | its] location:(location | TEXT) [header | url]",
-    "[url in] [returned | that | its] location:(location | TEXT) [header | url] be"
-    " (followed | fetched | requested | polled) [with <methods>]",
-)
-def _follow(phrase: Phrase) -> None:
-    if phrase["location"].text.lower() not in ("location", "redirect", "redirects"):
-        raise Unclear
-    call = _go_to_the_location(phrase)
-    if phrase["location"].text == "redirects":
-        call.checks.append(guard(of="status", op="none_of", value=["3xx"]))  # We follow only one.
-
-
-def _go_to_the_location(phrase: Phrase) -> Call:
-    seal_group(phrase.draft)
-    link = phrase.draft.capture(_latest(phrase.draft), "location", "header:Location")
-    call = Call(method_meant(phrase["method"]) if "method" in phrase else "GET", link, phrase.span)
-    call.changes = changes_of(phrase)
-    begin(phrase, [call])
-    return call
-
-
-@ACTION.rule("[<subject>] (<send> | follow | method:METHOD [<to>]) (that (url | link | address) | it)")
-def _follow_that_url(phrase: Phrase) -> None:
-    checks = [check for call in phrase.draft.group for check in call.checks]
-    spoken_of = checks[-1:] if phrase.own[-1].key == "it" else checks
-    if not any(check.get("at") == "Location" for check in spoken_of):
-        raise Unclear
-    _go_to_the_location(phrase)

@@ -1,12 +1,13 @@
 """Phrases that say what is there before the request."""
 
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
-from holdout.plan.grammar.assignments import table_rows, with_fields
+from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
+from holdout.plan.grammar.queries import table_rows
 from holdout.plan.grammar.sealing import seal
 from holdout.plan.grammar.sending import begin, call_to
 from holdout.plan.grammar.things import collection_meant, next_request

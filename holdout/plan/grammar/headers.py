@@ -3,13 +3,13 @@
 import re
 from base64 import b64encode
 
-from holdout.plan.grammar.assignments import pairs_of
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
+from holdout.plan.grammar.queries import pairs_of
 from holdout.plan.grammar.sealing import seal
 from holdout.plan.placeholders import literal
 
@@ -116,7 +116,7 @@ def _same_read_before(draft: Draft, call: Call) -> Call:
 
 Category(
     "from_before",
-    "(from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it"
+    "just received | (from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it"
     " | i) (received | returned | got)",
 )
 

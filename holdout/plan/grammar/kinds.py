@@ -64,7 +64,7 @@ for _words, _type in {
     "(iso [NUMBER] | iso-8601) date [string]"
     " | [date [string]] [(in | of) [form | format]] DATE_FORMAT [date | format]": "date",
     "email [address]": "email",
-    "url": "url",
+    "[absolute] url": "url",
 }.items():
     TYPE.means(_words, _type)
 TYPE.means(

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.holdings import is_quoted
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.members import FIELD_WORDS
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 
 Category("lacked", "<header_name> | <field>")

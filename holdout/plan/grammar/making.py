@@ -93,9 +93,10 @@ def _a_value_to_submit(phrase: Phrase) -> None:
         raise Unclear
     posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
     routes = [route for route in posts if names & set(settable(draft, "POST", route))]
-    if len(routes) != 1 or not callable(change := phrase["modifier"]):
+    changes = changes_of(phrase)
+    if len(routes) != 1:
         raise Unclear
-    begin(phrase, [Call("POST", routes[0], phrase.span, changes=[change], traits={"tentative"})])
+    begin(phrase, [Call("POST", routes[0], phrase.span, changes=changes, traits={"tentative"})])
 
 
 @ACTION.rule(

@@ -60,3 +60,8 @@ def _bare_media_type(phrase: Phrase) -> None:
     if "then" not in phrase.joint:
         raise Unclear
     phrase.expect({"of": "media_type", **_named_format(phrase)})
+
+
+@OUTCOME.rule("<is_a> non-empty media:MEDIA [body]")
+def _non_empty_of_a_type(phrase: Phrase) -> None:
+    phrase.expect({"of": "media_type", **_named_format(phrase)}, {"of": "body", "op": "not_empty"})

@@ -2,19 +2,21 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.earlier_values import seen, sent
 from holdout.plan.grammar.fields import Field, is_a_count, names_the_listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
-from holdout.plan.grammar.predicates import ask_twice
-from holdout.plan.grammar.reads import is_item
-from holdout.plan.grammar.references import seen, sent
+from holdout.plan.grammar.predicates import as_before
+from holdout.plan.grammar.reads import is_item, item_routes
 from holdout.plan.grammar.subjects import BODY, JSON, Subject
 from holdout.plan.grammar.verbs import written_pair
 from holdout.plan.placeholders import literal
+from holdout.plan.routes import noun_of
 
 Member = tuple[Field | Subject, list[Fields]]
 """A field or a header, and what is said of it."""
@@ -68,6 +70,15 @@ def _header(phrase: Phrase) -> Member:
     return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
 
 
+@MEMBER.rule("name:HEADER [header] [that] (point | pointing) (to | at) (new | created) <noun>")
+def _points_at_the_thing(phrase: Phrase) -> Member:
+    call = phrase.answered()[-1]
+    route = item_routes(phrase.draft, call.route).get("GET")
+    if not route or call.method != "POST" or phrase["noun"] != noun_of(call.route):
+        raise Unclear
+    return Subject("header", phrase["name"].text), [{"op": "equals", "value": route}]
+
+
 @MEMBER.rule("[field] pair:PAIR")
 def _pair(phrase: Phrase) -> Member:
     call = phrase.answered()[-1]
@@ -106,19 +117,16 @@ def _field(phrase: Phrase) -> Member:
     " [as before | (as | from | than) <value> | both time | each time | <between_them>]"
 )
 def _as_before(phrase: Phrase) -> Member:
-    def earlier(subject: Subject) -> object:
-        ask_twice(phrase)
-        call = phrase.answered()[-1]
-        alone = call.repeat == 1 and not phrase.draft.earlier(call)
-        return sent(phrase, subject.name) if alone else seen(phrase, subject)
-
     named = (
         Subject("header", phrase["name"].text)
         if "name" in phrase
         else phrase.get("field", JSON if phrase.says("json") else BODY)
     )
     return named, [
-        {"op": "not_equals" if "other" in phrase else "equals", "value": phrase.get("value", earlier)}
+        {
+            "op": "not_equals" if "other" in phrase else "equals",
+            "value": phrase.get("value", partial(as_before, phrase)),
+        }
     ]
 
 

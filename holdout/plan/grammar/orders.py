@@ -42,7 +42,8 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
     "<ordered> [<way>] by <field> [<way>]",
     "<ordered> [by] from_to:<direction> <field>",
     "(list | <gives>) <item> by <field> <way>",
-    "((list | <gives>) (<item> | them) | (they | <item>) (be | come back)) <way> ['('] by <field> [')']",
+    "((list | <gives>) (<item> | them | <array>) | (they | <item>) (be"
+    " | come back)) <way> ['('] by <field> [')']",
     "(sort | order) (<item> | them | <array>) by <field> [<way>]",
     "(list | <gives>) (<item> | them) (sorted | ordered) [<way>] by <field> [<way>]",
     "<field> be in <direction> order",

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from holdout.plan.grammar.assignments import table_rows
 from holdout.plan.grammar.draft import Act, Fields, Unclear
 from holdout.plan.grammar.matcher import Action, Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, ON_A_PAGE, OUTCOME
+from holdout.plan.grammar.queries import table_rows
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
 

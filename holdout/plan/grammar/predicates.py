@@ -4,10 +4,10 @@ from typing import Any
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Fields, Unclear, widened
+from holdout.plan.grammar.earlier_values import seen, sent
 from holdout.plan.grammar.kinds import IN_UTC
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.references import seen, sent
 from holdout.plan.grammar.subjects import Subject
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
@@ -172,10 +172,18 @@ def _so_long(phrase: Phrase) -> list[Fields]:
     " | in both [response] | <between_them>]"
 )
 def unchanged(phrase: Phrase) -> list[Fields]:
-    return [{"op": "equals", "value": lambda subject: seen(phrase, subject)}]
+    return [{"op": "equals", "value": lambda subject: as_before(phrase, subject)}]
 
 
-def ask_twice(phrase: Phrase) -> None:
+def as_before(phrase: Phrase, subject: Subject) -> Any:
+    """What an earlier response held or, with only one request, what that sent."""
+    _ask_twice(phrase)
+    call = phrase.answered()[-1]
+    alone = call.repeat == 1 and not phrase.draft.earlier(call)
+    return sent(phrase, subject.name) if alone else seen(phrase, subject)
+
+
+def _ask_twice(phrase: Phrase) -> None:
     """ "Differs between two calls" may be all that says that there are two."""
     call = phrase.answered()[-1]
     if phrase.says("between across two") and len(phrase.draft.calls) == call.repeat == 1:
@@ -185,12 +193,12 @@ def ask_twice(phrase: Phrase) -> None:
 
 @STATE.rule("(different | changed) [<between_them>]")
 def changed_since(phrase: Phrase) -> list[Fields]:
-    ask_twice(phrase)
+    _ask_twice(phrase)
     return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]
 
 
-@BARE_STATE.rule("[exactly] as <was_sent>", "echoed [back]")
-@STATE.rule("[exactly] as <was_sent>", "echoed [back]", "verbatim")
+@BARE_STATE.rule("[exactly] as <was_sent> [[','] in same order]", "echoed [back]")
+@STATE.rule("[exactly] as <was_sent> [[','] in same order]", "echoed [back]", "verbatim")
 def _echoed(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 

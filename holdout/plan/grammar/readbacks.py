@@ -5,7 +5,7 @@ from typing import Any
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -101,6 +101,13 @@ def _is_gone(phrase: Phrase) -> None:
         phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
 
 
+@OUTCOME.rule("not (come back | reappear)")
+def _stays_gone(phrase: Phrase) -> None:
+    if phrase.draft.group or not any(call.method == "DELETE" for call in phrase.draft.calls):
+        raise Unclear
+    phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]})
+
+
 @OUTCOME.rule(
     "(<thing> | change | update | new value) (be [then] (saved | stored | created | updated | applied"
     " | retrievable) | stick"
@@ -124,12 +131,13 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
 @OUTCOME.rule(
     "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed)"
     " | (be still | still be) available | can still be (fetched | retrieved | read) | (be still | still be"
-    " | remain) (retrievable | readable) [by [its | their] id]) [<later>]",
+    " | remain) (retrievable | readable) [by [its | their] (id | CODE)]) [<later>]",
     "<thing> still there",
     "[<who>] (can still | still be able to) (fetch | read | retrieve | see | get) <thing>",
     "[<thing>] survive [[<app>] restart:restart [of <app>]]",
     "[<app>] (keep <thing> | leave <thing> in place)",
-    "(be still | still be | remain) (there | retrievable | available | readable) [by [its | their] id]",
+    "(be still | still be | remain) (there | retrievable | available | readable) [by [its | their] (id"
+    " | CODE)]",
 )
 def _is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -205,15 +213,21 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         )
 
 
-@OUTCOME.rule("<thing> (<is> | [still] read back as) [still] state:(TEXT | WORD)")
+@OUTCOME.rule(
+    "<thing> (<is> | [still] read back as) [still] state:(TEXT | WORD)", "still be state:(TEXT | WORD)"
+)
 @FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")
 def _is_in_a_state(phrase: Phrase) -> None:
     """ "The report is still submitted" speaks of its status, where that is documented to take the word."""
     call, word = phrase.answered()[-1], phrase["state"].said
-    names = phrase.draft.world.fields_that_take(word) & {"status", "state", "stage"}
-    if len(names) != 1 or (phrase.own[0].key in ("be", "still") and call.span):
+    values: Fields = dict.fromkeys(
+        phrase.draft.world.fields_that_take(word) & {"status", "state", "stage"}, word
+    )
+    values |= {word: True} if documented_type(phrase, word) == "boolean" else {}
+    if len(values) != 1 or (phrase.own[0].key in ("be", "still") and call.span):
         raise Unclear
     if phrase.get("noun", "") not in ("", noun_about(call)) or (call.method == "GET" and not is_item(call)):
         raise Unclear
     look_at(phrase, noun_about(call), always=phrase.says("read"))
-    assert_of(phrase, THING.member(Field(names.pop(), sure=True)), [{"op": "equals", "value": word}])
+    for name, value in values.items():
+        assert_of(phrase, THING.member(Field(name, sure=True)), [{"op": "equals", "value": value}])

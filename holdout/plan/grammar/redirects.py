@@ -2,10 +2,10 @@
 
 from holdout.plan.grammar.comparisons import with_ids
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.placeholders import literal
 from holdout.plan.statuses import all_in_class

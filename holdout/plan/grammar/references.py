@@ -3,21 +3,20 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from holdout.plan.english import name_parts, same_name, singular, stems
-from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.english import name_parts, singular, stems
+from holdout.plan.grammar.draft import Draft, Unclear
+from holdout.plan.grammar.earlier_values import seen, sent
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.reads import read_before_the_change
-from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of, seal
+from holdout.plan.grammar.sealing import envelopes_of, seal
 from holdout.plan.grammar.sending import call_to, method_meant
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.values import MENTIONS, VALUE, is_a_term, is_another_field
-from holdout.plan.routes import method_of, noun_of
-from holdout.plan.soundness.spelling import leaves
+from holdout.plan.routes import method_of
 
 Reference = Callable[[Subject], Any]
 
@@ -78,21 +77,6 @@ def _first_known(one: Reference, other: Reference) -> Reference:
     return value
 
 
-def sent(phrase: Phrase, name: str) -> Any:
-    call = phrase.answered()[-1]
-    for one in (call, *phrase.draft.earlier(call)):
-        carried = {**one.query, **one.headers, **(one.body if isinstance(one.body, dict) else {})}
-        for key, value in carried.items():
-            # A query holds text, and the field may hold a number.
-            if same_name(key, name) and not (key in one.query and value.isdigit()):
-                return value
-        if len(nested := [value for key, value in leaves(one.body) if same_name(key, name)]) == 1:
-            return nested[0]
-    if name == "id" and call.path.endswith("}") and "unknown:" not in call.path:
-        return call.path.rpartition("/")[2]
-    raise Unclear
-
-
 @VALUE.rule(
     "[<that_value> | <body>] [be] (returned | seen | received | captured)"
     " (earlier | before | (by | from | in | at | on) <earlier_response>)",
@@ -109,6 +93,7 @@ def sent(phrase: Phrase, name: str) -> Any:
     "(one | value | <field>) (noted | saved | remembered) [earlier]",
     "(that | returned | new) <field> [from <earlier_response>]",
     "one in <earlier_response>",
+    "<that_value> [that] method:METHOD returned",
 )
 def _seen_value(phrase: Phrase) -> Reference:
     if (
@@ -221,56 +206,3 @@ def _value_of_another_request(phrase: Phrase) -> Reference:
         )
 
     return value
-
-
-def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
-    """A placeholder for what the subject was in the one earlier response that can be meant."""
-    draft = phrase.draft
-    call = phrase.answered()[-1]
-    if call.repeat > 1 and not call.concurrent and (call.repeat == 2 or phrase.says("same identical")):
-        first = split_off_first(phrase, call)
-        draft.focus = [first, call] if "each" in call.traits else draft.focus
-    earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
-    earlier = [one for one in earlier if method in (None, one.method)]
-    if len(draft.group) != 2 or any(one not in draft.group for one in earlier):
-        earlier = [one for one in earlier if one not in draft.group]
-    if noun := phrase.get("noun"):
-        earlier = [one for one in earlier if noun_of(one.route) == noun]
-    same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
-    if not (same_route or method or phrase.says("first previous original earlier returned that new")):
-        same_route = read_before_the_change(draft, call)
-    candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
-    if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):
-        raise Unclear
-    source = candidates[0 if phrase.says("previous") else -1]
-    if subject.of == "header":
-        return draft.capture(source, subject.at, f"header:{subject.at}")
-    if subject.of == "body":
-        return draft.capture(source, "body", "body")
-    if subject.of == "list" and subject.length and not subject.at:
-        return draft.capture(source, "count", "count")
-    if subject.of != "json" or subject.length:
-        raise Unclear
-    if source.method == "POST" and name_parts(subject.name)[-1:] == ["id"] and "." not in subject.at[2:]:
-        return id_of(draft, source, subject.name)
-    return draft.capture(source, subject.name or "body", subject.at)
-
-
-def split_off_first(phrase: Phrase, call: Call, count: int = 1) -> Call:
-    """Make the first `count` of a repeated request a step of their own."""
-    first = replace(call, repeat=count, capture={}, checks=list(call.checks), twin=None)
-    call.repeat -= count
-    phrase.draft.before(call, first)
-    return first
-
-
-def resolved(phrase: Phrase, value: Any, subject: Subject) -> Any:
-    """The value with its references and `{id}`s filled in."""
-    if callable(value):
-        return value(subject)
-    call = phrase.answered()[-1]
-    faults, steps = len(phrase.draft.faults), len(phrase.draft.steps)
-    filled = fill_values(phrase.draft, call, value, subject.name)
-    if (faults, steps) != (len(phrase.draft.faults), len(phrase.draft.steps)):
-        raise Unclear
-    return filled

@@ -147,7 +147,7 @@ def _acts_on_such_a_thing(phrase: Phrase) -> None:
 
 @Category("holder").rule("[any] <who> 's")
 @Category("held_by").rule(
-    "(owned | created | registered | written | made) by <who>",
+    "(owned | created | registered | written | made | added | started) by <who>",
     "(belonging | that belong) to <who>",
     "that <who> (created | registered | made | own)",
 )

@@ -43,7 +43,7 @@ Category(
     " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
-Category("again", "again | second time | once more | afterwards")
+Category("again", "again | second time | once more | afterwards | straight away | immediately")
 Category("methods", "method:METHOD ((<or> | <and>) method:METHOD)*")
 Category(
     "paths", "[endpoint | path | url | route] path:PATH [endpoint | route | url] ((<or> | <and>) path:PATH)*"

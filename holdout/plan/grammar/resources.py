@@ -49,6 +49,7 @@ Category("by_id", "by [its] id")
     "[<subject>] method:list them",
     "(they | its <noun>) be method:(listed | fetched)",
     "<noun> (be method:listed | list be method:(requested | fetched))",
+    "list be method:(requested | fetched)",
 )
 def request_without_a_path(phrase: Phrase) -> None:
     verbs = phrase.all("method")

@@ -2,11 +2,11 @@
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Unclear, widened
+from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.follow_ups import again
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
-from holdout.plan.grammar.references import split_off_first
 from holdout.plan.grammar.sending import begin, requests_named
 from holdout.plan.routes import noun_of
 

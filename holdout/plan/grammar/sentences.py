@@ -5,17 +5,15 @@ from dataclasses import replace
 from holdout.plan.grammar.changes import as_stored
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.earlier_values import sent, split_off_first
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.fields import Field
-from holdout.plan.grammar.holdings import assert_members
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.references import sent
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
-from holdout.plan.grammar.verbs import negated, written_pair
-
-_DESCRIBING = ("starting", "beginning", "ending", "matching")
+from holdout.plan.grammar.verbs import written_pair
 
 
 @OUTCOME.rule(
@@ -138,14 +136,15 @@ def _body_whose(phrase: Phrase) -> None:
     "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
     "<value> not:(appear nowhere) in <topic>",
     "with <value> (listed | included | named) in <topic>",
-    "with <value> in <topic>",
+    "with [both] <value> (<and> <value>)* in <topic>",
     "[that] (list | include | contain | name | mention | have) <value> in <topic>",
     "(list | include | name) [both] <value> (<and> <value>)* (in | among) <topic>",
     "<value> (<and> <value>)* [both | all] (appear | be [present | listed | included]) (in | among) <topic>",
 )
 def _value_in_subject(phrase: Phrase) -> None:
     if phrase["topic"] == BODY and any(
-        token.kind == "code" and could_be_a_field(token) for token in phrase.own
+        token.kind == "code" and (could_be_a_field(token) or "PAIR" in terminals(token))
+        for token in phrase.own
     ):
         raise Unclear
     topic, op = phrase["topic"], "not_contains" if "not" in phrase else "contains"
@@ -156,78 +155,12 @@ def _value_in_subject(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] echo [back] [sent | submitted] <field> (<and> <field>)* [back] [<was_sent> | unchanged"
-    " | verbatim]",
+    " | verbatim | in same order]",
     "<carries> [same] <field> (<and> <field>)* ([that] it be created with | [as] <was_sent>)",
 )
 def _echoes(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), [{"op": "equals", "value": sent(phrase, field.last)}])
-
-
-@FOLLOW_ON.rule("[it | that | which] <predicate>")
-def _predicate_alone(phrase: Phrase) -> None:
-    last = phrase.draft.subject
-    # "That ends in" and "ending in" are said of the last name, wherever it stood.
-    attached = phrase.own[0].key in ("that", "which") or phrase.own[0].text in _DESCRIBING
-    if not last or last.items in ("some", "none") or not (phrase.joint or attached):
-        raise Unclear
-    if last.is_an_object and not attached and phrase.own[0].key != "it":
-        raise Unclear
-    assert_of(phrase, last, phrase["predicate"])
-
-
-@FOLLOW_ON.rule("[not:not] <state>")
-def _state_alone(phrase: Phrase) -> None:
-    """The end of "is present and not null", or of "contains 1 but not 2"."""
-    subject, comparisons = phrase.draft.subject, phrase["state"]
-    if not (subject and subject.field and phrase.joint & {"and", "but", ","}) or subject.is_an_object:
-        raise Unclear
-    if comparisons[0]["op"] == "equals" and comparisons[0]["value"] is not None:
-        after_a_name = phrase.answered()[-1].checks[-1]["op"] == "present"
-        if "not" not in phrase or callable(comparisons[0]["value"]) or after_a_name:
-            raise Unclear
-        if phrase.answered()[-1].checks[-1]["op"] == "contains":
-            comparisons = [{**comparisons[0], "op": "contains"}]
-    assert_of(phrase, subject, negated(comparisons) if "not" in phrase else comparisons)
-
-
-@FOLLOW_ON.rule("its <field> <predicate>")
-def _of_the_same_element(phrase: Phrase) -> None:
-    last = phrase.draft.subject
-    if not last or last.items or not last.at.rpartition(".")[0].endswith("]"):
-        raise Unclear
-    assert_of(
-        phrase, Subject(last.of, last.at.rpartition(".")[0]).member(phrase["field"]), phrase["predicate"]
-    )
-
-
-@FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
-def _whose(phrase: Phrase) -> None:
-    if any(check["of"] == "cookie" for check in phrase.answered()[-1].checks[-1:]):
-        raise Unclear
-    last = phrase.draft.subject or JSON
-    if phrase.joint - {","}:
-        last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
-    if "every" in phrase:
-        last = Subject(last.of, last.at, items="each")
-    if last == LIST or last.items in ("some", "none"):
-        raise Unclear
-    assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
-
-
-@FOLLOW_ON.rule("(in which | where) <elements> <has> <members>")
-def _in_which_each(phrase: Phrase) -> None:
-    assert_members(phrase, phrase["elements"])
-
-
-@FOLLOW_ON.rule("be (returned | served | sent)")
-def _passive_ending(phrase: Phrase) -> None:
-    """The end of "a 200 with an `id` is returned"."""
-    if phrase.joint or any(
-        token.kind != "mark" and token.key not in ("and", "with", "when", "if", "for")
-        for token in phrase.following
-    ):
-        raise Unclear
 
 
 @OUTCOME.rule("<elements> (<has> | list) <value> (in | among) its <field>")
@@ -249,3 +182,14 @@ def _is_not_so(phrase: Phrase) -> None:
     if callable(phrase["value"]):
         raise Unclear  # In "`x` as the `id`" the value comes first.
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "not_equals", "value": phrase["value"]}])
+
+
+@OUTCOME.rule(
+    "<field> be <value> (in | after | on) first [<try>] and <value> (in | after | on) second [<try>]"
+)
+def _one_value_and_then_another(phrase: Phrase) -> None:
+    last = phrase.answered()[-1]
+    if last.repeat != 2 or last.concurrent or any(map(callable, phrase.all("value"))):
+        raise Unclear
+    for call, value in zip((split_off_first(phrase, last), last), phrase.all("value"), strict=True):
+        phrase.expect(JSON.member(phrase["field"]).check(op="equals", value=value), of=call)

@@ -1,80 +1,21 @@
 """Phrases about a response's status."""
 
 import re
-from dataclasses import replace
 
-from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
-from holdout.plan.grammar.alternatives import modify
-from holdout.plan.grammar.draft import Fields, Lasting, Unclear
-from holdout.plan.grammar.follow_ups import again, another_case
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.references import split_off_first
 from holdout.plan.grammar.routing import nouns_in
-from holdout.plan.grammar.sending import begin
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
-from holdout.plan.types import ANONYMOUS
 
-Category(
-    "answers",
-    "[still | always | again | eventually] (return | respond [with] | answer [with] | reply [with]"
-    " | give [back] | yield | produce"
-    " | result in | get [back] | receive | come back [with | as] | send back | serve | see | show | expect"
-    " | render | print | report | hand back | deliver | obtain | trigger | lead to | emit | say | cause)"
-    " [still | all | both]",
-    "[still] give (them | him | her | (that | this) (<person> | WORD))",
-    "answer (all of them | each [of them] | them | it) with",
-    "(all | both | each) (return | respond [with] | answer [with] | give)",
-    "(complete | finish) with | be answered [with] | [have] (returned | responded [with])",
-    "'→'",
-)
-Category(
-    "speaker",
-    "<response> | [that | this] (request | call | attempt) | i | we | you | they | he | she | client | caller"
-    " | user",
-)
-SAME_SENDER = Category("same_sender")
-
-
-@SAME_SENDER.rule("<who>")
-def _same_sender(phrase: Phrase) -> None:
-    who, calls = phrase["who"], phrase.draft.group
-    if who == UNNAMED_ROLE:
-        raise Unclear
-    if who and phrase.draft.is_open and not any(isinstance(one, Lasting) for one in calls[0].changes):
-        modify(phrase, [as_actor(who)])  # "From GET /kilns, a guest gets 401".
-    if who != phrase.answered()[-1].actor:
-        raise Unclear
-
-
-Category("gives", "[<speaker>] <answers>", "<same_sender> (get [back] | receive | see)", "ELIDED")
 Category(
     "statusword",
     "[final] [http] [response] (status [code] | code)",
     "http [response] [status [code]]",
     "response",
 )
-Category(
-    "has",
-    "[then | still | eventually] (have | contain | include | carry | bear | show | hold | expose | provide"
-    " | report | reflect | advertise | supply"
-    " | come with"
-    " | echo [back])",
-)
-Category("owner", "<body> | <response>")
-Category(
-    "carries",
-    "[<owner>] <has>",
-    "<gives>",
-    "[along | be (served | returned | sent)] with",
-    "[<app>] (send | state)",
-    "[it] reach",
-    "[<owner>] (default to | start [out] with | preserve | assign)",
-    "carrying",
-    "[with | whose] <body> (with | <has> | that <has>)",
-)
-
 NAME = Category("status_name")
 for _name, _code in STATUS_NAMES.items():
     if re.fullmatch(r"[a-z -]+", _name):
@@ -176,52 +117,6 @@ def _statuses_in_turn(phrase: Phrase) -> None:
         raise Unclear
     for call, status in zip(calls, statuses, strict=True):
         phrase.expect(status_check([status]), of=call)
-
-
-@OUTCOME.rule(
-    "[<app>] (reject | refuse | [not] accept) [request] <modifier> [<modifier>]"
-    " [with <statuses> | '(' <statuses> ')']",
-    "[<app>] (respond to | answer) (<modifier> | <who>) with <statuses>",
-    "[<app>] (reject | refuse) [','] with <statuses> [','] <modifier> [<modifier>]",
-)
-def _rejects(phrase: Phrase) -> None:
-    """ "POST /kilns MUST reject a blank label": the flaw is said in the outcome."""
-    last = phrase.draft.group[-1] if phrase.draft.group else None
-    if last and not phrase.draft.is_open and "flaw in outcome" in last.traits:
-        another_case(phrase)
-    if not phrase.draft.is_open:
-        raise Unclear
-    if phrase.get("who") == UNNAMED_ROLE:
-        raise Unclear
-    for changes in (*phrase.all("modifier"), *map(as_actor, phrase.all("who"))):
-        modify(replace(phrase, joint=frozenset()), changes if isinstance(changes, list) else [changes])
-    accepts = phrase.says("accept") and phrase.own[0].key != "not" and phrase.own[1].key != "not"
-    phrase.expect(status_check(phrase.all("status") or ["2xx" if accepts else "4xx"]))
-    phrase.draft.group[-1].traits.add("flaw in outcome")
-
-
-@OUTCOME.rule(
-    "[<speaker>] require (authentication | <credential>) ['(' <statuses> [otherwise] ')'"
-    " | and <answers> <statuses> (without it | otherwise)]"
-)
-def _requires_credentials(phrase: Phrase) -> None:
-    if not phrase.draft.is_open:
-        raise Unclear
-    modify(phrase, [as_actor(ANONYMOUS)])
-    phrase.expect(status_check(phrase.all("status") or [401]))
-
-
-@OUTCOME.rule(
-    "[<speaker>] (be (reachable | accessible | available) without | not require)"
-    " (authentication | <credential>)"
-)
-def _needs_no_credentials(phrase: Phrase) -> None:
-    if phrase.draft.answered and [call.method for call in phrase.draft.group] == ["GET"]:
-        begin(phrase, [again(phrase.draft.group[0], phrase.span)])
-    if not phrase.draft.is_open:
-        raise Unclear
-    modify(phrase, [as_actor(ANONYMOUS)])
-    phrase.expect(status_check(["2xx"]))
 
 
 @OUTCOME.rule("[<speaker>] not crash")

@@ -36,7 +36,8 @@ Category(
     "(with | of | in) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
-    "(owned | created | opened | made | added | written | submitted | posted | registered | placed) by <who>",
+    "(owned | created | opened | made | added | written | submitted | posted | registered | placed"
+    " | started) by <who>",
     "[that] <who> [have] (created | added | made | own)",
     "[that] <who> have [already] sort:PARTICIPLE",
     "at <assignments>",

@@ -3,11 +3,13 @@
 from decimal import Decimal
 
 from holdout.plan.english import stems
+from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Change, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.grammar.statuses import status_check
 from holdout.plan.routes import method_of
 
 _POLLING = stems("become eventually poll polled until reach turn transition drop settle switch hit")
@@ -147,3 +149,20 @@ def _polled(phrase: Phrase) -> Change:
             draft.faults.append("only a GET can be polled")
 
     return change
+
+
+@OUTCOME.rule(
+    "until (<topic> <predicate> | it <answers> <status>) ['(' | ','] (<at_most> <seconds>"
+    " | <seconds> max) [')']"
+)
+def _polled_until(phrase: Phrase) -> None:
+    if [call.method for call in phrase.answered()] != ["GET"]:
+        raise Unclear
+    if "status" in phrase:
+        phrase.expect(status_check([phrase["status"]]))
+    else:
+        assert_of(phrase, phrase["topic"], phrase["predicate"])
+    _poll(phrase.answered()[0], phrase["seconds"], phrase)
+
+
+Category("at_most", "[for] (at most | up to) | max | within | timeout [of]")

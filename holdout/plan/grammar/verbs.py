@@ -4,11 +4,11 @@ import re
 
 from holdout.plan.english import stem
 from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.earlier_values import seen
 from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.predicates import changed_since, of_kind, orderable, unchanged, word_as_value
-from holdout.plan.grammar.references import seen
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.tokens import Token

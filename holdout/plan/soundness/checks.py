@@ -184,7 +184,7 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
     """Says whether the words ask for this operator: "at least" is not `lt`."""
     op = check.op
     bearing.cover_words(words.OPERATOR_WORDS[op])
-    if op in _OPPOSITES and bearing.says("not no"):
+    if op in _OPPOSITES and bearing.says("not no") and check.items != "none":
         bearing.cover_words(words.OPERATOR_WORDS[_OPPOSITES[op]] | roots("not no longer"))
         return bearing.says(words.OPERATOR_SIGNS[_OPPOSITES[op]] | roots("longer"))
     if op in ("le", "ge") and bearing.says("within") and bearing.says("now current"):

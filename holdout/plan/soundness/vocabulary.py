@@ -49,7 +49,9 @@ POINTERS = roots(
 )
 
 SENDING = roots(
-    "around file distinct differing various home back land present both address probe time latency across"
+    "need straight away immediately around file distinct differing various home back land present both"
+    " address"
+    " probe time latency across"
     " prior done"
     " applied creation conditional sequential"
     " operation stored"
@@ -91,14 +93,16 @@ UNKNOWN = roots(
     " identifier against parent"
 )
 CREDENTIALS = roots(
-    "authenticating token jwt credential authentication auth authorization bearer access key api-key"
+    "ordinary regular alone authenticating token jwt credential authentication auth authorization bearer"
+    " access key api-key"
     " session cookie login "
     "signed signed-in logged logged-in authenticated authorized authorised sign log while owner customer "
     "member account person author creator tenant"
 )
 ACTOR_WORDS = {
     "anonymous": roots(
-        "anonymous anonymously unauthenticated signed-out logged-out out guest visitor anyone no not without "
+        "other anonymous anonymously unauthenticated signed-out logged-out out guest visitor anyone no not"
+        " without "
         "lack missing absent omitted provided supplied present any"
     ),
     "bad-credentials": roots("invalid wrong bad bogus incorrect unknown garbage made-up"),
@@ -120,7 +124,7 @@ FLAWS = UNKNOWN | roots(
     " refer identifier one minus maximum minimum limit length documented timestamp uuid"
 )
 TIME = roots(
-    "timeout inside every wait sleep pause after delay later pass elapse up most within become eventually"
+    "max timeout inside every wait sleep pause after delay later pass elapse up most within become eventually"
     " until poll less"
 )
 CONTROL = roots("before restart stop start down again after across survive process container web")
@@ -151,7 +155,8 @@ REFUSED = roots("turn away reject refuse deny denied fail error invalid validati
 SUCCEEDED = roots("succeed success successful successfully accept allow work serve")
 GONE = roots("gone delete remove expire")
 THERE = roots(
-    "keep exist there available found survive fetch retrieve retrievable read save store create update apply "
+    "reappear back keep exist there available found survive fetch retrieve retrievable read save store"
+    " create update apply "
     "stick remain leave place readable"
 )
 _NO_ERROR = ("than error", "instead of error", "not be error", "not return error")
@@ -170,6 +175,7 @@ STATUS_BY_WORDS = {
         "reachable",
         "accessible",
         "not require",
+        "not need",
     ),
     "200": ("ok",),
     "201": ("created status", "created response", "status created"),
@@ -218,7 +224,8 @@ SUBJECT_WORDS = {
         " html render print nothing"
     ),
     "json": roots(
-        "all assign entry default flag path jsonpath generated server-generated new valid error code message"
+        "eventually all assign entry default flag path jsonpath generated server-generated new valid error"
+        " code message"
         " inside"
         " under"
     ),
@@ -315,7 +322,7 @@ TYPE_WORDS = {
     "date": roots("rfc iso iso-8601 iso8601 date yyyy-mm-dd format"),
     "date-time": roots("iso iso-8601 iso8601 rfc rfc3339 date-time datetime timestamp format"),
     "email": roots("email"),
-    "url": roots("url"),
+    "url": roots("url absolute"),
 }
 LENGTH = roots(
     "length size long number count many character char letter item element entry result record row just only"

@@ -136,6 +136,25 @@ CASES = [
     ),
     bodies('When GET /a Then each `name` is one of "a" or "b"', [{"name": "a"}], [{"name": "c"}]),
     ("GET /a MUST return CSV with the header row `a,b`", raw("a,b\n1,2", "text/csv"), raw("b,a", "text/csv")),
+    (
+        "When POST /a Then the `Location` header is `/a/` followed by the returned `id`",
+        reply({"id": 1}, 201, {"Location": "/a/1"}),
+        reply({"id": 1}, 201, {"Location": "/a/"}),
+    ),
+    bodies(
+        "GET /a MUST NOT include any item whose `year` is below 1950",
+        [{"year": 1950}],
+        [{"year": 1950}, {"year": 1949}],
+    ),
+    bodies(
+        'POST /a with {"tags": [1, 2]} MUST echo `tags` in the same order', {"tags": [1, 2]}, {"tags": [2, 1]}
+    ),
+    (
+        "When GET /a Then I get a non-empty `image/png` body",
+        raw("x", "image/png"),
+        raw("", "image/png"),
+        raw("x"),
+    ),
     errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"detail": "bad"}),
     errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
 ]

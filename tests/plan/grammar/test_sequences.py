@@ -26,6 +26,17 @@ def in_turn(replies):
 
 CASES = [
     (
+        "When POST /a is sent twice Then `on` is true in the first response and false in the second",
+        bodies("on", True, False),
+        bodies("on", False, False),
+        bodies("on", True, True),
+    ),
+    (
+        'When GET /a is polled until `state` is "done" (at most 2 s) Then it returns 200',
+        bodies("state", "new", "done"),
+        [reply({"state": "done"}, 202)] * 99,
+    ),
+    (
         "When GET /a is sent 3 times Then `v` is the same every time",
         bodies("v", 1, 1, 1),
         bodies("v", 1, 2, 1),

@@ -46,6 +46,11 @@ OWNERS = [
     ),
 ]
 LATER = [
+    ("A deleted kiln MUST NOT come back after a restart", "undeletes on restart"),
+    ("A retired kiln MUST still be retired after a restart", "forgets a retirement"),
+    ("A `label` of exactly 80 characters MUST be accepted", "one too short"),
+    ("A `label` over 80 characters MUST be rejected", "one too long"),
+    ("POST /kilns with a valid body MUST return a `Location` header pointing at the new kiln", "misplaces"),
     (
         'Given a kiln has been retired When the app restarts Then the kiln is still "retired"',
         "forgets a retirement",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from holdout.plan.types import Plan
 from tests.support.loopback import check, plan, reply, request, status
 from tests.support.pottery import SHAPES, Pottery
 from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, vetted
@@ -275,4 +276,9 @@ def test_a_captured_value_may_stand_bare_in_a_filter():
     found = field("equals", 2, "`n` 2", at="$[?@.id == ${id}].n")
     made = {"do": "request", "quote": "POST /b", "method": "POST", "path": "/b", "capture": {"id": "$.id"}}
     read = {"do": "request", "quote": "GET /a", "method": "GET", "path": "/a", "checks": [found]}
-    assert vetted("Given POST /b When GET /a Then it has `n` 2", Plan(steps=[made, read])).status == "planned"
+    assert (
+        vetted(
+            "Given POST /b When GET /a Then it has `n` 2", Plan.model_validate({"steps": [made, read]})
+        ).status
+        == "planned"
+    )

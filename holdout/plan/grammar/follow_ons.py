@@ -1,0 +1,77 @@
+"""Outcomes that lean on the one before for their subject: "and is not empty", "whose `id` is 1"."""
+
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.holdings import assert_members
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.verbs import negated
+
+_DESCRIBING = ("starting", "beginning", "ending", "matching")
+
+
+@FOLLOW_ON.rule("[it | that | which] <predicate>")
+def _predicate_alone(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    # "That ends in" and "ending in" are said of the last name, wherever it stood.
+    attached = phrase.own[0].key in ("that", "which") or phrase.own[0].text in _DESCRIBING
+    if not last or last.items in ("some", "none") or not (phrase.joint or attached):
+        raise Unclear
+    if last.is_an_object and not attached and phrase.own[0].key != "it":
+        raise Unclear
+    assert_of(phrase, last, phrase["predicate"])
+
+
+@FOLLOW_ON.rule("[not:not] <state>")
+def _state_alone(phrase: Phrase) -> None:
+    """The end of "is present and not null", or of "contains 1 but not 2"."""
+    subject, comparisons = phrase.draft.subject, phrase["state"]
+    if not (subject and subject.field and phrase.joint & {"and", "but", ","}) or subject.is_an_object:
+        raise Unclear
+    if comparisons[0]["op"] == "equals" and comparisons[0]["value"] is not None:
+        after_a_name = phrase.answered()[-1].checks[-1]["op"] == "present"
+        if "not" not in phrase or callable(comparisons[0]["value"]) or after_a_name:
+            raise Unclear
+        if phrase.answered()[-1].checks[-1]["op"] == "contains":
+            comparisons = [{**comparisons[0], "op": "contains"}]
+    assert_of(phrase, subject, negated(comparisons) if "not" in phrase else comparisons)
+
+
+@FOLLOW_ON.rule("its <field> <predicate>")
+def _of_the_same_element(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    if not last or last.items or not last.at.rpartition(".")[0].endswith("]"):
+        raise Unclear
+    assert_of(
+        phrase, Subject(last.of, last.at.rpartition(".")[0]).member(phrase["field"]), phrase["predicate"]
+    )
+
+
+@FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
+def _whose(phrase: Phrase) -> None:
+    if any(check["of"] == "cookie" for check in phrase.answered()[-1].checks[-1:]):
+        raise Unclear
+    last = phrase.draft.subject or JSON
+    if phrase.joint - {","}:
+        last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
+    if "every" in phrase:
+        last = Subject(last.of, last.at, items="each")
+    if last == LIST or last.items in ("some", "none"):
+        raise Unclear
+    assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
+
+
+@FOLLOW_ON.rule("(in which | where) <elements> <has> <members>")
+def _in_which_each(phrase: Phrase) -> None:
+    assert_members(phrase, phrase["elements"])
+
+
+@FOLLOW_ON.rule("be (returned | served | sent)")
+def _passive_ending(phrase: Phrase) -> None:
+    """The end of "a 200 with an `id` is returned"."""
+    if phrase.joint or any(
+        token.kind != "mark" and token.key not in ("and", "with", "when", "if", "for")
+        for token in phrase.following
+    ):
+        raise Unclear

@@ -1,0 +1,94 @@
+"""Phrases that say that a list has, or lacks, an item of some sort."""
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.earlier_values import seen
+from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.holdings import assert_of_one_element
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.routing import name_field
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.verbs import written_pair
+from holdout.plan.placeholders import literal
+
+Category("condition", "<field> (<predicate> | [<said>] <state>)")
+
+
+Category(
+    "conditions",
+    "(whose | where) <condition> (and (whose | where) <condition>)*",
+    "(with | having | that have) <field> [<said>] <state> (<and> <field> [<said>] <state>)*",
+    "(whose | where | with | having) <value>",
+    "<named> called:TEXT",
+    "with pair:PAIR (<and> pair:PAIR)*",
+    "(with | having | that have) <kind> <field>",
+    "with (returned | same | that) key:<field> (<and> <field> [<said>] <state>)*",
+)
+
+
+@OUTCOME.rule(
+    "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
+    " <item> [in <array>] such:<conditions>",
+    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> [(in"
+    " | of) <array>] such:<conditions>",
+    "<is_a> <array> <item> such:<conditions>",
+)
+@FOLLOW_ON.rule(
+    "<array> <item> such:<conditions>",
+    "another:(one | another) such:<conditions>",
+    "[that] (contain | include) <item> such:<conditions>",
+)
+def _has_such_an_item(phrase: Phrase) -> None:
+    array, call, last = phrase.get("array", LIST), phrase.answered()[-1], phrase.draft.subject
+    if last and last.field and not last.items and phrase.own[0].key in stems("that contain include"):
+        array = Subject(last.of, last.at)
+    if "another" in phrase:
+        if not (last and last.items == "some"):
+            raise Unclear
+        array = Subject(last.of, last.at)
+    in_a_collection = "another" in phrase or (
+        call.method == "GET"
+        and (call.route.endswith("s") or phrase.says("item entry element"))
+        and phrase.says("contain include least no not")
+    )
+    if not (array != LIST or phrase.says("list array") or in_a_collection) or not _is_indefinite(phrase):
+        raise Unclear
+    elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
+    said = phrase.all("predicate", "state", "kind")
+    if "key" in phrase:
+        said.insert(0, [{"op": "equals", "value": lambda subject: seen(phrase, subject)}])
+    if "pair" in phrase:
+        pairs = map(written_pair, phrase.all("pair"))
+        assert_of_one_element(phrase, elements, [(Field(name, sure=True), said) for name, said in pairs])
+    elif "called" in phrase:
+        name = Field(name_field(phrase.draft, call.route), sure=True)
+        assert_of(phrase, elements.member(name), [{"op": "equals", "value": literal(phrase["called"].said)}])
+    elif "value" in phrase:
+        if not callable(phrase["value"]) or (not phrase.says("id") and "`id`" not in phrase.quote):
+            raise Unclear
+        key = Field("id", sure=True)
+        assert_of(
+            phrase, elements.member(key), [{"op": "equals", "value": phrase["value"](JSON.member(key))}]
+        )
+    elif len(said) > 1:
+        assert_of_one_element(phrase, elements, list(zip(phrase.all("field"), said, strict=True)))
+    else:
+        comparisons = [_as_seen_alone(phrase, one) for one in said[0]]
+        assert_of(phrase, elements.member(phrase["field"]), comparisons)
+    phrase.draft.subject = elements
+
+
+def _as_seen_alone(phrase: Phrase, comparison: Fields) -> Fields:
+    """The earlier response held one thing, not a list of them."""
+    value = comparison.get("value")
+    return {**comparison, "value": value(JSON.member(phrase["field"]))} if callable(value) else comparison
+
+
+def _is_indefinite(phrase: Phrase) -> bool:
+    """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
+    start = next(node.start for name, node in phrase.node.children if name == "such")
+    articles = {word for token in phrase.tokens[phrase.node.start : start] for word in token.after}
+    return "not" in phrase or phrase.says("least one another") or bool({"a", "an"} & articles)
