@@ -47,7 +47,7 @@ _PLAINER = {
     " | either way | nevertheless"
     " | nonetheless | by default | simply | alike"
     " | one after another | one after other",
-    "after": "right after | immediately after | straight after",
+    "after": "even after | right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
     "is restarted": "get restarted | be shut down and restarted | be stopped and started again"

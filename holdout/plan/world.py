@@ -104,9 +104,14 @@ class World:
             else []
         )
         top = schemas[0].get("properties", {}) if schemas else {}
+        defined = schemas[0].get("$defs", {}) if schemas else {}
+        members = {name: one for name, one in top.items() if isinstance(one, Mapping)}
+        members = {
+            name: defined.get(str(one.get("$ref")).rpartition("/")[2], one) for name, one in members.items()
+        }
         inner = {
             name: one["properties"]
-            for name, one in top.items()
+            for name, one in members.items()
             if isinstance(one, Mapping) and "properties" in one
         }
         wrappers = {name: set(fields) - set(top) for name, fields in inner.items() if name != "meta"}

@@ -21,8 +21,12 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     call, field = phrase.answered()[-1], subject.field
     if not (call.refused and call.method != "GET" and field and subject.of == "json") or subject.items:
         return subject
-    was_sent = isinstance(call.body, dict) and field.name in call.body
-    if (ERROR_FIELD.fullmatch(field.name.partition(".")[0]) and not was_sent) or subject.at != field.path:
+    is_the_things = phrase.says("its 's stay remain") or (
+        isinstance(call.body, dict) and field.name in call.body
+    )
+    if (
+        ERROR_FIELD.fullmatch(field.name.partition(".")[0]) and not is_the_things
+    ) or subject.at != field.path:
         return subject
     look_at(phrase, noun_about(call))
     return THING.member(field)

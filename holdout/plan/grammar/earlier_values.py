@@ -7,7 +7,7 @@ from holdout.plan.english import name_parts, same_name
 from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import read_before_the_change
-from holdout.plan.grammar.sealing import fill_values, id_of
+from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of
 from holdout.plan.grammar.subjects import Subject
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.spelling import leaves
@@ -58,7 +58,9 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
         raise Unclear
     if source.method == "POST" and name_parts(subject.name)[-1:] == ["id"] and "." not in subject.at[2:]:
         return id_of(draft, source, subject.name)
-    return draft.capture(source, subject.name or "body", subject.at)
+    wrappers = envelopes_of(draft, source) if subject.at.count(".") == 1 else []
+    wrapped = [f"$.{one}{subject.at[1:]}" for one in wrappers]
+    return draft.capture(source, subject.name or "body", subject.at, *wrapped)
 
 
 def split_off_first(phrase: Phrase, call: Call, count: int = 1) -> Call:

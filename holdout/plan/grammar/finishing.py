@@ -31,6 +31,13 @@ def finish(draft: Draft) -> list[Fields]:
     last = next((step for step in draft.steps[::-1] if step.span or step.checks), None)
     if isinstance(last, Call) and last.is_worded and not last.checks and draft.steps[0] is not last:
         draft.faults.append(f"it does not say what {last.method} {last.route} should answer")
+    if isinstance(last, Act) and last.fields["do"] in ("control", "wait"):
+        draft.faults.append(f'nothing is checked after "{draft.text[slice(*last.span or (0, 0))]}"')
+    draft.steps = [
+        step
+        for step in draft.steps
+        if not (isinstance(step, Call) and "look" in step.traits and not step.checks)
+    ]
     seed_lists(draft)
     _set_up_before_a_restart(draft)
     for call in draft.calls:

@@ -2,6 +2,7 @@
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.elements import may_be_a_list
 from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON
@@ -55,9 +56,9 @@ def _whose(phrase: Phrase) -> None:
     last = phrase.draft.subject or JSON
     if phrase.joint - {","}:
         last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
-    if "every" in phrase:
+    if "every" in phrase or (not phrase.joint and may_be_a_list(phrase) and last.field and not last.items):
         last = Subject(last.of, last.at, items="each")
-    if last == LIST or last.items in ("some", "none"):
+    if last == LIST or last.items in ("some", "none") or any(one.text == "values" for one in phrase.own):
         raise Unclear
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 

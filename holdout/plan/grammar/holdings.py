@@ -13,6 +13,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sharing import shared_out
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import BODY_IS_JSON
+from holdout.plan.grammar.verbs import spells_a_member
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
@@ -112,6 +113,10 @@ def _has_more_members(phrase: Phrase) -> None:
     last = phrase.draft.subject
     if not phrase.joint - {"then"} or (last and last.items in ("some", "none")):
         raise Unclear
+    value = phrase.answered()[-1].checks[-1].get("value") if last else None
+    follows_a_value = phrase.joint == {","} and not phrase.own[0].after and f"`{value}`," in phrase.draft.text
+    if follows_a_value and all(said is PRESENT for _, said in phrase.all("member")):
+        raise Unclear  # In "are `a`, `b` and `c`" they are further values.
     if last == LIST:
         # In "two kilns, `a` and `b`" they may be the kilns' names.
         bare = [named for named, said in phrase.all("member") if said is PRESENT and isinstance(named, Field)]
@@ -169,7 +174,11 @@ def _subject_has_members(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.of not in ("json", "list") or subject == LIST or (subject.field and not subject.field.sure):
         raise Unclear
-    if subject.field and phrase.says("contain include") and not phrase.says(f"{FIELD_WORDS} object"):
+    if (
+        subject.field
+        and phrase.says("contain include")
+        and not (phrase.says(f"{FIELD_WORDS} object") or spells_a_member(phrase))
+    ):
         raise Unclear  # "`tags` contains `red`" speaks of a value.
     if phrase.tokens[phrase.node.start - 1].key == "it":
         raise Unclear  # "Shows it `active` with ..." gives its state.

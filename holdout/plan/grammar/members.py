@@ -17,6 +17,7 @@ from holdout.plan.grammar.subjects import BODY, JSON, Subject
 from holdout.plan.grammar.verbs import written_pair
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
+from holdout.plan.tokens import Token
 
 Member = tuple[Field | Subject, list[Fields]]
 """A field or a header, and what is said of it."""
@@ -39,6 +40,14 @@ Category(
     "[that | which | whose value] <verb>",
     "(that | which | whose value) <predicate>",
 )
+
+
+def _is_a_header(word: Token) -> bool:
+    return (
+        "-" in word.text
+        or word.text[0].isupper()
+        or word.key in ("location", "etag", "allow", "link", "vary")
+    )
 
 
 def _said(phrase: Phrase) -> list[Fields]:
@@ -65,8 +74,11 @@ def _header_line(phrase: Phrase) -> Member:
     "(content | media) type [<said>] <value>",
 )
 def _header(phrase: Phrase) -> Member:
-    if any(token.text.lower() in ("max-age", "row", "line") for token in phrase.all("name")):
-        raise Unclear  # It is a cookie's, or a CSV's.
+    name = phrase.get("name")
+    if name and name.text.lower() == "max-age":
+        raise Unclear  # It is a cookie's.
+    if name and name.kind == "word" and not _is_a_header(name):
+        raise Unclear  # As in "carry the header" and "the header row".
     return Subject("header", phrase["name"].text if "name" in phrase else "Content-Type"), _said(phrase)
 
 
@@ -113,7 +125,7 @@ def _field(phrase: Phrase) -> Member:
 @MEMBER.rule(
     "[that | its] (same | unchanged | identical | original | other:different) [value (of | for)] (<field>"
     " | name:HEADER"
-    " [header | value] | <body>)"
+    " [[response] header | value] | <body>)"
     " [as before | (as | from | than) <value> | both time | each time | <between_them>]"
 )
 def _as_before(phrase: Phrase) -> Member:

@@ -79,6 +79,9 @@ class Phrase:
             self.draft.group = [_read_of_the_thing(self.draft)]
         seal_group(self.draft)
         self.draft.answered = True
+        if self.tokens[0].key == "both" and self.own[0].follows_a_modal and not self.draft.focus:
+            # In "both GET /a (200) and GET /b (404) MUST ...", a status has parted them.
+            return [call for call in self.draft.calls if call.is_worded] or self.draft.group
         return self.draft.focus or self.draft.group
 
     def expect(self, *checks: Fields, of: Call | None = None) -> None:

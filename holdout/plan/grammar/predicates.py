@@ -48,6 +48,14 @@ def of_kind(phrase: Phrase) -> list[Fields]:
 
 @STATE.rule("[exactly] [(equal to | set to | same as | identical to | <adjusted>) [':']] <value>")
 def _equal(phrase: Phrase) -> list[Fields]:
+    before, after = (
+        phrase.tokens[phrase.node.start - 2 : phrase.node.start],
+        phrase.tokens[phrase.node.end :][:2],
+    )
+    if [one.text for one in before] == ["values", "are"] and any(
+        one.kind in ("code", "string") for one in after
+    ):
+        raise Unclear  # "The values are `a`, `b` and `c`" gives one for each.
     return [{"op": "equals", "value": phrase["value"]}]
 
 

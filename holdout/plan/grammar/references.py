@@ -102,7 +102,7 @@ def _seen_value(phrase: Phrase) -> Reference:
         and (phrase.own[0].kind != "word" or not phrase.own[0].after)
     ):
         raise Unclear
-    if phrase.own[0].key == "first" and not phrase.own[0].after:
+    if phrase.own[0].key == "first" and (not phrase.own[0].after or phrase.says("item entry element result")):
         raise Unclear  # "It is first" gives its place.
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
@@ -196,13 +196,12 @@ def _value_of_another_request(phrase: Phrase) -> Reference:
 
     def value(subject: Subject) -> str:
         subject = JSON.member(phrase["field"]) if "field" in phrase else subject
-        if subject.of not in ("header", "json") or subject.items or subject.length:
+        if subject.of not in ("header", "json", "body") or subject.items or subject.length:
             raise Unclear
         other.sent_like, other.traits = call, {"setup"}
         draft.before(call, other)
         seal(draft, other)
-        return draft.capture(
-            other, subject.name, f"header:{subject.at}" if subject.of == "header" else subject.at
-        )
+        source = {"header": f"header:{subject.at}", "body": "body"}.get(subject.of, subject.at)
+        return draft.capture(other, subject.name or "body", source)
 
     return value

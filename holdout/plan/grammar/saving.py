@@ -41,7 +41,8 @@ def _remember(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject> (read | noted | saved | stored | captured | recorded | obtained | received | know)] [its"
+    "[<subject> (read | noted | saved | stored | captured | kept | recorded | obtained | received"
+    " | know)] [its"
     " | my | current] (header:HEADER [header"
     " | value] | <field>)"
     " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"

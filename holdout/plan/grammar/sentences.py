@@ -21,6 +21,8 @@ from holdout.plan.grammar.verbs import written_pair
     "[<speaker>] (say | show | report | indicate | confirm) [that] <topic> <predicate>",
 )
 def _subject_and_predicate(phrase: Phrase) -> None:
+    if phrase.own[0].key in ("of", "on", "from"):
+        raise Unclear  # In "a firing of it whose ...", the words go on about the request.
     subject, comparisons = phrase["topic"], phrase["predicate"]
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
     if one_field and "and" in phrase.joint and any(token.text == "are" for token in phrase.own):

@@ -1,6 +1,7 @@
 """Phrases about when and how often: waits, repeats, rate limits, latency and polling."""
 
 from decimal import Decimal
+from itertools import takewhile
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
@@ -19,9 +20,13 @@ _P95_SAMPLES = 40
 def add_act(phrase: Phrase, act: Act) -> None:
     """ "After 2 seconds" goes before the request that it trails; "and waits 2 seconds" after it."""
     draft = phrase.draft
-    trails = phrase.says("after across later") and not phrase.joint
+    ends_it = phrase.joint == {","} and all(one.kind == "mark" for one in phrase.tokens[phrase.node.end :])
+    trails = phrase.says("after across later") and (not phrase.joint or ends_it)
     seal_group(draft)
-    draft.before(draft.calls[-1] if trails and draft.calls else None, act)
+    # One outcome may take several reads of ours, and all of them come after it.
+    reads = takewhile(lambda call: call.method == "GET" and not call.span, draft.calls[::-1])
+    checked = [call for call in reads if any(check["quote"] for check in call.checks)]
+    draft.before((checked or draft.calls)[-1] if trails and draft.calls else None, act)
     act.span = phrase.span
 
 

@@ -78,6 +78,8 @@ def _compared(phrase: Phrase) -> list[Fields]:
     " [both | at least [value]] <value> [field | directive] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
+    if spells_a_member(phrase):
+        raise Unclear
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 
 
@@ -175,3 +177,8 @@ def written_pair(token: Token) -> tuple[str, list[Fields]]:
             raise Unclear
         return pair[1], [{"op": "type", "value": value}]
     return pair[1], [{"op": _MARKS[pair[2]], "value": value}]
+
+
+def spells_a_member(phrase: Phrase) -> bool:
+    """Such as `"state": "cold"`."""
+    return any(token.kind == "code" and re.match(r'"\w+":', token.text) for token in phrase.own)

@@ -50,7 +50,7 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
             if cause is not None:
                 yield cause, _read(step, there)
             elif posts and posts[0].actor != step.actor and (check.items or _fills(posts, step)):
-                unfiltered = {"query": {}} if check.op == "empty" and not step.actor else {}
+                unfiltered: dict[str, Any] = {"query": {}} if check.op == "empty" and not step.actor else {}
                 yield len(earlier), _read(step, there, actor=posts[0].actor, **unfiltered)
             elif check.op == "empty" and step.query and earlier:
                 yield len(earlier), _read(step, there, query={})

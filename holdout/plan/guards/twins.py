@@ -36,7 +36,8 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
     )
     if not refused or all_in_class(asked, "405", "429") or not any(check.quote for check in step.checks):
         return False
-    turned_away = step.actor and (_is_barred(step) or ("404" in asked and _owner(step, earlier)))
+    is_hidden = "404" in asked and _owner(step, earlier) and not _was_deleted(step, earlier)
+    turned_away = step.actor and (_is_barred(step) or is_hidden)
     if _is_an_outsider(step) or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
         return True
     route = (step.method, pattern_of(step.path))
@@ -48,6 +49,12 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
         one.quote for one in earlier
     )
     return step.assumed and not shown_to_work and not set_up_to_fail
+
+
+def _was_deleted(step: Request, earlier: list[Step]) -> bool:
+    """Then its owner would get a 404 too."""
+    deletes = (one for one in _requests(earlier) if one.method == "DELETE" and one.path == step.path)
+    return any(one.actor == step.actor and not all_in_class(statuses_asked(one), "4") for one in deletes)
 
 
 def _is_an_outsider(step: Request) -> bool:

@@ -155,6 +155,11 @@ CASES = [
         raw("", "image/png"),
         raw("x"),
     ),
+    bodies(
+        'When GET /a Then `data` includes `"state": "cold"`',
+        {"data": {"state": "cold"}},
+        {"data": {"state": "hot"}},
+    ),
     errors("`errors` has an entry for `n`", {"errors": {"n": ["bad"]}}, {"detail": "bad"}),
     errors('the message mentions "day"', {"error": {"message": 'The "day" is wrong'}}, {"message": "no"}),
 ]
@@ -235,3 +240,8 @@ def test_basic_credentials_in_words_are_sent_as_such(app):
 )
 def test_a_role_that_has_an_actor_is_not_the_default_one(words):
     assert planned(words, actors=["admin", "customer"]).plan.steps[-1].actor == "customer"
+
+
+def test_values_that_are_one_for_each_item_refute_nothing(app):
+    words = "When GET /a Then `data` has two entries whose `code` values are `alto` and `bass`"
+    assert_verdict(verdict_on(app, words, reply({"data": [{"code": "alto"}, {"code": "bass"}]})), HUMAN)

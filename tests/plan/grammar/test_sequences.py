@@ -26,6 +26,13 @@ def in_turn(replies):
 
 CASES = [
     (
+        "Both GET /a (200) and GET /b (404) MUST carry the header `X-V: 2`",
+        [status(200, X_V=2), status(404, X_V=2)],
+        [status(200), status(404, X_V=2)],
+        [status(200, X_V=2), status(404)],
+    ),
+    ("GET /a?q=X MUST return the same body as GET /a?q=x", bodies("v", 1, 1), bodies("v", 1, 2)),
+    (
         "When POST /a is sent twice Then `on` is true in the first response and false in the second",
         bodies("on", True, False),
         bodies("on", False, False),

@@ -46,6 +46,20 @@ OWNERS = [
     ),
 ]
 LATER = [
+    ("A deleted kiln MUST NOT appear in GET /kilns, even after a restart", "undeletes on restart"),
+    (
+        'Given alice has a kiln When bob retires it Then it returns 403 and its `state` stays "active"',
+        "allows strangers",
+    ),
+    (
+        "Given bob has a kiln When the admin sends DELETE /kilns/{id} Then it returns 204 and GET"
+        " /kilns/{id} returns 404",
+        "deletes nothing",
+    ),
+    (
+        "A new kiln MUST still be there, after the app restarts",
+        "forgets on restart",
+    ),
     ("A deleted kiln MUST NOT come back after a restart", "undeletes on restart"),
     ("A retired kiln MUST still be retired after a restart", "forgets a retirement"),
     ("A `label` of exactly 80 characters MUST be accepted", "one too short"),
