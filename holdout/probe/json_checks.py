@@ -46,7 +46,19 @@ def _document_holds(check: Check, document: Any, nodes: list[Any], limits: Limit
     if check.items:
         gathered = not is_plain(check.at) and not any(isinstance(node, list) for node in nodes)
         return every(lambda array: _items_hold(check, array, limits), [nodes] if gathered else nodes)
+    if not (is_plain(check.at) or check.length or any(isinstance(node, list) for node in nodes)):
+        return _gathered_hold(check, nodes, limits)
     return every(lambda node: _value_holds(check, node, limits), nodes)
+
+
+def _gathered_hold(check: Check, nodes: list[Any], limits: Limits) -> bool:
+    """A wildcard or a filter gathers values. Held against a list, they are one; else each is checked."""
+    if check.op in ("equals", "not_equals") and isinstance(check.value, list):
+        return holds(check.op, nodes, check.value, limits)
+    each = every(lambda node: _value_holds(check, node, limits), nodes)
+    if check.op == "contains" and not each and holds("contains", nodes, check.value, limits):
+        raise Undecided("the value is one of those gathered, but not a part of each")
+    return each
 
 
 def _only_elsewhere(check: Check, document: Any, nodes: list[Any], limits: Limits) -> bool:

@@ -7,7 +7,7 @@ from holdout.plan.english import SENDING_VERBS, root, roots
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness.claims import Claim
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
-from holdout.plan.soundness.vocabulary import FINITE_VERBS, GLUE, LOADED, POINTERS
+from holdout.plan.soundness.vocabulary import FINITE_VERBS, GLUE, LOADED, POINTERS, SENDING
 from holdout.plan.tokens import Token
 from holdout.plan.types import Request
 
@@ -44,12 +44,25 @@ def are_forgiven(strays: Sequence[int], clause: Clause, claims: Sequence[Claim],
 
 
 def _say_something_of_their_own(strays: Sequence[int], clause: Clause) -> bool:
-    """Three in a row, a name, or a quality or circumstance: "stays flat", "under load"."""
+    """Three in a row, a name, a quality or circumstance ("stays flat", "under load"), or a new thought."""
     return any(
         {at + 1, at + 2} <= set(strays)
         or (at and clause.tokens[at].text[0].isupper())
         or (at and clause.tokens[at - 1].text in _BEFORE_A_QUALITY and not clause.tokens[at].after)
+        or _opens_a_thought(at, strays, clause.tokens)
         for at in strays
+    )
+
+
+def _opens_a_thought(at: int, strays: Sequence[int], tokens: Sequence[Token]) -> bool:
+    """It is the subject of "the cache is warm", or says what sort is meant in "a replicated kiln"."""
+    if not tokens[at].after or at + 1 == len(tokens):
+        return False
+    verb = tokens[at + 1]
+    # In "a potter lights up" a step carries the verb out, so it is only the sender who is unknown.
+    is_a_sender = at + 1 not in strays and word_of(verb) not in GLUE | SENDING
+    return tokens[at].text.endswith("ed") or (
+        verb.kind == "word" and verb.text.endswith("s") and not is_a_sender
     )
 
 

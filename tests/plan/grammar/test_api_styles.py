@@ -5,7 +5,9 @@ import json
 import pytest
 
 from holdout.actors import Actor
-from holdout.plan.types import Plan
+from holdout.limits import Limits
+from holdout.plan.context import read_context
+from holdout.plan.types import Plan, Planned
 from holdout.probe.schedule import exercise
 from tests.plan.grammar.test_checks import raw, verdict_on
 from tests.support.loopback import reply
@@ -133,3 +135,31 @@ def test_a_search_that_finds_nothing_proves_nothing_where_nothing_is_ever_listed
     a_store(app, lambda kilns: [])
     words = "GET /kilns?q=zzz MUST return an empty list"
     assert_verdict(judge(words, planned(words, beside=[MAKE]), app.target()), HUMAN)
+
+
+@pytest.mark.parametrize(("label", "verdict"), [("A", MET), ("B", UNMET)])
+def test_an_envelope_may_be_documented_by_reference(app, label, verdict):
+    wrapped = {"type": "object", "properties": {"data": {"$ref": "#/components/schemas/Kiln"}}}
+    document = {
+        "openapi": "3.1.0",
+        "paths": {
+            "/a": {"get": {"responses": {"200": {"content": {"application/json": {"schema": wrapped}}}}}}
+        },
+        "components": {"schemas": {"Kiln": {"type": "object", "properties": {"label": {"type": "string"}}}}},
+    }
+    words, app.routes = 'GET /a MUST show `label` "A"', {"*": reply({"data": {"label": label}})}
+    planning = planned(words, operations=read_context([], [document], Limits()).operations)
+    assert_verdict(judge(words, planning, app.target()), verdict)
+
+
+@pytest.mark.parametrize(
+    ("op", "value", "verdict"),
+    [("equals", [2, 1], "met"), ("equals", [1, 2], "unmet"), ("contains", 2, "needs-human")],
+)
+def test_values_that_a_wildcard_gathers_compare_as_a_list(app, op, value, verdict):
+    app.routes = {"*": reply([{"id": 2}, {"id": 1}])}
+    check = {"quote": "q", "of": "json", "at": "$[*].id", "op": op, "value": value}
+    plan = Plan.model_validate(
+        {"steps": [{"do": "request", "method": "GET", "path": "/a", "checks": [check]}]}
+    )
+    assert_verdict(judge("q", Planned("planned", plan, runs=True), app.target()), verdict)

@@ -149,8 +149,16 @@ USE = request("GET /kilns/${id}")
 NO_GAS = guard(check("list", "equals", "burner", items="none", item_at="$.kind"))
 PAIRS = {
     "an everyday verb for a route": (
-        after("the job was called off", "POST /kilns/${id}/cancel"),
-        after("the job was called off", "POST /kilns/${id}/inspect"),
+        after("it was called off", "POST /kilns/${id}/cancel"),
+        after("it was called off", "POST /kilns/${id}/inspect"),
+    ),
+    "no statement of its own inside a paraphrase": (
+        after("it was called off", "POST /kilns/${id}/cancel"),
+        after("the cache is warm it was called off", "POST /kilns/${id}/cancel"),
+    ),
+    "no sort of thing that nothing sets up": (
+        after("a kiln was called off", "POST /kilns/${id}/cancel"),
+        after("a replicated kiln was called off", "POST /kilns/${id}/cancel"),
     ),
     "the verb of a method": (
         after("renamed", "PATCH /kilns/${id}", json_body={"label": "b"}),
