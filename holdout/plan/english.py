@@ -43,6 +43,8 @@ def root(word: str) -> str:
     """A coarser stem, which also joins "cancelled" and "cancel"."""
     if word.lower() in ("note", "notes", "noted"):
         return "note"
+    if word.lower() == "off":
+        return "off"  # Without its second f, it would claim nothing.
     return re.sub(r"([a-z])\1$", r"\1", re.sub(r"(?<=...)(ed|e)$", "", re.sub("ied$", "y", stem(word))))
 
 

@@ -38,7 +38,7 @@ LOADED = (
         "each every all any always more less fewer most least greater than over under within same different "
         "first last next twice again other another new old own correct right proper appropriate clear helpful"
         " "
-        "friendly fast quick slow good nice useful meaningful descriptive neutral safe secure should able"
+        "off friendly fast quick slow good nice useful meaningful descriptive neutral safe secure should able"
     )
 )
 
