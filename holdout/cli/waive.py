@@ -19,7 +19,7 @@ from holdout.verdict.waivers import log_waiver
 @options.spec_config_option
 @click.option("--dimensions", metavar="LIST", help="The Shape Up dimensions that the run judges.")
 @click.option("--criteria", metavar="FILE", help="The criteria.json that the run regrades.")
-@click.option("--waivers", metavar="FILE", help="The file to log it in.")
+@click.option("--waivers", metavar="FILE", help="The file to log it in; needed unless the settings name one.")
 @click.option("--by", required=True, metavar="NAME", help="Who decided.")
 @click.option("--reason", required=True, metavar="TEXT", help="Why the criterion is accepted.")
 def command(ref: str, by: str, reason: str, **given: Any) -> None:

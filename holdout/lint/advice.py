@@ -26,7 +26,7 @@ _ABOUT_THE_WORK = re.compile(
     r"|code ?(?:base|review)|the code|documentation|documented|readme|changelog|compiles?|merged|reviewed)\b",
     re.IGNORECASE,
 )
-_SIGN_OFF = "Otherwise leave it, and sign it off with `waive`."
+_SIGN_OFF = "Otherwise leave it, and sign it off with `faff-evaluate waive`."
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class Planner:
         self._plannable = [each for each in criteria if each.kind != "prose" and not each.blocker]
         self._chosen: dict[str, Proposal] = {}
         self.background: Background[Criterion, Proposal] | None = None
-        """Only where nothing is left that could be refused, asked of a model or saved."""
+        # Planning may go on beside the env's start only if nothing is left to refuse, ask a model or save.
         if cleanup and not (self.ledger or settings.model or settings.planner_command):
             self.background = Background(self._without_a_model, self._plannable, cleanup)
         else:

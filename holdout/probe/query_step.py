@@ -59,7 +59,9 @@ def _fetch(login: dict[str, Any], sql: str, params: dict[str, Any], trial: Trial
     try:
         from holdout.probe.postgres import read_rows
     except ImportError as error:
-        raise Undecided("queries need psycopg: install faff-evaluate[sql]", "no-surface") from error
+        raise Undecided(
+            "queries need psycopg: install faff-evaluate again with [sql]", "no-surface"
+        ) from error
     seconds = trial.run.seconds_for_one_action()
     with closing(Worker()) as worker:
         try:

@@ -20,6 +20,7 @@ def run_plan(plan: Plan, cast: Cast, browser: Browser) -> Outcome:
         return first
     second, _ = _attempt(plan, cast, browser)
     # The first run may have left data behind, such as a name now taken, that made the second fail.
+    # Its last step was refused, so wrote nothing; any other that is not plainly a read may have.
     wrote = any(not step.action.startswith(("GET ", "HEAD ")) for step in first.evidence[:-1])
     if second.state == "failed" and wrote:
         return replace(first, evidence=first.evidence + second.evidence)

@@ -28,7 +28,7 @@ class ModelApi:
         if url and not url.startswith(("http://", "https://")):
             raise SettingsError("--model-url must begin with http:// or https://.")
         if not (find_spec("pydantic_ai") and find_spec(self.provider)):
-            raise SettingsError("--model needs the model extra: pip install 'faff-evaluate[model]'.")
+            raise SettingsError("--model needs the model extra. Install faff-evaluate again with [model].")
         self.name = f"model:{model}"
         self.usage = {"calls": 0, "input_tokens": 0, "output_tokens": 0}
         self._variables = _PROVIDERS[self.provider]

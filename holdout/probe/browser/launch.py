@@ -46,7 +46,7 @@ class Browser:
             from holdout.probe.browser.visit import Visit
         except ImportError as error:
             raise Undecided(
-                "browser steps need Playwright: install faff-evaluate[browser]", "no-surface"
+                "browser steps need Playwright: install faff-evaluate again with [browser]", "no-surface"
             ) from error
         if self._worker is None:
             executable = self._executable()
