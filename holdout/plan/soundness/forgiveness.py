@@ -49,7 +49,7 @@ def _say_something_of_their_own(strays: Sequence[int], clause: Clause) -> bool:
         {at + 1, at + 2} <= set(strays)
         or (at and clause.tokens[at].text[0].isupper())
         or (at and clause.tokens[at - 1].text in _BEFORE_A_QUALITY and not clause.tokens[at].after)
-        or _opens_a_thought(at, strays, clause.tokens)
+        or (_opens_a_thought(at, strays, clause.tokens) and not _is_who_acts(at, clause))
         for at in strays
     )
 
@@ -64,6 +64,13 @@ def _opens_a_thought(at: int, strays: Sequence[int], tokens: Sequence[Token]) ->
     return tokens[at].text.endswith("ed") or (
         verb.kind == "word" and verb.text.endswith("s") and not is_a_sender
     )
+
+
+def _is_who_acts(at: int, clause: Clause) -> bool:
+    """It opens a Given or When that does something: "a reader has reserved", not "the cache is warm"."""
+    if at or clause.part == "then" or clause.tokens[0].text.endswith("ed"):
+        return False
+    return not {token.text for token in clause.tokens[1:3]} & {"is", "was", "been"}
 
 
 def _name_what_is_refused(strays: Sequence[int], clause: Clause, claims: Sequence[Claim]) -> bool:
