@@ -93,8 +93,9 @@ class Store:
         try:
             for copy in self._copies:
                 write_atomically(copy, data)
-        except BaseException:
+        except Exception:
             # A full disk still lets a file be removed, and no verdict is safer than an old one.
+            # A signal is let through: its handler writes again, and must find the old verdict to replace.
             self._data = b""
             for copy in self._copies:
                 with suppress(OSError):

@@ -1,14 +1,17 @@
 """Faults of the judge's own: signals, a full disk, and many runs at once."""
 
 import json
+import os
 import random
 import resource
 import signal
 import time
 
 import pytest
+from click.testing import CliRunner
 
 import holdout
+from holdout.cli import main
 from tests.support.cli import finish, start_cli
 from tests.support.judging import HANGS, MET, START, UNMET, Folder, eventually, with_last_words
 
@@ -63,6 +66,15 @@ def test_a_signal_at_any_moment(tmp_path, seed):
     assert folder.stored["aggregate"] in (("gaps",) if ran.code == 1 else ("needs-human", "gaps"))
     assert list(folder.verdict.parent.glob("*.json")) == [folder.verdict]
     eventually(lambda: not folder.running, 30)
+
+
+def test_a_signal_while_the_old_pass_is_replaced_leaves_a_verdict(tmp_path, monkeypatch):
+    folder = Folder(tmp_path, MET).with_an_old_pass()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "fsync", lambda file: signal.raise_signal(signal.SIGINT))
+    ran = CliRunner().invoke(main, ["--spec", "spec.md", "--issue", "K-1", "--start", START])
+    assert (ran.exit_code, folder.stored["aggregate"]) == (128 + signal.SIGINT, "needs-human")
+    assert list(folder.verdict.parent.iterdir()) == [folder.verdict]
 
 
 @pytest.mark.parametrize("room", [0, 100, 2000])
