@@ -13,8 +13,10 @@ _IRREGULAR = {
 
 # After one of these, a word that no table has may be the sender: "the potter sends".
 SENDING_VERBS = "send call request create get fetch poll submit make ask try delete update list add post"
-MAKING_VERBS = "create add post submit save start open make made place register file cast record write upload"
-
+MAKING_VERBS = (
+    "create add post submit save start open make made place register file cast record write wrote written"
+    " upload raise log"
+)
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ROUND = {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}

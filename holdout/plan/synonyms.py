@@ -46,7 +46,8 @@ _PLAINER = {
     " | where `{id}` be returned `id` | now | actually | indeed | explicitly | likewise | at all"
     " | either way | nevertheless"
     " | nonetheless | by default | simply | alike"
-    " | one after another | one after other",
+    " | one after another | one after other | and rest of body be valid | and all other field valid"
+    " | with other field valid",
     "after": "even after | right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
@@ -67,7 +68,7 @@ _PLAINER = {
     "duplicate": "two item with same | two entry with same | two element with same",
     "no duplicate": "no two item have same | no two item share | no two item share same",
     "header": "header field",
-    "and": "after which",
+    "and": "after which | so that",
     "received": "so obtained",
     "it received": "you got back | i got back | they got back | we got back | it gave you | that call set"
     " | that request set | that response set | it gave me | it gave us | it was given | it got back",
@@ -84,7 +85,9 @@ _PLAINER = {
     "a-z": "to z",
     "is as sent": "come back as sent | be returned as sent | be echoed as sent",
     "be sent and then": "be followed by",
-    "with": "accompanied by",
+    "with": "accompanied by | that be valid except for | that be valid apart from",
+    "whose": "that be valid except that",
+    "unchanged": "unaltered | as it be before",
     "as": "reported as | shown as | given as",
     "same url": "same address",
     "consecutive": "back-to-back",
@@ -104,12 +107,21 @@ _PLAINER = {
     "still return": "continue to return",
     "cookie it received": "cookie it set",
     "given": "given that",
-    "unchanged": "unaltered",
     "deleted": "already deleted",
     "only key": "exactly key | exactly field | exactly member | exactly property | exactly these key"
     " | exactly these field | exactly following key | exactly following field",
     "newest first": "newest-first",
     "oldest first": "oldest-first",
+    "request": "revalidate",
+    "such as": "e.g . | e.g . , | for example | for example , | for instance",
+    "listed in": "visible in",
+    "their": "caller 's",
+    "name": "blame | single out | complain about",
+    "request be refused": "access be refused",
+    "request be denied": "access be denied",
+    "not appear": "no longer appear | no longer show up",
+    "not be listed": "no longer be listed",
+    "at same time": "at same moment | at same instant",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from holdout import exact_json
@@ -84,6 +85,21 @@ _ID_STAND_IN = re.compile(
 _FOLLOWED_BY_THE_ID = re.compile(
     r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?id\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
 )
+_NEAR = 40
+_ENDS_A_DENIAL = stems("and but when if unless then , ; . :")
+_DENIED_VERBS = (
+    "set",
+    "send",
+    "include",
+    "return",
+    "contain",
+    "expose",
+    "have",
+    "leak",
+    "reveal",
+    "redirect",
+)
+_STAYS = stems("still stay remain")
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -177,7 +193,7 @@ def _in_plainer_words(tokens: list[Token]) -> list[Token]:
                     tokens[at] = replace(tokens[at], after=run[0].after + tokens[at].after)
                 break
         else:
-            plain.append(_while_as_and(tokens, at) if tokens[at].key == "whil" else tokens[at])
+            plain += _as_and(tokens, at) if tokens[at].key in ("whil", "or") else [tokens[at]]
             at += 1
     return plain
 
@@ -188,11 +204,21 @@ def _may_be_dropped(tokens: list[Token], at: int, count: int) -> bool:
     return not is_a_value and (at + count < len(tokens) or not tokens[at].follows_a_modal)
 
 
-def _while_as_and(tokens: list[Token], at: int) -> Token:
-    """In "has 2 items while `total` is still 5" it joins two outcomes."""
-    rest = [token.key or token.kind for token in tokens[at + 1 : at + 4]]
-    joins = at and rest == ["code", "be", "still"] and any(token.key == "then" for token in tokens[:at])
-    return replace(tokens[at], text="and", key="and") if joins else tokens[at]
+def _as_and(tokens: list[Token], at: int) -> list[Token]:
+    """A "while" or an "or" may only join two outcomes."""
+    joint, before, rest = tokens[at], tokens[max(at - _NEAR, 0) : at], tokens[at + 1 : at + _NEAR]
+    plain = replace(joint, text="and", key="and")
+    if joint.key == "or":  # "MUST NOT set a cookie or send a header".
+        verbs = [one for one in before if one.follows_a_modal or one.key in _ENDS_A_DENIAL]
+        if rest and rest[0].text in _DENIED_VERBS and verbs and verbs[-1].key == "not":
+            return [plain, replace(joint, text="not", key="not", after=verbs[-1].after)]
+        return [joint]
+    clause = [*takewhile(lambda one: one.key not in _ENDS_A_DENIAL, rest)]
+    goes_on = [one.key or one.kind for one in clause[:3]]
+    stays = goes_on[:1] == ["code"] and not _STAYS.isdisjoint(goes_on)
+    is_demanded = any(one.follows_a_modal for one in clause)
+    follows_an_outcome = any(one.key == "then" or one.follows_a_modal for one in before)
+    return [plain if follows_an_outcome and (stays or is_demanded) else joint]
 
 
 def _reworded(run: list[Token], words: list[str]) -> Iterator[Token]:

@@ -67,6 +67,21 @@ class World:
         operation = _fitting(self.documented, method, path)
         return bool(operation and operation.secured)
 
+    def is_public(self, method: str, path: str) -> bool:
+        """The context says which routes need credentials, and this is not one."""
+        operation = _fitting(self.documented, method, path)
+        return bool(operation and not operation.secured and any(one.secured for one in self.documented))
+
+    def template(self, method: str, path: str) -> str:
+        """The documented /kilns/{id} for /kilns/raku."""
+        operation = _fitting(self.documented, method, path)
+        return operation.path.rstrip("/") if operation else path
+
+    def ends_in_an_id(self, method: str, path: str) -> bool:
+        """One that is spelled out, as in /kilns/99 or a documented /kilns/raku."""
+        last = path.rstrip("/").rpartition("/")[2]
+        return "{" not in last and bool(re.search(r"\d", last) or self.template(method, path).endswith("}"))
+
     def actor_for(self, method: str, path: str) -> str | None:
         """The one actor whom the route's description names, as in "admins only"."""
         operation = _fitting(self.documented, method, path)
@@ -91,6 +106,11 @@ class World:
         nested = [path for path in made_at if under and noun_of(path.rpartition("/{")[0]) == under]
         made_at = nested or [path for path in made_at if "{" not in path] or made_at
         return made_at[0] if len(made_at) == 1 else None
+
+    def noun_ending_in(self, word: str) -> str | None:
+        """The one "work order" that "order" may be short for."""
+        nouns = [noun for noun in self._collections if noun.endswith(f" {word}")]
+        return nouns[0] if len(nouns) == 1 and word not in self._collections else None
 
     def actors_in_role(self, role: str) -> list[str]:
         return [actor for actor in self.actors if role in actor.lower()]

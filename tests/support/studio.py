@@ -153,7 +153,7 @@ class Studio:
         kilns = [
             one for one in kilns if all(one[key] == query.get(key, one[key]) for key in ("fuel", "state"))
         ]
-        kilns = kilns["drops one" in self.defects :]
+        kilns = kilns["drops one" in self.defects :][:: -1 if "lists backwards" in self.defects else 1]
         start = max(int(query.get("offset", 0)) - ("pages overlap" in self.defects), 0)
         page = kilns[start:][: int(query.get("limit", 1000))]
         return reply({"items": page, "total": len(kilns)})

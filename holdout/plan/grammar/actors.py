@@ -1,11 +1,14 @@
 """Who sends a request."""
 
+from collections.abc import Sequence
+
 from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.routes import method_of
+from holdout.plan.tokens import Token
 from holdout.plan.types import ANONYMOUS, OTHER_USER, SIGNED_IN
 
 UNNAMED_ROLE = "?"
@@ -48,10 +51,10 @@ def _person_with_an_actor(phrase: Phrase) -> str:
 
 WHO.means(
     "i | we | you | someone | [api | http] (client | caller | user | consumer) | browser"
-    " | monitor | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
+    " | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
     " | website | site | dashboard"
     " | sdk | cli"
-    " | load balancer | crawler | scraper",
+    " | load balancer | crawler | scraper | [health | liveness | readiness] probe | [uptime] monitor",
     None,
 )
 
@@ -145,12 +148,27 @@ def _role(phrase: Phrase) -> str:
     if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
         return SIGNED_IN
     one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
-    following = phrase.following
-    if not any(one.key in _SENDS or method_of(one) for one in following):
+    if not _sends(phrase.following):
         raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
         raise Unclear
-    if actors or not one_plain_word or role.key in _POWERFUL_ROLES:
+    if not one_plain_word or role.key in _POWERFUL_ROLES:
+        raise Unclear
+    return UNNAMED_ROLE
+
+
+def _sends(following: Sequence[Token]) -> bool:
+    """In "the potter POSTs" the word before is a sender. In "a chunked POST" it describes the request."""
+    return any(one.text != method_of(one) and (one.key in _SENDS or method_of(one)) for one in following)
+
+
+@WHO.rule("role:WORD (app | client | script)")
+def _some_program(phrase: Phrase) -> str:
+    """ "A calendar app" may have rights of its own, as any role may."""
+    role = phrase["role"]
+    if not role.after or role.text.endswith("ed") or phrase.draft.world.actors_in_role(singular(role.text)):
+        raise Unclear
+    if role.key in _POWERFUL_ROLES or not _sends(phrase.following):
         raise Unclear
     return UNNAMED_ROLE
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.alternatives import modify
-from holdout.plan.grammar.draft import Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.matcher import Category, Keys, Node
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import (
@@ -49,6 +49,8 @@ class Taken:
     joint: Keys
     trails: bool = False
     """It is a condition that was said after the outcome."""
+    is_in_doubt: bool = False
+    """Words that were left over may belong to it, so it refutes nothing but a status."""
 
     @property
     def is_an_outcome(self) -> bool:
@@ -66,6 +68,9 @@ class Assembly:
     def add(self, taken: Taken) -> bool:
         """Says whether the phrase made sense."""
         return any(map(self._accept, self._orders(taken)))
+
+    def doubt_the_last(self) -> None:
+        self.restore([*self.taken[:-1], replace(self.taken[-1], is_in_doubt=True)])
 
     def restore(self, taken: list[Taken]) -> None:
         self.taken, self.draft = taken, self._blank()
@@ -149,12 +154,10 @@ class Assembly:
                 _modify(phrase, previous.category if previous else None)
             elif taken.is_an_outcome and self._is_no_outcome(taken, previous):
                 raise Unclear
-            elif taken.is_an_outcome and self._is_a_condition(taken):
+            elif taken.is_in_doubt or (taken.is_an_outcome and self._is_a_condition(taken)):
                 phrase.evaluate()
                 for call in self.draft.group:
-                    call.checks[:0] = [
-                        {**check, "quote": ""} for check in call.checks if check["quote"] == phrase.quote
-                    ]
+                    _guard_first(call, phrase.quote, but_the_status=taken.is_in_doubt)
             else:
                 phrase.evaluate()
 
@@ -182,6 +185,14 @@ class Assembly:
         earlier = self._tokens[previous.node.start : previous.node.end] if previous else ()
         after_must_not = any(token.key == "not" and token.after for token in earlier)
         return after_must_not and first.text in _BARE_VERBS and not first.follows_a_modal
+
+
+def _guard_first(call: Call, quote: str, *, but_the_status: bool) -> None:
+    own = [
+        one for one in call.checks if one["quote"] == quote and not (but_the_status and one["of"] == "status")
+    ]
+    at = call.checks.index(own[0]) if own and but_the_status else 0
+    call.checks[at:at] = [{**check, "quote": ""} for check in own]
 
 
 def _modify(phrase: Phrase, after: Category | None) -> None:

@@ -137,7 +137,7 @@ def with_a_new(name: str) -> Change:
 
 
 MODIFIER.means(
-    "[i | we | client] not follow redirect | without following redirect"
+    "[i | we | client [that]] not follow redirect | without following redirect"
     " | (<with> | for | on) ((returned | that | its | created | new) (id | PLACEHOLDER) [<from_before>]"
     " | id <from_before>)",
     lambda draft, call: None,

@@ -19,7 +19,8 @@ QUERY_METHODS = ("GET", "HEAD", "DELETE")
 
 Category(
     "with",
-    "[each | both] with | [be] given | receive | using | carrying | containing | having | passing"
+    "[each [time] | both [time]] with | [be] given | receive | using | carrying | containing | having"
+    " | passing"
     " | sending | including"
     " | supplying | bearing",
 )
@@ -62,7 +63,7 @@ def _media_type_of(token: Token) -> str:
 
 
 @MODIFIER.rule(
-    "[<with> | for | as] [following | this | just | only] [json] [<bodyword>] [of | be] [':'] body:(JSON"
+    "[<with> | for | to | as] [following | this | just | only] [json] [<bodyword>] [of | be] [':'] body:(JSON"
     " | BLOCK)"
     " [as [json] <bodyword> | as json]",
     "[<with>] [following] [raw | malformed | invalid | broken | truncated] [json] <bodyword> [of | be] [':']"
@@ -71,12 +72,16 @@ def _media_type_of(token: Token) -> str:
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
     "whose <bodyword> be body:JSON",
+    "(<with> | get) [json] [array | object] body:JSON [as [its] <bodyword>]",
+    "[<with>] [<bodyword> be] non-json (<bodyword> | text | string) body:TEXT",
     "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
     "[<with>] body:TEXT as media:MEDIA",
 )
 def _literal_body(phrase: Phrase) -> Change:
-    if phrase.says("malformed invalid broken truncated") or (
+    if phrase.own[0].key == "get" and phrase.part != "when":
+        raise Unclear
+    if phrase.says("malformed invalid broken truncated non-json") or (
         phrase.own[0].key == "whos" and phrase.says("text string")
     ):
         return with_literal_body(phrase["body"], "application/json")
@@ -84,7 +89,10 @@ def _literal_body(phrase: Phrase) -> Change:
     return with_literal_body(phrase["body"], media_type)
 
 
-@MODIFIER.rule("<with> [<bodyword>] body:JSON (<and> body:JSON)* <and> body:JSON")
+@MODIFIER.rule(
+    "<with> [<bodyword>] body:JSON (<and> body:JSON)* <and> body:JSON",
+    "(<with> | for | to) (both | each of) body:JSON (<and> body:JSON)* <and> body:JSON",
+)
 def _several_bodies(phrase: Phrase) -> list[Change]:
     """Each is a request of its own."""
     if phrase.draft.answered:
@@ -93,7 +101,7 @@ def _several_bodies(phrase: Phrase) -> list[Change]:
 
 
 @MODIFIER.rule(
-    "[<with>] [new | same] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
+    "[<with> | get] [new | same] (valid | well-formed | complete | correct) [json] [<noun>] [json]"
     " (<bodyword> | detail | field | request | attribute | parameter)",
     "[<with>] (valid | well-formed) (<noun> | json)",
     "<with> all required field",
@@ -103,6 +111,17 @@ def _valid_body(phrase: Phrase) -> Change:
 
     def change(draft: Draft, call: Call) -> None:
         need_body(draft, call)
+
+    return change
+
+
+@MODIFIER.rule("<with> (unique | unused) <field>")
+def _with_a_unique_value(phrase: Phrase) -> Change:
+    name = phrase["field"].name
+
+    def change(draft: Draft, call: Call) -> None:
+        if "${unique" not in str(need_body(draft, call).get(name)):
+            draft.faults.append(f"no unique `{name}` can be made up. Spell one out")
 
     return change
 

@@ -37,7 +37,7 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     " [exactly] <count>",
     "not change <topic> ((<or> | <and>) <field>)*",
     "keep its <topic> (<and> <field>)*",
-    "leave <topic> (<and> <field>)* (unchanged | untouched | alone)",
+    "leave <topic> (<and> <field>)* (unchanged | untouched | alone | as (it | they) be)",
 )
 def _moves(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
@@ -94,10 +94,11 @@ def _defaults(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(set | put | change | move | trim | round | normalise | normalize) [its] <field> [back] to <value>"
+    "(set | put | change | move | flip | bring | reset | trim | round | normalise | normalize)"
+    " [its | <noun> 's] <field> [back] to <value>"
 )
 def _sets_a_field(phrase: Phrase) -> None:
     if not (phrase.own[0].follows_a_modal or phrase.draft.answered) or not phrase["field"].sure:
         raise Unclear
-    look_at(phrase, noun_about(phrase.answered()[-1]))
+    look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]))
     assert_of(phrase, THING.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from holdout.plan.english import singular
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import resolved
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
@@ -32,7 +33,13 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
         raise Unclear  # The context would have had it.
     if _is_said_loosely(phrase, comparisons):
         raise Unclear
+    if any(one["op"].endswith("_with") for one in comparisons) and (
+        subject == LIST or documented_type(phrase, subject.name) == "array"
+    ):
+        raise Unclear  # It is some field of its first or last element that is meant.
     checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
+    if _may_be_a_count(phrase, subject, comparisons):
+        checks.append(guard(**subject.check(op="type", value="array")))
 
     for comparison in comparisons:
         checks += _checks(phrase, subject, dict(comparison))
@@ -50,6 +57,14 @@ def _is_said_loosely(phrase: Phrase, comparisons: list[Fields]) -> bool:
         most = max(map(int, re.findall(r"\d{1,9}", phrase.draft.text.replace(" 200", ""))), default=0)
         return any(type(one.get("value")) is int and one["value"] >= most for one in comparisons)
     return False
+
+
+def _may_be_a_count(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
+    """ "40 `bays`" is an array of 40 or the number 40, and no context says which."""
+    counts = any(one.number is not None and name.text == subject.name for one, name in pairwise(phrase.own))
+    is_of_a_length = any(one.get("length") for one in comparisons)
+    is_known = subject.name in ("items", "results", "errors") or documented_type(phrase, subject.name)
+    return counts and is_of_a_length and not is_known
 
 
 def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:

@@ -3,9 +3,10 @@
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.draft import Change, Unclear
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import MODIFIER
+from holdout.plan.grammar.phrases import MODIFIER, OUTCOME
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 
+_JOINTS = (",", ".", ";", "and")
 _SENDER = "[<person> | i | we | you | they | request | it] "
 
 
@@ -15,7 +16,7 @@ MODIFIER.means(
     f" | anonymously | without (signing | logging) in | without authenticating | without be <signed_in>"
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
     f" | {_SENDER} not (send | provide | supply | have | include | carry) [any] <credential>"
-    " | (without | with no) [any] cookie"
+    " | (without | [with] no) [any] cookie"
     f" | {_SENDER} [that] (have | carry | send) no <credential> | <credential> be (missing | absent"
     " | omitted)",
     as_actor(ANONYMOUS),
@@ -50,6 +51,24 @@ MODIFIER.means(
     f" | {_SENDER} [<is> | while] <signed_in>",
     as_actor(SIGNED_IN),
 )
+
+
+@MODIFIER.rule("(to | for | from | by) <who> (and | or) [to | for | from | by] <who>")
+def _sent_by_each(phrase: Phrase) -> list[Change]:
+    actors = phrase.all("who")
+    if (
+        None in actors
+        or UNNAMED_ROLE in actors
+        or not all(one.key in _JOINTS or one.follows_a_modal for one in phrase.following)
+    ):
+        raise Unclear
+    return [*map(as_actor, actors)]
+
+
+@OUTCOME.rule("(for | to) (them | him | her)")
+def _for_the_same_sender(phrase: Phrase) -> None:
+    if phrase.joint or not phrase.draft.answered or phrase.answered()[-1].actor is None:
+        raise Unclear
 
 
 @MODIFIER.rule("for <signed_out> (request | call)")

@@ -19,7 +19,10 @@ def doubt(draft: Draft, call: Call) -> None:
         and "GET" not in draft.text[slice(*call.span or (0, 0))]
     ):
         draft.faults.append(f"it does not say by which method to send the body to {call.route}")
-    if "tentative" in call.traits and not (call.refused or "accepted" in draft.words):
+    is_about_a_new_one = {"new", "start"} <= draft.words and len(
+        [one for one in draft.calls if one.is_worded]
+    ) == 1
+    if "tentative" in call.traits and not (call.refused or "accepted" in draft.words or is_about_a_new_one):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )
@@ -27,10 +30,10 @@ def doubt(draft: Draft, call: Call) -> None:
     things = made(draft, collection, call) if last.isdigit() and not call.refused else []
     if any(thing.span and "POST" not in draft.text[slice(*thing.span)] for thing in things):
         draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
+    if "role" in call.traits and _depends_on_the_sender(draft, call):
+        draft.faults.append("it is about a role that no actor in the settings is named after")
     if not call.refused or not call.span:
         return
-    if "role" in call.traits and all_in_class(call.statuses, "401", "403", "404"):
-        draft.faults.append("it is about a role that no actor in the settings is named after")
     if "relaxed" in call.traits and "400" in call.statuses:
         draft.faults.append("its body is not valid JSON. Say so if that is the point, or quote the keys")
     has_a_cause = (
@@ -47,6 +50,12 @@ def doubt(draft: Draft, call: Call) -> None:
         draft.faults.append("it expects a refusal but does not say what is wrong with the request")
     elif not all_in_class(call.statuses, "401", "403"):
         call.body = None  # No body was asked for, and a valid one would not be refused.
+
+
+def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
+    if draft.world.actors and not draft.world.is_public(call.method, call.route):
+        return True
+    return all_in_class(call.statuses, "401", "403") or (call.statuses == ["404"] and not draft.world.actors)
 
 
 def doubt_the_senders(draft: Draft) -> None:

@@ -44,6 +44,9 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
     if not (same_route or method or phrase.says("first previous original earlier returned that new")):
         same_route = read_before_the_change(draft, call)
+    makers = [one for one in earlier if one.method == "POST" and _made_what_is_at(one, call)]
+    if not same_route and makers == earlier[:1] and phrase.says("unchanged"):
+        same_route = makers  # Its parent is not what it is compared with.
     candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
     if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):
         raise Unclear
@@ -61,6 +64,10 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     wrappers = envelopes_of(draft, source) if subject.at.count(".") == 1 else []
     wrapped = [f"$.{one}{subject.at[1:]}" for one in wrappers]
     return draft.capture(source, subject.name or "body", subject.at, *wrapped)
+
+
+def _made_what_is_at(maker: Call, call: Call) -> bool:
+    return any(call.path.endswith(f"${{{name}}}") for name in maker.capture)
 
 
 def split_off_first(phrase: Phrase, call: Call, count: int = 1) -> Call:

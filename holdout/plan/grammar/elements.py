@@ -102,14 +102,14 @@ def may_be_a_list(phrase: Phrase) -> bool:
         last.get("length")
         or last.get("items")
         or last.get("value") == "array"
-        or last.get("op") == "not_empty"
+        or last.get("op") in ("not_empty", "ascending", "descending")
     )
 
 
 @ELEMENTS.rule(
     "(place:ORDINAL | last) [returned] <item> [(in | of) <array>]",
     "(place:ORDINAL | last) (one_of:WORD | one_of:CODE <item>)",
-    "alone:(place:ORDINAL | last)",
+    "alone:(place:ORDINAL | last) [of (which | them)]",
 )
 def _one_element(phrase: Phrase) -> Subject:
     array, last = array_meant(phrase) or LIST, phrase.draft.subject
@@ -122,7 +122,10 @@ def _one_element(phrase: Phrase) -> Subject:
     elif "array" not in phrase and last and (element := re.match(r"(.*?)\[-?\d+\]", last.at)):
         array = Subject(last.of, element[1])
     elif "alone" in phrase:
-        raise Unclear
+        is_one_response = sum(call.repeat for call in phrase.draft.calls if call.is_worded) == 1
+        if not (last and is_one_response and may_be_a_list(phrase)):
+            raise Unclear
+        array = Subject(last.of, last.at)
     return Subject(array.of, f"{array.at or '$'}[{phrase['place'].ordinal - 1 if 'place' in phrase else -1}]")
 
 

@@ -32,21 +32,29 @@ def _has_an_error(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>] text:(TEXT | IDENTIFIER) [field]",
+    "(<carries> | [<response>] be) <error_words> [of | ':' | <mentions>]"
+    " text:(TEXT | IDENTIFIER | CONSTANT) [field]",
     "<carries> <error_words> <mentions> text:WORD",
     "(<gives> | with) text:TEXT error [code]",
+    "with text:STRING",
     "[whose] <error_words> (be | <mentions>) text:TEXT [field]",
     "[whose] <error_words> <mentions> text:(WORD | IDENTIFIER)",
 )
 @FOLLOW_ON.rule(
-    "<error_words> [of | ':' | <mentions>] text:TEXT [field]", "text:(CODE | IDENTIFIER) [error [code]]"
+    "<error_words> [of | ':' | <mentions>] text:(TEXT | CONSTANT) [field]",
+    "text:(TEXT | IDENTIFIER) [error [code]]",
 )
 def _error_says(phrase: Phrase) -> None:
     token, mentions = phrase["text"], phrase.says("contain include mention say name")
     names_a_member = not mentions and (ERROR_FIELD.fullmatch(token.text) or "HEADER" in terminals(token))
     if (
         names_a_member
-        or (token.kind == "word" and token.text.isalpha() and not _was_sent(phrase, token.text))
+        or (
+            token.kind == "word"
+            and token.text.isalpha()
+            and not token.text.isupper()
+            and not _was_sent(phrase, token.text)
+        )
         or (token.kind != "string" and re.match(r"errors?[.\[]", token.text))
         or {"PAIR", "HEADERLINE"} & terminals(token)
         or not (phrase.answered()[-1].refused or phrase.says("error"))
@@ -64,7 +72,11 @@ def _error_says(phrase: Phrase) -> None:
 def _was_sent(phrase: Phrase, name: str) -> bool:
     """A bare word is meant as a text only if it is a field of the request."""
     call = phrase.answered()[-1]
-    return name in (*call.query, *settable(phrase.draft, call.method, call.route))
+    return name in (
+        *call.query,
+        *(call.body if isinstance(call.body, dict) else ()),
+        *settable(phrase.draft, call.method, call.route),
+    )
 
 
 def _in_its_place(phrase: Phrase, text: str) -> str:
@@ -81,21 +93,37 @@ def _in_its_place(phrase: Phrase, text: str) -> str:
     return whole + r'(?!"\s*:\s*["\d])' * bool(ERROR_FIELD.fullmatch(text))
 
 
+Category("blamed", "[both] [field] <field> (<and> <field>)*")
+
+
 @OUTCOME.rule(
-    "<carries> [validation] error [that] (name | identify) [field] <field>",
-    "[validation] error (name | identify) <field>",
-    "<topic> [object | <listword>] <has> (entry | error) name [field] <field>",
+    "<carries> [validation] error ([that] (name | identify) | keyed by | under) <blamed>",
+    "[validation] error (name | identify) <blamed>",
+    "<topic> [object | <listword>] <has> (entry | error) name <blamed>",
+    "among:<topic> (name | mention | list | identify) <blamed>",
+    "(name | mention | list | report | flag) <blamed> (in | under) among:<topic>",
 )
-@FOLLOW_ON.rule("[validation] error name [field] <field>")
+@FOLLOW_ON.rule(
+    "[[validation] error | that] name <blamed> [as [offending | invalid] field]",
+    "among:<topic> (name | mention | list | identify) <blamed>",
+    "sent:(on | [that] (list | point (at | to))) <blamed>",
+)
 def _error_names_a_field(phrase: Phrase) -> None:
     """It may be a key or a value. Where it is only a word of some message, a human decides."""
-    field, topic = phrase["field"], phrase.get("topic", BODY)
-    if not (phrase.answered()[-1].refused and field.sure) or (topic != BODY and not topic.field):
+    fields, topic = phrase.all("field"), phrase.get("topic", BODY)
+    if not (phrase.answered()[-1].refused and all(one.sure for one in fields)) or (
+        topic != BODY and not topic.field
+    ):
         raise Unclear
-    if topic.field:
-        inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
-        phrase.expect(topic.check(op="present"), inside)
-    phrase.expect(
-        BODY.check(op="contains", value=field.last),
-        guard(**BODY.check(op="matches", value=f'["./]{_in_its_place(phrase, re.escape(field.last))}"')),
-    )
+    if ("sent" in phrase or "among" in phrase) and not all(_was_sent(phrase, one.name) for one in fields):
+        raise Unclear
+    if ("sent" in phrase and phrase.joint) or ("among" in phrase and topic.name != "errors"):
+        raise Unclear  # Any other member is a text or an array, which is searched as it is.
+    for field in fields:
+        phrase.expect(BODY.check(op="contains", value=field.last))
+        if topic.field:
+            inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
+            phrase.expect(topic.check(op="present"), inside)
+        phrase.expect(
+            guard(**BODY.check(op="matches", value=f'["./]{_in_its_place(phrase, re.escape(field.last))}"'))
+        )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from holdout.plan.english import singular, stems
 from holdout.plan.grammar.draft import Unclear
@@ -57,6 +58,8 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear  # A PagedResult is a type.
     if "kind" in phrase and token.kind == "word" and phrase.draft.world.collection(phrase["kind"].text):
         raise Unclear  # Where the app keeps flags, "the original flag" is one of those.
+    if _gives_the_value_of_field(phrase):
+        raise Unclear
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)
@@ -82,6 +85,14 @@ def _field(phrase: Phrase) -> Field:
     return Field(known or token.text, sure=bool(known) and token.key != "text")
 
 
+def _gives_the_value_of_field(phrase: Phrase) -> bool:
+    """An error that "has field "label"" has a member called `field`."""
+    start = phrase.node.start - (phrase.own[0].kind == "string")
+    own = phrase.tokens[max(start - 1, 0) : start + 2]
+    is_bare = [one.key or one.kind for one in own] in ([verb, "field", "string"] for verb in ("hav", "with"))
+    return is_bare and not own[1].after and any(call.refused for call in phrase.draft.group)
+
+
 def _names_a_type(phrase: Phrase, token: Token) -> bool:
     return bool(
         token.after and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text)
@@ -92,7 +103,8 @@ def _names_a_type(phrase: Phrase, token: Token) -> bool:
 def _field_named_like_our_own_words(phrase: Phrase) -> Field:
     following = [one.key or one.kind for one in phrase.tokens[phrase.node.end : phrase.node.end + 2]]
     verbs = ("=", "be", "equal") if phrase.tokens[phrase.node.start - 1].key == "whos" else ("=",)
-    if following not in ([verb, kind] for verb in verbs for kind in ("string", "code")):
+    is_documented = _gives_the_value_of_field(phrase) and documented_type(phrase, "field")
+    if not is_documented and following not in ([verb, kind] for verb in verbs for kind in ("string", "code")):
         raise Unclear
     return Field(phrase["name"].text, sure=True)
 
@@ -122,3 +134,12 @@ def names_the_listed(phrase: Phrase, field: Field) -> bool:
     is_bare = any(token.kind == "word" and token.text == field.name for token in phrase.own)
     call = phrase.answered()[-1]
     return is_bare and noun_of(call.route) == singular(field.name) and not documented_type(phrase, field.name)
+
+
+def is_a_status_and_a_code(phrase: Phrase) -> bool:
+    """ "409 `wrong_status`" counts nothing."""
+    return any(
+        "STATUS" in terminals(one) and one.number >= 400 and name.kind == "code"
+        for one, name in pairwise(phrase.own)
+        if one.number
+    )

@@ -24,7 +24,8 @@ Category("under", "'<' | under | below | before | (shorter | smaller | less | fe
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value. These come after the field's name."""
 FLAW.means(
-    "missing | absent | omitted | removed | left out | not (provided | given | sent | supplied)",
+    "(missing | absent | omitted | removed) [from <bodyword>] | left out [of <bodyword>]"
+    " | not (provided | given | sent | supplied)",
     lambda valid: LEFT_OUT,
 )
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
@@ -50,11 +51,21 @@ FLAW.means(
 @FLAW.rule(
     "invalid | malformed | not [valid] (email [address] | url) | not valid [email [address] | url | date"
     " | timestamp | uuid]",
-    "wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
+    "garbage | bogus | wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
     "(outside [of] | not (one of | in | among)) ((allowed | permitted | supported) (value | set | list)"
     " | [documented] (enum | enumeration))",
 )
 def _invalid(phrase: Phrase) -> Callable[[Any], Any]:
+    return lambda valid: NOT_VALID
+
+
+Category("option", "LITERAL | CONSTANT | WORD")
+
+
+@FLAW.rule("(other than | not) <option> (',' <option>)* <or> <option>")
+def _none_of_these(phrase: Phrase) -> Callable[[Any], Any]:
+    if phrase.own[0].text == "not" or NOT_VALID in (one.text for one in phrase.own):
+        raise Unclear
     return lambda valid: NOT_VALID
 
 
@@ -120,7 +131,8 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
 
 
 @MODIFIER.rule(
-    "[<with> <bodyword> [that]] (without | with no | no | omit | lack | leave out | minus"
+    "[(<with> | for | from) [valid] <bodyword> [that]] (without | with no | no | omit | lack | leave out"
+    " | minus"
     " | that (omit | lack | have no)) [required]"
     " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
     "(without | with no | omit) [required] [query] parameter <field>",
@@ -134,7 +146,10 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
 def _missing_field(phrase: Phrase) -> list[Change]:
     if any(
         not field.sure
-        and (field.name in ("required", "content", "cookie") or phrase.draft.world.collection(field.name))
+        and (
+            field.name in ("required", "content", "cookie", "cookies")
+            or phrase.draft.world.collection(field.name)
+        )
         for field in phrase.all("field")
     ):
         raise Unclear
@@ -171,6 +186,8 @@ def _past_its_documented_limit(phrase: Phrase) -> Change:
 
     def change(draft: Draft, call: Call) -> None:
         schema = schema_of(draft, call, name) or {}
+        if name in call.query:
+            return  # The request spells out the bad value itself.
         if (length := schema.get(f"{bound}Length")) is not None and length + step > 0:
             flaw_in(name, lambda valid: f"${{chars:{length + step}}}", sure=True)(draft, call)
         elif (limit := schema.get(f"{bound}imum")) is not None:

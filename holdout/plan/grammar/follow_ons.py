@@ -8,6 +8,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.verbs import negated
+from holdout.plan.placeholders import literal
 
 _DESCRIBING = ("starting", "beginning", "ending", "matching")
 
@@ -37,6 +38,18 @@ def _state_alone(phrase: Phrase) -> None:
         if phrase.answered()[-1].checks[-1]["op"] == "contains":
             comparisons = [{**comparisons[0], "op": "contains"}]
     assert_of(phrase, subject, negated(comparisons) if "not" in phrase else comparisons)
+
+
+@FOLLOW_ON.rule("not text:STRING")
+def _but_not_in_the_list(phrase: Phrase) -> None:
+    last = phrase.answered()[-1].checks[-1:]
+    if (
+        phrase.draft.subject != LIST
+        or [one["op"] for one in last] != ["contains"]
+        or "but" not in phrase.joint
+    ):
+        raise Unclear
+    assert_of(phrase, LIST, [{"op": "not_contains", "value": literal(phrase["text"].text)}])
 
 
 @FOLLOW_ON.rule("its <field> <predicate>")

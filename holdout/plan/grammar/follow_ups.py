@@ -31,11 +31,7 @@ def latest(draft: Draft) -> Call:
 )
 def _same_request(phrase: Phrase) -> None:
     is_only_named = phrase.own[0].key == "that" and not phrase.says("repeated replayed resent retried again")
-    if (
-        is_only_named
-        or ("leads" in phrase and phrase.says("another"))
-        or ("then_only" in phrase and "then" not in phrase.joint)
-    ):
+    if is_only_named or "leads" in phrase or ("then_only" in phrase and "then" not in phrase.joint):
         raise Unclear
     seal_group(phrase.draft)
     last = latest(phrase.draft)
@@ -58,7 +54,7 @@ def _again_with_other_words(phrase: Phrase) -> None:
     begin(phrase, [again(latest(phrase.draft), phrase.span, changes_of(phrase))])
 
 
-@MODIFIER.rule("<with> (same | that) <bodyword>")
+@MODIFIER.rule("<with> (same | that) <bodyword>", "same <bodyword>")
 def _with_the_same_body(phrase: Phrase) -> Change:
     def change(draft: Draft, call: Call) -> None:
         earlier = [one for one in draft.earlier(call) if one.span and one.body is not None]
@@ -118,7 +114,7 @@ def _in_another_case(phrase: Phrase) -> None:
     if (
         not callable(changes)
         or not phrase.joint & {"and", "but", ";"}
-        or phrase.own[0].key not in ("with", "without", "for", "one")
+        or (phrase.own[0].key not in ("with", "without", "for", "one") and phrase.own[0].text[0] not in "{?")
     ):
         raise Unclear
     another_case(phrase)

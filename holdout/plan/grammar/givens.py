@@ -70,7 +70,8 @@ def _listed_things_exist(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[new | existing | <count>] (WORD [WORD] | <noun>) [that] [have] [be] [already] [first]"
+    "[about:for] [new | existing | <count>] (WORD [WORD] | <noun>) [that] [have] [be] [already | just]"
+    " [first]"
     " (created | added | made | registered | posted | stored | saved | started | opened | submitted | placed)"
     " (via | with | by | through | using) [sending | calling] method:METHOD [request] [to] path:PATH",
     "[<who>] [have] [first] (create | created | add | added | register | registered) [new] WORD [WORD]"
@@ -96,6 +97,10 @@ def _created_by_a_request(phrase: Phrase) -> None:
         or phrase.get("count", 1) > max(bodies, 1, 2 * ("twice" in phrase.draft.text))
     ):
         raise Unclear
+    if "about" in phrase:
+        if phrase.draft.steps:
+            raise Unclear
+        call.traits.add("setup")
     begin(phrase, [call])
 
 
@@ -121,7 +126,7 @@ def _none_exist(phrase: Phrase) -> None:
 @PRECONDITION.rule(
     "no WORD [exist] with id id:LITERAL [exist]",
     "there be no WORD [with id] id:LITERAL",
-    "there be no WORD (called | named) id:(WORD | TEXT)",
+    "there be no WORD [called | named] id:(WORD | TEXT)",
     "WORD [with id] id:LITERAL not exist",
 )
 def _literal_id_is_unused(phrase: Phrase) -> None:

@@ -78,7 +78,16 @@ def _cookie(phrase: Phrase) -> Change:
     return _with_headers({"Cookie": pair})
 
 
-@MODIFIER.rule("(without | with no) name:HEADER [request] [header]")
+MODIFIER.means(
+    "(without | with no | (client | caller | i | we | that) (send | carry) no) (request | correlation) id"
+    " [header]",
+    lambda draft, call: None,
+)
+
+
+@MODIFIER.rule(
+    "(without | with no | (client | caller | i | we | that) (send | carry) no) name:HEADER [request] [header]"
+)
 def _without_a_header(phrase: Phrase) -> Change:
     if "CREDENTIAL" in terminals(phrase["name"]) or phrase["name"].text.lower() == "content-type":
         raise Unclear
@@ -155,9 +164,27 @@ def _token_from_before(phrase: Phrase) -> Change:
 
 @PRECONDITION.rule("[i | we | client] (add | set | have | use | send) [request] <header_value>")
 def _standing_header(phrase: Phrase) -> None:
-    if phrase.part == "then" or not (phrase.part or phrase.says("i we client")):
+    goes_on_the_request = phrase.draft.is_open and not phrase.joint
+    if phrase.part == "then" or goes_on_the_request or not (phrase.part or phrase.says("i we client")):
         raise Unclear
     phrase.draft.standing.append((_with_headers(dict([phrase["header_value"]])), phrase.span))
+
+
+@MODIFIER.rule("<with> [same] [fresh | unique] (name:HEADER [header] | idempotency key)")
+def _with_an_idempotency_key(phrase: Phrase) -> Change:
+    name = phrase["name"].text if "name" in phrase else "Idempotency-Key"
+    if not name.lower().endswith("idempotency-key") or any(
+        name in call.headers for call in phrase.draft.group
+    ):
+        raise Unclear
+    is_reused = phrase.says("same")
+
+    def change(draft: Draft, call: Call) -> None:
+        if name not in call.headers and is_reused and call.repeat < 2:
+            draft.faults.append(f"no earlier request has an {name} to send again")
+        call.headers.setdefault(name, "${uuid:idempotency}")
+
+    return change
 
 
 @MODIFIER.rule("[<with>] bearer token token:TEXT")

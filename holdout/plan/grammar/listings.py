@@ -60,12 +60,12 @@ def _by_label(phrase: Phrase) -> list[Call]:
     return things or _set_up_now(phrase, label)
 
 
-@THOSE.rule("(first | second | former | latter) [<noun> | one] [of two]")
+@THOSE.rule("(first | second | former | latter | older | newer) [<noun> | one] [of two]")
 def _by_place(phrase: Phrase) -> list[Call]:
     things = _things(phrase)
     if len(things) != 2 or len(phrase.draft.calls) - len(things) > 2:
         raise Unclear
-    return [things[phrase.says("second latter")]]
+    return [things[phrase.says("second latter newer")]]
 
 
 @THOSE.rule("other [<noun> | one]", "other WORD 's [<noun>]")

@@ -3,7 +3,7 @@
 from holdout.plan.english import root
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
-from holdout.plan.grammar.fields import Field, is_a_count, names_the_listed
+from holdout.plan.grammar.fields import Field, is_a_count, is_a_status_and_a_code, names_the_listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -21,7 +21,7 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "(<is_a> | [<owner>] list) <count> <item> <bound_after>",
     "[<speaker>] not (return | <has> | list) none:any <item> [in <array>]",
     "<amount> [<item>] (be (returned | listed) | come back) [in <array>]",
-    "(there be | <gives> just) <amount> [<item>]",
+    "(there be | <gives> just) <amount> [<item> [in <array>]]",
     "alone:<amount> <item>",
     "alone:<listword> of <amount> [<item>]",
     "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
@@ -70,6 +70,7 @@ def _counted(phrase: Phrase) -> Subject:
     if (
         not (field.sure and is_plural)
         or is_a_count(phrase, field)
+        or is_a_status_and_a_code(phrase)
         or names_the_listed(phrase, field)
         or (phrase.says("no") and not phrase.says("than"))
     ):

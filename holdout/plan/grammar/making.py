@@ -21,7 +21,7 @@ Category(
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] verb:(WORD | METHOD) <new_one>",
+    "[<subject>] [<tries>] verb:(WORD | METHOD | log) <new_one>",
     "<new_one> [have] be verb:(PARTICIPLE | created | made)",
     "[new | valid] <noun> verb:(PARTICIPLE | created)",
 )
@@ -34,6 +34,8 @@ def _makes_a_thing(phrase: Phrase) -> None:
         phrase.part or draft.calls or not stems("with without") & {one.key for one in phrase.following}
     ):
         raise Unclear
+    if phrase.part == "given" and phrase.get("count", 1) > 1:
+        raise Unclear  # They are set up one by one, so that each can be looked for.
     seal_group(draft)
     made = [call.route for call in draft.calls if call.method == "POST" and call.span]
     noun = phrase.get("noun")

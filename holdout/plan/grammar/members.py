@@ -7,7 +7,7 @@ from functools import partial
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import seen, sent
-from holdout.plan.grammar.fields import Field, is_a_count, names_the_listed
+from holdout.plan.grammar.fields import Field, is_a_count, is_a_status_and_a_code, names_the_listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
@@ -96,6 +96,8 @@ def _pair(phrase: Phrase) -> Member:
     call = phrase.answered()[-1]
     if re.fullmatch(r"\w+=\S*", phrase["pair"].text) and call.refused and not (call.changes or call.query):
         raise Unclear  # "Returns 400 with `limit=0`" speaks of the request.
+    if re.fullmatch(r'[\w-]+="[^"]*"', phrase["pair"].text):
+        raise Unclear  # It may be an attribute in a page.
     name, comparisons = written_pair(phrase["pair"])
     return Field(name, sure=True), comparisons
 
@@ -106,8 +108,12 @@ def _pair(phrase: Phrase) -> Member:
     " [<kind> [<fieldword>] | message | entry | '(' <state> ')' | <such_that> | <value> | <range>]",
     "<kind>* <field> <kind> (<such_that> | <range>)",
     "(message | entry | value | error | <kind>) (under | at) <field>",
+    "<kind> inside:in <field>",
+    "json <field>",
 )
 def _field(phrase: Phrase) -> Member:
+    if "inside" in phrase and (phrase["field"].last.endswith("s") or phrase["field"].last == "data"):
+        raise Unclear  # It may be only an element or a member of it.
     if "noun" in phrase and phrase.answered()[-1].refused:
         raise Unclear  # A refusal does not show the thing.
     if phrase.own[0].key in ("their", "my") and _said(phrase) is PRESENT:
@@ -147,7 +153,7 @@ def _so_many_in(phrase: Phrase) -> Member:
     field = phrase["field"]
     if not field.sure or not field.name.endswith("s") or (phrase.own[0].key == "no" and len(phrase.own) == 2):
         raise Unclear
-    if names_the_listed(phrase, field):
+    if names_the_listed(phrase, field) or is_a_status_and_a_code(phrase):
         raise Unclear
     if is_a_count(phrase, field):
         return field, phrase["amount"]  # "0 `votes`" is a count.
@@ -162,9 +168,11 @@ def _moved_since(phrase: Phrase) -> Member:
 @OUTCOME.rule(
     "[<owner>] echo [back] [it | (same | that) value | LITERAL] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
-    "(same | that) value (come back | be (returned | echoed [back])) in <header_name>",
+    "([that] same | that) value (come back | be (returned | echoed [back])) in <header_name>",
     "<carries> [that] (same | that) value [back] in [its] <header_name>",
-    "(<carries> | [<owner>] echo [back]) ([that] same header | that header) [back | unchanged] [<in_it>]",
+    "(<carries> | [<owner>] echo [back]) ([that] same header | that header) [back] [[','] unchanged]"
+    " [<in_it>]",
+    "[<response> | that] echo [back] that header [back] [<in_it>]",
 )
 def _echoes_a_header(phrase: Phrase) -> None:
     own = [name for name in phrase.answered()[-1].headers if not _ONLY_IN_REQUESTS.fullmatch(name)]

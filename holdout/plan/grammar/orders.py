@@ -7,24 +7,26 @@ from typing import Any
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
 from holdout.plan.grammar.elements import of_one_element
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, freshened, id_of, made, make
+from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.subjects import LIST, Subject
 
 DIRECTION = Category("direction")
 DIRECTION.means(
     "[from] (lowest to highest | smallest to largest) | from a-z | a-z | ascending | asc | increasing"
     " | alphabetical | alphabetically"
-    " | (lowest | smallest | oldest | earliest | cheapest) first",
+    " | (lowest | smallest | oldest | earliest | soonest | cheapest | shortest) first",
     "ascending",
 )
 DIRECTION.means(
     "[from] (highest to lowest | largest to smallest) | descending | desc | decreasing | (highest"
-    " | largest | newest | latest"
+    " | largest | longest | newest | latest"
     " | most recent) first",
     "descending",
 )
@@ -41,7 +43,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
 @OUTCOME.rule(
     "<ordered> [<way>] by <field> [<way>]",
     "<ordered> [by] from_to:<direction> <field>",
-    "(list | <gives>) <item> by <field> <way>",
+    "((list | <gives>) <item> | they come back) by <field> <way>",
     "((list | <gives>) (<item> | them | <array>) | (they | <item>) (be"
     " | come back)) <way> ['('] by <field> [')']",
     "(sort | order) (<item> | them | <array>) by <field> [<way>]",
@@ -49,7 +51,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
     "<field> be in <direction> order",
     "[<ordered> | (list | <gives>) (<item> | them)] <direction> ',' by <field>",
     "(they | <item>) come back in <direction> (order (of | by) <field> | <field> order)",
-    "[<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item> [(in"
+    "[<ordered> | (<is_a> | list | put) ([their] <item> | them) | they appear | [<array> | <item> [(in"
     " | of) <array>]] be] in <direction>"
     " (order (of | by) <field> | <field> order)",
     "(<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item>] be) in order of <field> <way>",
@@ -74,6 +76,7 @@ def _is_sorted(phrase: Phrase) -> None:
     ):
         raise Unclear
     phrase.expect(*each.guards(), order)
+    phrase.draft.subject = array
 
 
 def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
@@ -118,7 +121,7 @@ def _shifted(value: Any, step: int) -> Any:
 @OUTCOME.rule(
     "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in"
     " (order (they be | of) (created | added | creation) | (creation | insertion) order)",
-    "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] [',']"
+    "[<ordered> | (<is_a> | [<owner>] list) [[their] <item> | them]] [',']"
     " (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
 )
 def _by_age(phrase: Phrase) -> None:
@@ -139,4 +142,24 @@ def _by_age(phrase: Phrase) -> None:
             {"of": "list", "at": f"$[{place}].id", "op": "equals", "value": id_of(draft, thing)}
             for place, thing in zip(places, things, strict=True)
         ),
+    )
+
+
+@OUTCOME.rule(
+    "<those> (come | appear | be listed) (before | ahead of | late:after) <those>",
+    "[<owner> | <array>] (list | put | show) <those> (before | ahead of | late:after) <those>",
+)
+def _one_before_another(phrase: Phrase) -> None:
+    """Other things may lie between and around them."""
+    groups = phrase.all("those")[:: -1 if "late" in phrase else 1]
+    if [len(things) for things in groups] != [1, 1] or groups[0] == groups[1]:
+        raise Unclear
+    draft, things = phrase.draft, [things[0] for things in groups]
+    name = id_name(draft, things[0])
+    key, ids = Field(name, sure=True).path[1:], [id_of(draft, thing, name) for thing in things]
+    _a_second_before(draft, max(things, key=draft.steps.index))
+    either = " || ".join(f"@{key} == {one}" for one in ids)
+    phrase.expect(
+        *(guard(**listed(phrase, thing, name=name)) for thing in things),
+        {"of": "list", "at": f"$[?{either}]{key}", "op": "equals", "value": ids},
     )

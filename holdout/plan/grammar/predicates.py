@@ -64,6 +64,7 @@ def _equal_in_order(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": value_of(phrase["array"])}]
 
 
+@BARE_STATE.rule("other than <value>")
 @STATE.rule("different (from | to | than) <value>", "(other | anything other) than <value>")
 def _different(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
@@ -131,6 +132,12 @@ def _of_the_form(phrase: Phrase) -> list[Fields]:
     if "{" not in phrase["link"].text:
         raise Unclear  # It is an example, and does not show which part may differ.
     return [{"op": "equals", "value": literal(phrase["link"].text)}]
+
+
+@BARE_STATE.rule("under link:PATH")
+@STATE.rule("under link:PATH")
+def _under_a_path(phrase: Phrase) -> list[Fields]:
+    return [{"op": "starts_with", "value": literal(phrase["link"].text)}]
 
 
 @RANGE.rule("(between <value> and | from <value> to) <value> [inclusive | '(' inclusive ')']")

@@ -32,7 +32,7 @@ Category(
     "thing",
     "it",
     "[that | this | new | created | newly created | deleted | same | stored] <noun>",
-    "<noun> [that] (i | we) [just] (created | made | added)",
+    "<noun> [that] [i | we | be] [just] (created | made | added)",
 )
 Category("later", "afterwards | afterward | anymore | any more | any longer | later")
 
@@ -214,7 +214,8 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<thing> (<is> | [still] read back as) [still] state:(TEXT | WORD)", "still be state:(TEXT | WORD)"
+    "<thing> (<is> [back in] | [still] read back as) [still] state:(TEXT | WORD)",
+    "still be state:(TEXT | WORD)",
 )
 @FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")
 def _is_in_a_state(phrase: Phrase) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from holdout.plan.english import stem, stems
 from holdout.plan.grammar.assembly import Assembly, Taken
 from holdout.plan.grammar.draft import Draft, Lasting, Span
-from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.lexicon import RESERVED, terminals
 from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
 from holdout.plan.grammar.phrases import (
     ACTION,
@@ -108,7 +108,7 @@ class Reading:
                 stays = (key == "then" and "and" in joint) or (not part and self.draft.answered)
                 at, part, joint = at + 1, part if stays else _PARTS.get(key, part), joint | {key}
             else:
-                at, joint = end or self._skip(at), frozenset()
+                at, joint = end or self._skip(at, joint), frozenset()
 
     def _may_start_a_phrase(self, at: int) -> bool:
         """A joint may, as in "→ 200" and "POST /kilns given {...}"."""
@@ -123,15 +123,28 @@ class Reading:
             token.key not in ("not", "no") for token in self._tokens[last.node.start : at]
         )
 
-    def _skip(self, at: int) -> int:
+    def _skip(self, at: int, joint: Keys) -> int:
         size = len(self._tokens)
         end = next((place for place in range(at + 1, size) if self._tokens[place].key in _JOINTS), size)
         if self.draft.answered and any(keys & _CHANGES_THE_SCENE for keys in self._chart.keys[at:end]):
             end = size
+        if self._goes_on_a_list(at, end, joint):
+            self._assembly.doubt_the_last()
         self.unread.append(self._span(at, end))
         self.lacks_a_condition |= self._is_an_ability and not self.draft.answered
         self.draft.subject = None
         return end
+
+    def _goes_on_a_list(self, at: int, end: int, joint: Keys) -> bool:
+        """The "`b` in `errors`" of "reports `a` and `b` in `errors`" changes what was said of `a` too."""
+        last = self._assembly.taken[-1] if self._assembly.taken else None
+        if not (last and last.is_an_outcome and last.node.end == at - len(joint) and joint <= {"and", ","}):
+            return False
+        first = self._tokens[at]
+        is_alike = first.kind == self._tokens[last.node.end - 1].kind != "number"
+        is_alike &= first.key not in RESERVED and not first.text.endswith("ing")
+        has_a_verb = any(_opens_a_clause(token) or token.follows_a_modal for token in self._tokens[at:end])
+        return is_alike and not has_a_verb and not first.after
 
     def _span(self, start: int, end: int) -> Span:
         tokens = self._tokens[start + (self._tokens[start].key in ("and", ",")) : end]

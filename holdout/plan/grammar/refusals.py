@@ -47,7 +47,8 @@ def _requires_credentials(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<speaker>] (be (reachable | accessible | available) without | not (require | need))"
+    "[<speaker>] (be (reachable | accessible | available | readable) (without | with no) | not (require"
+    " | need))"
     " (authentication | <credential>)"
 )
 def _needs_no_credentials(phrase: Phrase) -> None:

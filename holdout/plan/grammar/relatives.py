@@ -8,7 +8,7 @@ from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
 from holdout.plan.grammar.routing import collection_of, refers_to
 from holdout.plan.grammar.sealing import made, seal
-from holdout.plan.grammar.states import set_up
+from holdout.plan.grammar.states import action_for, follow_up, set_up
 from holdout.plan.grammar.things import (
     before_a_request_for,
     collection_meant,
@@ -23,8 +23,9 @@ from holdout.plan.types import OTHER_USER
 
 
 @PRECONDITION.rule(
-    "(for | on | of | with | to | in) [their | its] existing (<noun> | id | <noun> id) [<details>]",
-    "(for | on | to | in | into | under) ([same | that | one | my | their [own] | <sorts>] <noun> [<details>]"
+    "(for | on | of | with | to | in | against) [their | its] existing (<noun> | id | <noun> id) [<details>]",
+    "(for | on | to | in | into | under | against) ([same | that | one | my | their [own]"
+    " | <sorts>] <noun> [<details>]"
     " | it)",
     "for <who> 's <noun>",
     "(id | it) exist",
@@ -55,6 +56,8 @@ def _is_about_a_thing(phrase: Phrase) -> None:
 def _has_a_parent(phrase: Phrase) -> None:
     """The end of "a task exists in a project", which could not have been made without one."""
     child, noun = things_so_far(phrase.draft)[-1], phrase.get("noun", "")
+    if phrase.says("it") and len(things := things_so_far(phrase.draft)) > 1:
+        noun = noun_of(things[-2].route)
     parent = phrase.draft.world.collection(noun)
     if (
         not parent
@@ -111,6 +114,17 @@ def _see_that_there_are_none(phrase: Phrase, children: str, before: Call | None)
     seal(phrase.draft, call)
 
 
+@PRECONDITION.rule("one of (which | them) [have] be sort:PARTICIPLE")
+def _one_of_them_was(phrase: Phrase) -> None:
+    things = things_so_far(phrase.draft)
+    if phrase.part != "given" or len(things) < 2 or things[-1].span != things[-2].span:
+        raise Unclear
+    if not (action := action_for(phrase.draft, phrase["sort"].text, things[-1].route)):
+        raise Unclear
+    things[-1].labels.add(phrase["sort"].root)
+    follow_up(phrase, Call(*action, actor=things[-1].actor), next_request(phrase))
+
+
 @PRECONDITION.rule("(that | which | after it) [have] [already] be [already | still] sort:(WORD | TEXT)")
 def _the_thing_asked_for_is(phrase: Phrase) -> None:
     """The end of "deleting a kiln that has already been deleted"."""
@@ -121,9 +135,9 @@ def _the_thing_asked_for_is(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) (sort:WORD | their own"
+    "[<subject>] [<tries>] (<crud> | <does>) ([already | newly] sort:WORD | their own"
     " | <holder> [sort:WORD]) <noun>",
-    "[<subject>] [<tries>] (<crud> | verb:(WORD | reject)) [sort:WORD] <noun> <held_by>",
+    "[<subject>] [<tries>] (<crud> | <does>) [sort:WORD] <noun> <held_by>",
 )
 def _acts_on_such_a_thing(phrase: Phrase) -> None:
     """ "Approving a submitted report" says what is there as well as what is sent."""
@@ -149,7 +163,7 @@ def _acts_on_such_a_thing(phrase: Phrase) -> None:
 @Category("held_by").rule(
     "(owned | created | registered | written | made | added | started) by <who>",
     "(belonging | that belong) to <who>",
-    "that <who> (created | registered | made | own)",
+    "that <who> (created | registered | made | started | opened | own)",
 )
 def _owner(phrase: Phrase) -> str:
     owner: str | None = phrase["who"]

@@ -94,7 +94,8 @@ def _moved(head: Tokens, request: Tokens, tail: Tokens) -> Iterator[list[Token]]
     clause = max((at + 1 for at, token in enumerate(head) if token.key in _CLAUSE_STARTS), default=0)
     verb = next((at for at, token in enumerate(head) if token.follows_a_modal), 0)
     # In "creating a kiln MUST raise the `total` of GET /kilns", it goes between the two.
-    places = [verb] if head[0].text.endswith("ing") and verb > clause else [clause]
+    acts = head[0].text.endswith("ing") or any(map(is_path, head[clause:verb]))
+    places = [verb] if acts and verb > clause else [clause]
     stays = any(map(is_path, head)) or _says(head, "given when")
     for place in dict.fromkeys([*places, clause if stays else 0]):
         # In "when the body of POST /a is ...", the words go on about the request.

@@ -1,5 +1,7 @@
 """Phrases that send a request."""
 
+from itertools import pairwise
+
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
@@ -16,9 +18,10 @@ Category(
     "[<tries>] (send | make | issue | perform | call | request | submit | hit | land on | execute"
     " | invoke"
     " | do | done | fire | run | try | attempt | use | receive | poll | sent | called | made | issued"
-    " | ask for"
-    " | fetch | open | visit | (search | query) [with | via] | browse | look up | download | load)",
+    " | ask [for]"
+    " | fetch | reach | open | visit | (search | query) [with | via] | browse | look up | download | load)",
     "[not] be able to | try to | attempt to | it be used to call",
+    "example:(as in | such as)",
     "leads:(on | for | from | in | out of | across)",
     "leads:(in (response | reply | [response] body | document) [returned] (to | of | from | by | for))",
     "[<tries>] (repeat | resend | retry | query | list [with] | read | retrieve)",
@@ -27,7 +30,7 @@ Category(
     "sent",
     "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
     " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried"
-    " | downloaded | loaded | queried | probed | done)"
+    " | downloaded | loaded | queried | probed | looked up | done)"
     " [to <app>]",
     "be applied to it | be (issued | sent) for it",
     "arrive | come in",
@@ -37,7 +40,8 @@ Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
     " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old"
-    " | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by | successful",
+    " | unfiltered | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by"
+    " | successful",
     "anonymous:(unauthenticated | anonymous)",
     "<count> | place:ORDINAL | identical | consecutive | successive | sequential | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
@@ -52,7 +56,7 @@ Category("to", "(to | on | at | for | against | of | from) [each of]")
 Category(
     "payload",
     "[json | body | payload | json body] payload:(JSON | BLOCK)",
-    "carried:<modifier>",
+    "carried:<modifier> [<modifier>]",
     "[another | new] [valid] <noun> [for it]",
 )
 
@@ -86,9 +90,11 @@ def _is_alternative(phrase: Phrase) -> bool:
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request | call"
     " | operation] [<sent>] [<to>] <paths> [request | call]"
-    " [<sent>] [<again>]",
+    " [<sent> [(on | for) it]] [<again>]",
     "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
-    "[<subject>] (create | add | issue | register) <payload> (via | with | using"
+    "[<subject>] post <payload> to <methods> <paths>",
+    "[<subject>] (create | created | add | added | issue | register | registered) <payload>"
+    " (via | with | using"
     " | through) <methods> <paths>",
     "<bodyword> of <methods> <paths> [request] be [truncated | raw] (text | string) raw:TEXT",
     "[<subject>] [<send>] <methods> raw:TEXT to <paths>",
@@ -115,16 +121,22 @@ def _is_alternative(phrase: Phrase) -> bool:
     "[<subject>] method:(METHOD | post) it to <paths>",
     "[<subject> <send>] (health check | status check | [home] page | WORD (endpoint | route | path"
     " | url)) [at | with | via] <methods> <paths>",
+    "[<subject> <send>] (health check | status check) '(' <methods> <paths> ')'",
     "<who> 's <methods> <paths>",
     "[<subject> <send>] (<unknown> WORD | WORD that (not exist | <isnt> in WORD))"
     " ('(' <methods> <paths> ')' | such as <methods> <paths>)",
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
+    "[<subject>] method:(list | download) <paths>",
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
     targets = [token.text for token in phrase.all("path")]
     is_tentative = any("tentative" in call.traits for call in phrase.draft.group)
+    if "example" in phrase and not (phrase.draft.standing and not phrase.draft.steps):
+        raise Unclear  # It is an example only of a flaw that was understood.
+    if any(one.follows_a_modal and then.key == "sent" for one, then in pairwise(phrase.own)):
+        raise Unclear  # In "GET /a MUST be sent with ...", it is the response that is sent.
     if ("leads" in phrase and phrase.draft.group) or (is_tentative and phrase.says("it")):
         raise Unclear
     if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
@@ -143,6 +155,8 @@ def _request(phrase: Phrase) -> None:
     if phrase.draft.is_open and (phrase.joint == {"("} or _spells_out_an_ability(phrase)):
         _restate(phrase, calls)
         return
+    if phrase.joint == {"("} and any(call.labels for call in phrase.draft.calls[-1:]):
+        raise Unclear  # It would make a second thing, without the state that the words gave the first.
     if phrase.says("repeated retried") and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
     begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
@@ -158,18 +172,23 @@ def _spells_out_an_ability(phrase: Phrase) -> bool:
 def _restate(phrase: Phrase, calls: list[Call]) -> None:
     """In "signs up (POST /signup)" the brackets spell out the same request."""
     said = phrase.draft.group
-    if [(one.method, pattern_of(one.route)) for one in calls] != [
-        (one.method, pattern_of(one.route)) for one in said
+    template = phrase.draft.world.template
+    if [(one.method, pattern_of(template(one.method, one.route))) for one in calls] != [
+        (one.method, pattern_of(template(one.method, one.route))) for one in said
     ]:
         raise Unclear
     for call, spelled in zip(said, calls, strict=True):
+        if pattern_of(spelled.route) != pattern_of(call.route):
+            if call.unknown is None and not phrase.draft.words & stems("unknown exist"):
+                raise Unclear  # Only an id that does not exist can be chosen by the words.
+            call.route, call.unknown = spelled.route, None
         call.query, call.span = {**call.query, **spelled.query}, widened(call.span, phrase.span)
 
 
 @PRECONDITION.rule("<sent>")
 def _is_sent(phrase: Phrase) -> None:
     """The end of "when POST /kilns with {...} is sent"."""
-    if phrase.joint or not phrase.draft.is_open or phrase.says("repeated retried"):
+    if phrase.joint - {","} or not phrase.draft.is_open or phrase.says("repeated retried"):
         raise Unclear
     for call in phrase.draft.group:
         call.span = widened(call.span, phrase.span)

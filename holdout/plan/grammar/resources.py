@@ -8,16 +8,17 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
 from holdout.plan.grammar.routing import (
-    action_route,
     collection_of,
     item_route,
     name_field,
     route_for,
+    route_of_a_verb,
     settable,
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of, requests_named
 from holdout.plan.routes import method_of, pattern_of, split_target
+from holdout.plan.soundness.paraphrases import opening_of
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
 
 Category(
@@ -35,19 +36,21 @@ Category(
     "unknown:<unknown> <noun> [id]",
     "<noun> unknown:(that | which) not exist",
 )
+Category("does", "verb:(WORD | reject | return) [particle:(in | out | off | up | down)]")
 Category("by_id", "by [its] id")
+Category("its_name", "word:WORD [word:WORD]")
 
 
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
     "[<subject>] <verbs> <same_one> [<by_id> | back] [<again>]",
     "<same_one> [have] be [then] method:(fetched | retrieved | requested | deleted | removed | updated"
-    " | patched | edited) [<by_id>] [<again>]",
-    "[<subject>] [<tries>] (method:list [all | their | its] | method:(fetch | request | get) (all"
+    " | patched | edited | replaced) [<by_id>] [<again>]",
+    "[<subject>] [<tries>] (method:list [all | their | its | my] | method:(fetch | request | get) (all"
     " | list of)) <noun>",
     "[<subject>] method:(fetch | request | get) (its <noun> | <noun> list)",
     "[<subject>] method:list them",
-    "(they | its <noun>) be method:(listed | fetched)",
+    "(they | its <noun>) be method:(listed | fetched | requested)",
     "<noun> (be method:listed | list be method:(requested | fetched))",
     "list be method:(requested | fetched)",
 )
@@ -94,7 +97,8 @@ def call_for(phrase: Phrase, method: str, route: str) -> Call:
     " [existing] <noun> 's]"
     " <field> to <value>",
     "[<subject>] rename <same_one> to <value>",
-    "(its | <noun> 's) <field> be (changed | set | updated) to <value>",
+    "(its | <noun> 's) <field> be [later | then] (changed | set | updated | patched | METHOD) to <value>",
+    "said:METHOD [request] that (set | change) (its | [existing] <noun> 's) <field> to <value>",
 )
 def _changes_a_field(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -113,13 +117,15 @@ def _changes_a_field(phrase: Phrase) -> None:
     ):
         raise Unclear
     call = call_for(phrase, *item_route(draft, collection, "PATCH", spelled_out=False))
+    if {method_of(one) for one in phrase.own[:-1]} - {None, call.method}:
+        raise Unclear
     call.changes.append(with_fields({field.name: phrase["value"]}))
     begin(phrase, [call])
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] verb:(WORD | reject) <same_one> [<again>]",
-    "<same_one> [have] be verb:PARTICIPLE [<again>]",
+    "[<subject>] [<tries>] <does> <same_one> [particle:(in | out | off | up | down)] [themselves] [<again>]",
+    "<same_one> [have] be verb:PARTICIPLE [particle:(in | out | off | up | down)] [<again>]",
 )
 def action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""
@@ -127,7 +133,11 @@ def action_on_a_thing(phrase: Phrase) -> None:
         raise Unclear
     if {"a", "an", "the"} & set(phrase["verb"].after):
         raise Unclear  # "A retired kiln" is a thing.
-    call = call_for(phrase, "POST", action_route(phrase.draft, phrase["verb"].text, phrase.get("noun")))
+    verb = phrase["verb"]
+    if verb.key == "return" and (verb.follows_a_modal or verb.text == "returns") and "who" not in phrase:
+        raise Unclear  # It is the app that returns it.
+    particles = [one.text for one in phrase.all("particle")]
+    call = call_for(phrase, *route_of_a_verb(phrase.draft, verb.text, particles, phrase.get("noun")))
     if phrase.says("second again") and not any(one.route == call.route for one in phrase.draft.calls):
         call.repeat = 2
     begin(phrase, [call])
@@ -136,13 +146,27 @@ def action_on_a_thing(phrase: Phrase) -> None:
 @ACTION.rule(
     "[<subject>] [<tries>] verb:(WORD | reject) [it | <noun>] (via | with | using | through"
     " | by) method:METHOD path:PATH",
-    "[that | which] [have] be verb:PARTICIPLE (via | with | using | through | by) method:METHOD path:PATH",
+    "[that | which | it] [have] be verb:PARTICIPLE (via | with | using | through | by) method:METHOD"
+    " path:PATH",
+    "[<subject>] [<tries>] verb:WORD <its_name> (via | with | using | through | at) [method:METHOD]"
+    " path:PATH",
+    "<its_name> be verb:PARTICIPLE (via | with | using | through | at | as) method:METHOD path:PATH",
 )
 def _verb_and_its_request(phrase: Phrase) -> None:
     """ "Withdraws it with DELETE /bids/{id}". The verb must not ask for more than the request does."""
-    call = call_to(method_meant(phrase["method"]), phrase["path"].text, phrase.span)
+    call = call_to(
+        method_meant(phrase["method"]) if "method" in phrase else "GET", phrase["path"].text, phrase.span
+    )
     own = {*map(root, name_parts(call.route)), phrase.draft.world.verb_for(call.method, call.route)}
     if root(phrase["verb"].text) not in own | METHOD_WORDS.get(call.method, set()) or phrase.part == "then":
+        raise Unclear
+    operation = phrase.draft.world.operation(call.method, call.route)
+    if not {word.root for word in phrase.all("word")} <= {
+        *own,
+        *opening_of(operation.summary if operation else ""),
+    }:
+        raise Unclear
+    if "method" not in phrase and phrase["verb"].root not in METHOD_WORDS["GET"]:
         raise Unclear
     call.changes = changes_of(phrase)
     begin(phrase, [call])

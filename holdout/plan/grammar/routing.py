@@ -1,5 +1,7 @@
 """Finds the route that a noun or a verb stands for."""
 
+import re
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -10,6 +12,10 @@ from holdout.plan.grammar.reads import item_routes
 from holdout.plan.grammar.sending import method_meant
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.tokens import Token, tokenize
+
+_PARTICLES = {"in", "out", "off", "up", "down", "on", "back"}
+# What these do depends on the words after them: "mark it as cleared".
+_PLAIN_VERBS = roots("mark set change make put move turn take update edit")
 
 
 def refers_to(draft: Draft, route: str, parent: str) -> bool:
@@ -49,6 +55,14 @@ def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     route = earlier[-1].route if earlier and not noun else collection_of(draft, noun or "")
     if route is None:
         route = earlier[-1].route if earlier else _route_in(draft.background, method)
+    if (
+        phrase.says("it")
+        and method != "POST"
+        and re.search(r"\}/[\w-]*[^s\W]$", route)
+        and earlier[-1:]
+        and earlier[-1].method == "POST"
+    ):
+        route = route.rpartition("/")[0]  # After POST /kilns/{id}/retire, "it" is the kiln.
     words = [token.text.lower() for token in phrase.own]
     plural = method == "GET" and any(word != noun == singular(word) or word == "them" for word in words)
     plural |= method == "GET" and words[0] == "they" and words[1] in ("are", "were")
@@ -110,6 +124,30 @@ def name_field(draft: Draft, collection: str) -> str:
     if len(names) != 1:
         raise Unclear
     return names[0]
+
+
+def route_of_a_verb(draft: Draft, verb: str, particles: list[str], noun: str | None) -> tuple[str, str]:
+    """The one route about a thing that is named after the verb, or else whose summary opens with it."""
+    made = (call.route for call in draft.calls if call.method == "POST" and "child" not in call.traits)
+    nouns = [noun] if noun else [noun_of(route) for route in made if route.endswith("s")][-1:]
+    for meant in (noun, *nouns):
+        with suppress(Unclear):
+            return "POST", action_route(
+                draft, "-".join([root(verb), *particles]) if particles else verb, meant
+            )
+    found = [
+        (one.method, one.path)
+        for one in draft.world.documented
+        if one.method != "GET"
+        and not one.path.endswith("s")
+        and nouns
+        and noun_of(one.path.rpartition("/{")[0]) == nouns[0]
+        and draft.world.verb_for(one.method, one.path) == root(verb) not in _PLAIN_VERBS
+        and set(particles) == _PARTICLES.intersection(one.summary.partition(";")[0].split()[1:4])
+    ]
+    if len(found) != 1:
+        raise Unclear
+    return found[0]
 
 
 def action_route(draft: Draft, verb: str, noun: str | None) -> str:

@@ -48,6 +48,7 @@ from holdout.plan.grammar import lacks
 from holdout.plan.grammar import lists
 from holdout.plan.grammar import such_items
 from holdout.plan.grammar import orders
+from holdout.plan.grammar import series
 from holdout.plan.grammar import readbacks
 from holdout.plan.grammar import showings
 from holdout.plan.grammar import listings

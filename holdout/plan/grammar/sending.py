@@ -15,7 +15,8 @@ from holdout.plan.types import ANONYMOUS, SIGNED_IN
 _VERBS = {
     key: method
     for method, words in {
-        "GET": "ask get fetch fetched read retrieve retrieved view viewed list listed request requested",
+        "GET": "ask download get fetch fetched read retrieve retrieved view viewed list listed request"
+        " requested",
         "POST": "post posted create created add added submit submitted save saved start open",
         "PUT": "put replace replaced",
         "PATCH": "patch patched update updated edit edited change changed",
@@ -76,9 +77,10 @@ def call_to(method: str, target: str, span: Span) -> Call:
 def changes_of(phrase: Phrase) -> list[Change]:
     actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
     changes = [as_actor(actor)] if actor else []
-    if isinstance(carried := phrase.get("modifier"), list) and len(carried) > 1:
-        raise Unclear
-    changes += carried if isinstance(carried, list) else [carried] if carried else []
+    for carried in phrase.all("modifier"):
+        if isinstance(carried, list) and len(carried) > 1:
+            raise Unclear
+        changes += carried if isinstance(carried, list) else [carried]
     return [*changes, *(with_literal_body(token) for token in phrase.all("payload", "raw"))]
 
 

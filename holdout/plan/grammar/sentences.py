@@ -7,7 +7,7 @@ from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.earlier_values import sent, split_off_first
 from holdout.plan.grammar.elements import of_one_element
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -30,7 +30,9 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     if (subject == BODY or (subject.items and not subject.field)) and contains_a_field(phrase):
         raise Unclear
     phrase.expect(*({"of": "status", "op": "equals", "value": status} for status in phrase.all("status")))
-    if phrase.says("remain stay still unchanged") or (phrase.says("its") and phrase.says("not")):
+    if phrase.says("remain stay still unchanged change stored") or (
+        phrase.says("its 's") and phrase.says("not")
+    ):
         subject = as_stored(phrase, subject)
     assert_of(phrase, subject, comparisons)
 
@@ -120,6 +122,18 @@ def _value_at_a_field(phrase: Phrase) -> None:
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
 
 
+@OUTCOME.rule(
+    "[with] <field> (<and> <field>)* [be] [all | both] (among key of | present under | as key (of | in))"
+    " <field>"
+)
+def _are_keys_of(phrase: Phrase) -> None:
+    *keys, holder = phrase.all("field")
+    if not all(field.sure for field in (*keys, holder)) or documented_type(phrase, holder.last) == "array":
+        raise Unclear
+    for key in keys:
+        assert_of(phrase, JSON.member(holder).member(key), [{"op": "present"}])
+
+
 @OUTCOME.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> None:
     name, comparisons = written_pair(phrase["pair"])
@@ -139,7 +153,7 @@ def _body_whose(phrase: Phrase) -> None:
     "<value> not:(appear nowhere) in <topic>",
     "with <value> (listed | included | named) in <topic>",
     "with [both] <value> (<and> <value>)* in <topic>",
-    "[that] (list | include | contain | name | mention | have) <value> in <topic>",
+    "[that] (list | include | contain | name | mention | have | point (at | to)) <value> in <topic>",
     "(list | include | name) [both] <value> (<and> <value>)* (in | among) <topic>",
     "<value> (<and> <value>)* [both | all] (appear | be [present | listed | included]) (in | among) <topic>",
 )
@@ -187,11 +201,14 @@ def _is_not_so(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<field> be <value> (in | after | on) first [<try>] and <value> (in | after | on) second [<try>]"
+    "<field> be <value> (in | after | on | for) first [<try>] and <value> (in | after | on | for) second"
+    " [<try>]"
 )
 def _one_value_and_then_another(phrase: Phrase) -> None:
     last = phrase.answered()[-1]
-    if last.repeat != 2 or last.concurrent or any(map(callable, phrase.all("value"))):
+    calls = [call for call in phrase.draft.calls if call.is_worded]
+    if sum(call.repeat for call in calls) != 2 or last.concurrent or any(map(callable, phrase.all("value"))):
         raise Unclear
-    for call, value in zip((split_off_first(phrase, last), last), phrase.all("value"), strict=True):
+    calls = calls if len(calls) == 2 else [split_off_first(phrase, last), last]
+    for call, value in zip(calls, phrase.all("value"), strict=True):
         phrase.expect(JSON.member(phrase["field"]).check(op="equals", value=value), of=call)

@@ -10,9 +10,11 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.readbacks import check_noun, fields_sent, holding, thing_of
 from holdout.plan.grammar.reads import (
     is_item,
+    item_routes,
     read_of,
     without_its_action,
 )
+from holdout.plan.grammar.routing import nouns_in
 from holdout.plan.grammar.sealing import seal
 from holdout.plan.grammar.subjects import THING
 from holdout.plan.grammar.things import things_so_far
@@ -21,9 +23,10 @@ from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
 Category(
     "listing",
     "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
+    "[that] parent:WORD [WORD] 's (<noun> list | list of <noun>)",
     "[subsequent] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
-    "<body> | response | result",
+    "<body> | response | result | them",
     "array:(CODE | STRING)",
 )
 
@@ -33,11 +36,13 @@ Category(
     " [(in | by | under) <listing>] [<later>]",
     "<thing> be [still] (in | among) <listing>",
     "[<thing>] not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
-    " [(in | by) <listing>] [<later>]",
+    " [(in | by | under) <listing>] [<later>]",
+    "<thing> not:<isnt> (in | among) <listing>",
     "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
     " | missing))"
     " (from | of)) <listing>",
     "[<owner> | <listword> | array:CODE] [still] (include | contain | list | show) (<thing> | that id)",
+    "[<owner>] still return <thing>",
     "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) (<thing>"
     " | that id)",
 )
@@ -56,6 +61,10 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear
     thing = thing_of(draft, call, about)
+    if "parent" in phrase and not any(
+        phrase["parent"].text in noun for noun in nouns_in(thing.route)[:-1] if noun
+    ):
+        raise Unclear  # It may be a person's.
     route, query = split_target(phrase["path"].text) if "path" in phrase else (thing.route, ())
     route = route.rstrip("/")
     same_route = pattern_of(route) == pattern_of(thing.route)
@@ -65,7 +74,8 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear
     read = call
-    if call.method != "GET" or is_item(call):
+    is_another = "path" in phrase and (pattern_of(route), dict(query)) != (pattern_of(call.route), call.query)
+    if call.method != "GET" or is_item(call) or is_another:
         if (
             "array" in phrase
             or not (phrase.says("list listed appear collection") or "path" in phrase)
@@ -83,7 +93,7 @@ def _is_listed(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "(it | <noun>) [still] have no <noun>",
-    "(its | <noun> 's) <noun> list (be [still] | stay | remain) empty",
+    "(its | <noun> 's) (<noun> list | list of <noun>) (be [still] | stay | remain) empty",
 )
 def _has_no_children(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
@@ -105,14 +115,12 @@ def _is_plural(phrase: Phrase) -> bool:
 
 def id_name(draft: Draft, thing: Call) -> str:
     """`id`, unless such things go by another field, such as `slug`."""
-    for operation in draft.world.operations.values():
-        if pattern_of(operation.path) == f"{pattern_of(thing.route)}/{{}}":
-            name = operation.path.rpartition("{")[2].rstrip("}")
-            if name.lower().endswith("id") or name == noun_of(thing.route):
-                return "id"
-            *first, last = name_parts(name)
-            return last if " ".join(first) == noun_of(thing.route) else name
-    return "id"
+    route = next(iter(item_routes(draft, thing.route).values()), "{id}")
+    name = route.rpartition("{")[2].rstrip("}")
+    if name.lower().endswith("id") or name == noun_of(thing.route):
+        return "id"
+    *first, last = name_parts(name)
+    return last if " ".join(first) == noun_of(thing.route) else name
 
 
 Category(

@@ -12,6 +12,7 @@ from holdout.plan.grammar.routing import action_route, is_making, settable
 from holdout.plan.grammar.sealing import make, seal
 from holdout.plan.routes import noun_of
 
+_PARTICIPLES = {"paid": "pay", "withdrawn": "withdraw", "frozen": "freeze", "sent": "send", "hidden": "hide"}
 _FIRST_STATES = ("open", "active", "available", "pending", "draft")
 
 
@@ -22,13 +23,17 @@ def set_up(
     *sorts: str,
     values: Fields,
     actor: str | None = None,
+    doer: str | None = None,
 ) -> Call:
-    """Each of `sorts` is an action done to it, what a new one is anyway, or the value of a field."""
+    """Each of `sorts` is an action done to it, what a new one is anyway, or the value of a field.
+
+    `actor` makes it, and also acts on it unless a `doer` is given.
+    """
     draft, guards, actions = phrase.draft, [], []
     takes, updates = settable(draft, "POST", collection), _updatable(draft, collection)
     for word in sorts:
-        if action := _action_for(draft, word, collection):
-            actions.append(action)
+        if action := action_for(draft, word, collection):
+            actions += [one for one in _leading_to(draft, action, collection) if one not in actions]
         elif fields := _fields_for(draft, word, collection, takes):
             values = values | fields
         elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
@@ -46,17 +51,20 @@ def set_up(
     thing.labels = {root(str(word)) for word in (*sorts, *_flat(values))}
     if later:
         update(phrase, collection, before, with_fields(later, only=True), actor)
+    asked = [action_for(draft, word, collection) for word in sorts]
     for method, route in actions:
         for children in _needed_by(draft, method, route, collection):
             make(draft, children, before, actor=actor)
-        _follow_up(phrase, Call(method, route, actor=actor), before)
+        follow_up(
+            phrase, Call(method, route, actor=(doer or actor) if (method, route) in asked else None), before
+        )
     return thing
 
 
 def update(phrase: Phrase, collection: str, before: Call | None, change: Change, actor: str | None) -> None:
     if not (route := item_routes(phrase.draft, collection).get("PATCH")):
         raise Unclear
-    _follow_up(phrase, Call("PATCH", route, actor=actor, changes=[change]), before)
+    follow_up(phrase, Call("PATCH", route, actor=actor, changes=[change]), before)
 
 
 def field_called(draft: Draft, word: str, collection: str, value: Any) -> Fields:
@@ -68,11 +76,23 @@ def field_called(draft: Draft, word: str, collection: str, value: Any) -> Fields
     return {names[0]: [value] if fields[names[0]].get("type") == "array" else value}
 
 
-def _follow_up(phrase: Phrase, call: Call, before: Call | None) -> None:
+def follow_up(phrase: Phrase, call: Call, before: Call | None) -> None:
     call.span, call.traits = phrase.span, {"setup"}
     phrase.draft.before(before, call)
     seal(phrase.draft, call)
     call.twin = None
+
+
+def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[tuple[str, str]]:
+    """The action, after those that its summary asks for, as in "Approve a submitted report"."""
+    actions = [action]
+    while operation := draft.world.operation(*actions[0]):
+        state = re.match(r"\w+ an? (\w+)", operation.summary)
+        earlier = action_for(draft, state[1], collection) if state else None
+        if not earlier or earlier in actions or earlier[0] == "DELETE":
+            break
+        actions.insert(0, earlier)
+    return actions
 
 
 def _needed_by(draft: Draft, method: str, route: str, collection: str) -> list[str]:
@@ -94,11 +114,13 @@ def _updatable(draft: Draft, collection: str) -> dict[str, Any]:
     return settable(draft, "PATCH", route) if route else {}
 
 
-def _action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | None:
+def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | None:
     if word == "deleted":
         return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
+    if not word.endswith("ed") and word not in _PARTICIPLES:
+        return None
     try:
-        return ("POST", action_route(draft, word, noun_of(collection))) if word.endswith("ed") else None
+        return "POST", action_route(draft, _PARTICIPLES.get(word, word), noun_of(collection))
     except Unclear:
         return None
 
@@ -111,7 +133,7 @@ def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any
         name: value
         for name, schema in schemas.items()
         for value in (*schema.get("enum", ()), example.get(name))
-        if isinstance(value, str) and value.lower() == word.lower()
+        if isinstance(value, str) and word.lower() in (value.lower(), f"{value}-{name}".lower())
     }
     for name, schema in schemas.items():
         is_a_flag = schema.get("type") == "boolean" or isinstance(example.get(name), bool)
@@ -120,6 +142,10 @@ def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any
         elif is_a_flag and _opposite(word) in (name_parts(name), name_parts(name)[1:]):
             fields[name] = False
     return fields if len(fields) == 1 else {}
+
+
+def is_an_option(draft: Draft, word: str, collection: str) -> bool:
+    return any(word in schema.get("enum", ()) for schema in settable(draft, "POST", collection).values())
 
 
 def _opposite(word: str) -> list[str]:

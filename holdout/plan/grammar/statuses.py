@@ -26,7 +26,7 @@ STATUS = Category("status")
 
 @STATUS.rule(
     "[<statusword> | json] [of | ':' | '='] code:STATUS [<status_name> | '(' <status_name> ')']"
-    " [<statusword> | error [response] | response | problem | body]",
+    " [<statusword> | error [response] | response | problem [response] | body]",
     "[<statusword>] <status_name> '(' code:STATUS ')'",
 )
 def _status(phrase: Phrase) -> int | str:
@@ -65,7 +65,9 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
     " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept | fail) [it | request] (with | [','] returning) <statuses>",
-    "validation fail with <statuses>",
+    "([<speaker>] fail validation | validation fail) with <statuses>",
+    "<noun> come back [with | as] <statuses>",
+    "(it | i | we | they | client | caller) be sent <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response>] (<is> | have) <statuses>",
     "<statuses> (be (returned | received | sent) | come back)",

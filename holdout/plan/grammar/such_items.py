@@ -4,6 +4,7 @@ from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import seen
+from holdout.plan.grammar.elements import may_be_a_list
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.holdings import assert_of_one_element
 from holdout.plan.grammar.matcher import Category
@@ -46,7 +47,7 @@ def _has_such_an_item(phrase: Phrase) -> None:
     if last and last.field and not last.items and phrase.own[0].key in stems("that contain include"):
         array = Subject(last.of, last.at)
     if "another" in phrase:
-        if not (last and last.items == "some"):
+        if not (last and (last.items == "some" or may_be_a_list(phrase))):
             raise Unclear
         array = Subject(last.of, last.at)
     in_a_collection = "another" in phrase or (

@@ -16,7 +16,7 @@ Category(
     "[still | then | always | eventually] be [still | now | again | always | back (to | at)]",
     "come back",
     "[still] remain",
-    "stay",
+    "stay [at]",
     "[eventually] (become | turn)",
     "lie",
 )
@@ -39,7 +39,7 @@ Category("fieldword", "field | property | key | attribute | member | node | elem
 Category(
     "adjusted",
     "(trimmed | rounded | normalised | normalized | lowercased | defaulted) to",
-    "capped at | clamped to",
+    "capped at | clamped to | (reset | changed | cleared) to",
 )
 Category(
     "said",
@@ -94,6 +94,15 @@ def _noun(phrase: Phrase) -> str:
     words = phrase.all("word")
     noun = singular(" ".join(word.text for word in words))
     routes = " ".join(call.route for call in phrase.draft.calls)
+    is_an_order = noun == "order" and phrase.tokens[phrase.node.start - 1].key in (
+        "in",
+        "that",
+        "thi",
+        "this",
+        "sam",
+    )
+    if (whole := phrase.draft.world.noun_ending_in(noun)) and not is_an_order and noun not in _GENERIC_NOUNS:
+        return whole
     if noun in map(singular, re.findall(r"[\w-]+", routes)) or phrase.draft.world.collection(noun):
         return noun
     if len(words) == 1 and words[0].key in _GENERIC_NOUNS:

@@ -58,7 +58,7 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner> | page] (show | display | contain | include) (text | line) text:TEXT",
+    "[<owner> | page] (show | display | contain | include) (text | line | row) text:TEXT",
     "page (say | contain) text:TEXT",
     "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
 )
@@ -71,7 +71,10 @@ def _has_text(phrase: Phrase) -> None:
     "have text:STRING in it",
 )
 def _page_contains(phrase: Phrase) -> None:
-    if phrase.draft.subject or not (phrase.answered()[-1].is_text or phrase.says("mention text word")):
+    is_markup = all(re.fullmatch(r'[\w-]+="[^"]*"|<.*>', token.text) for token in phrase.all("text"))
+    if phrase.draft.subject or not (
+        is_markup or phrase.answered()[-1].is_text or phrase.says("mention text word")
+    ):
         raise Unclear
     for token in phrase.all("text"):
         _assert_text(phrase, "contains", token)
@@ -90,7 +93,7 @@ def _lacks_text(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[its | whose] (first line | header row) [<in_it>] (be | read | equal) [exactly] text:TEXT",
-    "with header row text:TEXT",
+    "(with | [<owner>] (start | begin) with) header row text:TEXT",
 )
 def _first_line(phrase: Phrase) -> None:
     _assert_text(phrase, "starts_with", phrase["text"])

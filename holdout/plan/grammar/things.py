@@ -10,7 +10,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import PRECONDITION
 from holdout.plan.grammar.routing import collection_of, is_making, name_field, settable
 from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.grammar.states import field_called, set_up, update
+from holdout.plan.grammar.states import action_for, field_called, is_an_option, set_up, update
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import pattern_of
 from holdout.plan.types import OTHER_USER, SIGNED_IN
@@ -22,12 +22,13 @@ Category(
     "[already] exist [already]",
     "have [already] be made_by:PARTICIPLE",
     "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
+    "[be] [already] (on file | in (system | database | catalogue | catalog))",
 )
-Category("so_many", "[at least | exactly] (<count> | several | multiple | some)", "<count> or more")
+Category("so_many", "[at least | exactly] (<count> | single | several | multiple | some)", "<count> or more")
 Category(
     "sorts",
-    "existing | stored | saved | [newly | previously] (created | added) | new | valid",
-    "sort:(WORD | TEXT)",
+    "existing | stored | saved | [newly | previously | freshly] (created | added) | new | fresh | valid",
+    "[existing | new | newly | already | previously | freshly] sort:(WORD | TEXT)",
 )
 Category("named", "named | called | titled | labelled | labeled")
 Category(
@@ -36,15 +37,18 @@ Category(
     "(with | of | in) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
-    "(owned | created | opened | made | added | written | submitted | posted | registered | placed"
-    " | started) by <who>",
-    "[that] <who> [have] (created | added | made | own)",
-    "[that] <who> have [already] sort:PARTICIPLE",
+    "(owned | made | written) by <who>",
+    "[just] sort:PARTICIPLE by doer:<who>",
+    "[that] <who> [have] (made | own)",
+    "[that] doer:<who> [have] [already | just] sort:PARTICIPLE",
+    "of (their | his | her) own",
+    "(in | at | on) placed:sort:(WORD | TEXT)",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
     "(with | of) (different | distinct | differing | various) sorted_by:NAME [NAME]",
     "(belonging | [that] belong) to <who>",
-    "[that | which] [have | be] [already] be [already] sort:PARTICIPLE",
+    "[that | which] [have | be] [already] be [already | just] sort:PARTICIPLE [and [then] sort:PARTICIPLE]",
+    "(that | which) be [already | still] sort:TEXT",
     "[that | which] [have] [be] (updated | patched) with patch:JSON",
 )
 
@@ -84,6 +88,8 @@ def values_said(phrase: Phrase, collection: str) -> Fields:
         if word not in settable(phrase.draft, "POST", collection).get(name, {}).get("enum", ()):
             raise Unclear
         values[name] = word
+    if "placed" in phrase and not is_an_option(phrase.draft, phrase["sort"].text, collection):
+        raise Unclear
     if "by_word" in phrase:
         values |= field_called(phrase.draft, phrase["by_word"].text, collection, phrase["value"])
     if "sorted_by" in phrase and not phrase.draft.words & stems("sorted ordered order ascending descending"):
@@ -103,20 +109,28 @@ def owner_said(phrase: Phrase) -> str | None:
     return actor or (SIGNED_IN if is_ours else None)
 
 
+def _what_was_done(phrase: Phrase, collection: str) -> list[str]:
+    """The "cancelled" of "alice has cancelled a booking". To make it is the least that can be done."""
+    verbs = [one.text for one in phrase.all("verb") if not is_making(phrase.draft, one.text, collection)]
+    for verb in verbs:
+        if not action_for(phrase.draft, verb, collection):
+            raise Unclear
+    return verbs
+
+
 def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str | None) -> None:
     plural = any(token.text.lower() != singular(token.text) == phrase.get("noun") for token in phrase.own)
     count, values = phrase.get("count", 3 if plural else 1), values_said(phrase, collection)
     states = str(phrase.draft.world.operation("POST", collection))
     if not 0 < count <= _MOST_THINGS or (phrase.says("stored") and "'stored'" in states):
         raise Unclear
+    done = _what_was_done(phrase, collection)
+    sorts = [*(word.text for word in phrase.all("sort")), *done]
+    # Whoever has approved a thing need not be the one who made it.
+    only_acts = done or ("doer" in phrase and action_for(phrase.draft, sorts[-1], collection))
     for _ in range(count):
         set_up(
-            phrase,
-            collection,
-            before,
-            *(word.text for word in phrase.all("sort")),
-            values=values,
-            actor=actor,
+            phrase, collection, before, *sorts, values=values, actor=None if only_acts else actor, doer=actor
         )
         if "patch" in phrase:
             update(phrase, collection, before, with_literal_body(phrase["patch"]), actor)
@@ -127,12 +141,12 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
     " [[that] <exists>"
     " | created]"
     " [<details>]",
-    "<who> (have | own | hold | [have] [already] verb:WORD) [<so_many>] [<sorts>] <noun> [<details>]",
+    "<who> (have | own | hold | [have] [already] verb:(WORD | log)) [<so_many>] [<sorts>] <noun> [<details>]",
     "(one | another) [one] <details> [exist]",
     "with <so_many> <noun> [stored | created | saved | registered | posted | added | present | around"
     " | in place | on file]",
-    "<who> 's [own] <noun>",
-    "<who> with [<so_many>] [<sorts>] <noun>",
+    "<who> 's [own | <sorts>] <noun> [exist]",
+    "<who> with [<so_many>] [<sorts>] <noun> [of (their | his | her) own]",
     "<noun> have <assignments>",
 )
 def _things_exist(phrase: Phrase) -> None:
@@ -160,9 +174,7 @@ def _things_exist(phrase: Phrase) -> None:
     if phrase.own[0].key == "with" and not (opens or phrase.says("stored created present")):
         raise Unclear
     collection = collection_meant(phrase, phrase.get("noun", ""))
-    if ("verb" in phrase and not is_making(draft, phrase["verb"].text, collection)) or (
-        phrase.says("valid") and "who" not in phrase
-    ):
+    if phrase.says("valid") and "who" not in phrase:
         raise Unclear
     set_up_all(phrase, collection, before_a_request_for(phrase, collection), owner_said(phrase))
 

@@ -45,7 +45,8 @@ def _mind_the_second(phrase: Phrase) -> None:
 
 @SUBJECT.rule(
     "second <field>",
-    "[value of] [its | their | whose | returned | generated | assigned | resulting | new | stored | (<body>"
+    "[value of] [its | their | whose | returned | generated | assigned | resulting | remaining | new"
+    " | stored | (<body>"
     " | <response>)"
     " ['s]] <field> [<in_it>]",
     "[returned | created | new | stored | that] <noun> ['s] <field>",

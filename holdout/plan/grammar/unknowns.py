@@ -21,7 +21,7 @@ Category(
 
 
 @MODIFIER.rule(
-    "[with | for | on | of | using | to | by | against] <unknown> (<noun> [id] | id | identifier"
+    "[with | for | on | of | using | to | by | against] <unknown> (<noun> [id] | id | identifier | uuid"
     " | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
     "[with | for | on | using | to | where] [that | parent] (<noun> [id] | id | parameter:(PLACEHOLDER"
@@ -54,7 +54,7 @@ def _unknown_id(phrase: Phrase) -> Change:
             call.unknown = noun
         elif noun and call.method not in QUERY_METHODS:
             _unknown_reference(draft, call, noun)
-        elif not any(letter.isdigit() for letter in call.route.rpartition("/")[2]):
+        elif not draft.world.ends_in_an_id(call.method, call.route):
             draft.faults.append(f"{call.route} has no place for an unknown id")
 
     return change

@@ -48,7 +48,8 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
     unchecked = _joined(gap.span for gap in gaps)
     quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)
-    runs = not any(_changes_the_request(gap) for gap in gaps)
+    outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
+    runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
     left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
     return Planned(
         "partial" if gaps or doubts else "planned",

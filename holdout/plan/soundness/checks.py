@@ -45,6 +45,8 @@ def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bea
         if bearing.clause.is_a_subject:
             bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
             bearing.cover(lambda token: method_of(token) == step.method)
+        if step.actor and any(one.actor == step.actor for one in facts.makers_of(step.path)):
+            bearing.cover_words("owner author")
         if step.actor:
             bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
         _cover_which_response(bearing, check, step, facts)
@@ -171,6 +173,7 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     bearing.cover_words(
         words.LENGTH if check.length else "array list" if named and bearing.clause.part != "then" else ""
     )
+    bearing.cover(lambda token: check.of == "list" and token.text in ("items", "data", "results"))
     bearing.cover_words(words.QUANTIFIERS[check.items] if check.items else "")
     index = re.search(r"\[(-?\d+)\]", check.at)
     if index:

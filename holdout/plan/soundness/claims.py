@@ -29,6 +29,8 @@ class Claim:
     bearing: Bearing
     dedicated: bool
     """It quotes only this clause and its subject, and is no copy of another step or check."""
+    alone: bool
+    """It does not even quote the subject."""
 
 
 @lru_cache(maxsize=64)
@@ -77,7 +79,9 @@ def claims_on(clauses: Sequence[Clause], facts: Facts, body: str) -> dict[Clause
                 bearing = (
                     check_bearing(check, step, clause, facts) if check else step_bearing(step, clause, facts)
                 )
-                claims[clause].append(Claim(number, step, check, bearing, dedicated))
+                claims[clause].append(
+                    Claim(number, step, check, bearing, dedicated, dedicated and len(quoted) <= len(places))
+                )
     return claims
 
 

@@ -25,7 +25,7 @@ _UNFINISHED = (
 )
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
-_TAKES_WITH = roots("start begin end along together")
+_TAKES_WITH = roots("start begin end along together back")
 _MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")
@@ -168,7 +168,7 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     if word in _KEYWORDS and not (word == "given" and clause.tokens and token.text.islower()):
         return clause.part if word == "then" and before == "and" else word, word
     following = tokens[at + 1] if at + 1 < len(tokens) else token
-    only_a_preposition = before in roots("wait sleep pause ask poll look") or (
+    only_a_preposition = before in roots("wait sleep pause ask poll look come") or (
         word == "for"
         and (
             following.number
@@ -196,8 +196,11 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         return None  # "A 202 SHALL be returned" is all one thought.
     if word == "no" and word_of(following) == root("longer") and clause.names_a_request:
         return "then", "must"
+    is_given_a_body = token.text == "gets" and following.number is None and "then" in words_of(tokens[at:])
     if token.follows_a_modal or (
-        before not in _DENIALS and _answers(clause, following if word == "not" else token)
+        before not in _DENIALS
+        and not is_given_a_body
+        and _answers(clause, following if word == "not" else token)
     ):
         return "given" if clause.part == "given" and "then" in words_of(tokens[at:]) else "then", "must"
     of_a_request = clause.names_a_request or (
@@ -233,5 +236,11 @@ def _answers(clause: Clause, verb: Token) -> bool:
 
 def _is_unfinished(clause: Clause) -> bool:
     if len(clause.tokens) == 2 and word_of(clause.tokens[0]) == "only":
+        return True
+    if [token.root for token in clause.tokens[-3:-1]] in (
+        ["contain", "no"],
+        ["includ", "no"],
+        ["list", "no"],
+    ):
         return True
     return all(word_of(token) in _UNFINISHED and not method_of(token) for token in clause.tokens)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
+from holdout.plan.soundness.asides import aside_in
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
 from holdout.plan.soundness.facts import Facts
@@ -92,9 +94,23 @@ def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
             if is_spoiled and clause.previous and clause.previous.tokens[-1].number
             else {"sender", "time"}
         )
+    if _is_one_more_case(clause, claim):
+        return {facet for facet in claim.bearing.facets if facet.startswith(("literal", "sender"))}
     if clause.names_a_request and words_of(one for one in clause.tokens if not method_of(one)) <= words.GLUE:
         return {"route"}
     return set() if clause.words & words.FINITE_VERBS else {"time", "wait", "control", "repeat"}
+
+
+def _is_one_more_case(clause: Clause, claim: Claim) -> bool:
+    """The last part of "answers 422 to both {...} and {...}" is a request that must get that status."""
+    lead = clause.previous
+    if clause.joint != "and" or not lead or not isinstance(claim.step, Request):
+        return False
+    said = [one.text for one, then in pairwise(lead.tokens) if one.number and then.key in ("to", "for")]
+    is_asked = any(
+        check.quote and check.of == "status" and [str(check.value)] == said for check in claim.step.checks
+    )
+    return is_asked and claim.bearing.covers_it_all()
 
 
 def _left_over(clause: Clause, claims: list[Claim], facts: Facts) -> list[Token]:
@@ -105,6 +121,8 @@ def _left_over(clause: Clause, claims: list[Claim], facts: Facts) -> list[Token]
         for at, token in enumerate(clause.tokens)
         if (word_of(token) not in words.GLUE and token.text != "respectively") or method_of(token)
     ]
+    if aside := aside_in(clause, covered, facts, is_alone=any(claim.alone for claim in claims)):
+        return aside
     if all(token in covered for _, token in content):
         return []
     # A clause may mention what the plan's requests name without claiming anything.

@@ -24,6 +24,12 @@ _VERBS = {
     "finish": "complete",
     "complete": "finish|tick off|check off",
     "pay": "settle|paid",
+    "register": "sign up",
+    "signup": "register",
+    "login": "sign in",
+    "withdraw": "withdrawn",
+    "freeze": "frozen",
+    "hide": "hidden",
     "bookings": "reserve",
     "reservations": "book",
 }
@@ -35,6 +41,7 @@ _MONTHS = _MONTH_NAMES.split()
 _TIMES = roots(f"date past future yesterday tomorrow {_MONTH_NAMES}")
 _DATE = re.compile(r"\d{4}-(?P<month>0[1-9]|1[0-2])-\d\d|\$\{date(?:time)?:\+?(?P<days>-?[1-9]\d*)\}")
 _BEFORE = re.compile(r"\bbefore it (?:is|was|has been) (\w+ed)$")
+_WITH_NONE = re.compile(r"with no (\w+s)")
 _NOT_YET = re.compile(
     r"(?i)\b(?:(?:no \w+|nobody) (?:has|have)(?: yet| ever)?|(?:has|have) (?:not|never)(?: yet)? been)"
     r" \w+ed(?: yet)?$"
@@ -43,7 +50,7 @@ _NOT_YET = re.compile(
 
 def bear_paraphrase(bearing: Bearing, step: Request, facts: Facts) -> None:
     """Never for an outcome: what a route is documented to do is no proof that it does."""
-    if step.method != "GET" and not bearing.clause.names_a_request:
+    if step.method != "GET" and (not bearing.clause.names_a_request or "route" in bearing.facets):
         _bear_verb(bearing, step)
     _bear_summary(bearing, step, facts)
     _cover_contrast(bearing, step, facts)
@@ -64,14 +71,14 @@ def _bear_verb(bearing: Bearing, step: Request) -> None:
 
 def _bear_summary(bearing: Bearing, step: Request, facts: Facts) -> None:
     operation = facts.operation_of(step)
-    if operation and (said := _opening_of(operation.summary)):
+    if operation and (said := opening_of(operation.summary)):
         is_its_verb = said[0] in bearing.clause.words and said[0] not in _PLAIN_VERBS
         bearing.offer("route", is_its_verb and not bearing.clause.names_a_request)
         bearing.cover_words(frozenset(said if bearing.facets else ()))
 
 
 @lru_cache(maxsize=1024)
-def _opening_of(summary: str) -> tuple[str, ...]:
+def opening_of(summary: str) -> tuple[str, ...]:
     """The roots of "Book a bike in". What follows may tell of other cases: "unless it is stolen"."""
     opening = re.split(r"[^\w' -]", summary, maxsplit=1)[0]
     return tuple(takewhile(lambda word: word not in _ENDS_AN_OPENING, map(root, opening.split())))
@@ -109,6 +116,21 @@ def _words_for_date(value: Any) -> str:
 def _cover_what_is_yet_to_happen(bearing: Bearing, step: Request, facts: Facts) -> None:
     """ "A part that no job has used" is true of one that has just been made, and that no set-up touches."""
     clause = bearing.clause
+    lacked = _WITH_NONE.fullmatch(clause.text) if clause.part == "given" and step.method == "POST" else None
+    if (
+        lacked
+        and facts.world.collection(lacked[1])
+        and name_roots(lacked[1]).isdisjoint(
+            name_roots(
+                " ".join(
+                    one.path
+                    for one in facts.requests
+                    if one.method == "POST" and not any(check.quote for check in one.checks)
+                )
+            )
+        )
+    ):
+        bearing.offer("none yet", bearing.cover_words(f"no {lacked[1]}"))
     found = _NOT_YET.search(clause.text) if clause.part == "given" and step.method == "POST" else None
     if not found or not bearing.says(name_roots(noun_of(step.path))):
         return

@@ -45,6 +45,7 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover_words(words.CREDENTIALS)
     if "password" in dict(sent) and not step.twin:
         bearing.cover_words("right correct")
+    bearing.cover_words("array" if isinstance(step.json_body, list) else "")
     has_a_body = not (step.json_body is None and step.form is None and step.text is None)
     if bearing.says(words.BODY):
         bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
@@ -79,6 +80,9 @@ def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts
             bearing.cover_words("first previous earlier bearer")
         named = bearing.cover_name(name)
         spelled = (named or not _only_echoes(bearing, name, value)) and bearing.cover_text(value)
+        spelled |= bearing.cover_value(f"{value}-{name}")  # "A low-priority ticket".
+        if "${unique" in str(value) and named:
+            bearing.cover_words("unique")
         bearing.offer(f"field {name}", named or spelled or passed_on)
         bearing.offer(f"value of {name}", spelled and bearing.says("value"))
 
@@ -113,7 +117,7 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover(lambda token: token.kind != "word" and re.fullmatch(r"\{\w+\}|:\w+", token.text))
         bearing.cover_name(facts.origins_of(step.path))
     if step.capture and bearing.offer(
-        "capture", bearing.cover_words("save store remember capture keep note")
+        "capture", bearing.cover_words("save store remember capture keep kept note")
     ):
         bearing.cover_words("record")
         kept = name_roots(" ".join(step.capture))
@@ -189,16 +193,22 @@ def _bear_omission(bearing: Bearing, step: Request) -> bool:
     """Such as "without `q`" or "with no query string", on a request that indeed has none."""
     if not bearing.says(words.NEGATIONS) or any(facet.startswith("field") for facet in bearing.facets):
         return False
+    if bearing.clause.part == "then" and bearing.clause.joint not in ("with", "without"):
+        return False  # What a response lacks is for a check to show.
     if not (
         step.method != "GET"
         or bearing.clause.joint in ("with", "without", "given")
-        or bearing.says("without with parameter")
+        or bearing.says("without with parameter send")
     ):
         return False
     named = bearing.cover(
         lambda token: token.kind in ("code", "string") or re.search(r"\w_\w|[A-Z]\w*-[A-Z]", token.text)
     )
-    unasked = bearing.says("redirect") or (
-        not step.query and bearing.cover_words("query parameter filter paging pagination")
+    lacks_an_id = re.search(r"(?i)(request|correlation) id", bearing.clause.text) and not step.headers
+    bearing.cover_words("correlation" if lacks_an_id else "")
+    unasked = (
+        bearing.says("redirect")
+        or lacks_an_id
+        or (not step.query and bearing.cover_words("query parameter filter paging pagination"))
     )
     return bearing.offer("left out", named or unasked)

@@ -17,6 +17,7 @@ from holdout.plan.soundness.spelling import (
     spells_route,
     spells_table,
 )
+from holdout.plan.statuses import statuses_asked
 from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
 from holdout.plan.world import credentials_in
 
@@ -61,6 +62,7 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
         )
     )
     named = bearing.cover_name(step.path)
+    bearing.cover_words("themselves" if step.actor else "")
     if step.method == "POST" and not spelled:
         start = noun_of(step.path)[:2]  # Far cheaper to compare than each word is to try.
         named |= bearing.cover(
@@ -93,6 +95,14 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     segments = step.path.split("/")
     if named:  # The 7 of "shelf 7".
         bearing.cover(lambda token: token.kind != "word" and token.text in segments)
+    is_said_to_be_missing = named and not spelled and bearing.says("no not unknown") and clause.part != "then"
+    if (
+        is_said_to_be_missing
+        and statuses_asked(step) == ["404"]
+        and facts.world.ends_in_an_id(step.method, step.path)
+    ):
+        bearing.offer("unknown", bearing.cover_words(words.UNKNOWN))
+        bearing.cover(lambda token: token.text == segments[-1])
     for segment in filter(None, segments if not named else ()):
         if bearing.offer(f"segment {segment}", bearing.cover_text(segment)):
             bearing.cover_words(words.UNKNOWN)

@@ -51,11 +51,11 @@ POINTERS = roots(
 SENDING = roots(
     "need straight away immediately around file distinct differing various home back land present both"
     " address"
-    " probe time latency across"
+    " probe liveness readiness uptime time latency across"
     " prior done"
     " applied creation conditional sequential"
     " operation stored"
-    " reachable accessible require"
+    " reachable accessible readable require"
     " through newly legacy old health status check start rename edit search"
     " endpoint under basic role while"
     " once after"
@@ -70,7 +70,9 @@ SENDING = roots(
     "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
     " current mobile web frontend kiosk website site dashboard sdk cli balancer crawler scraper browse look"
     " up download fresh"
-    " successful place filter know written reuse use broken retired deprecated again"
+    " such unfiltered against catalogue catalog database freshly successful place filter know written"
+    " reuse use broken"
+    " retired deprecated again"
 )
 METHOD_WORDS = {
     "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),
@@ -90,7 +92,7 @@ TOGETHER = roots("concurrently simultaneously parallel concurrent simultaneous")
 BODY = roots("body payload json data form object input field valid attribute parameter")
 UNKNOWN = roots(
     "unknown nonexistent non-existent non-existing missing made-up unused not no such found known match"
-    " identifier against parent"
+    " identifier uuid against parent"
 )
 CREDENTIALS = roots(
     "ordinary regular alone authenticating token jwt credential authentication auth authorization bearer"
@@ -110,7 +112,8 @@ ACTOR_WORDS = {
 }
 OUTSIDERS = frozenset().union(*ACTOR_WORDS.values()) - NEGATIONS - roots("own")
 FLAWS = UNKNOWN | roots(
-    "except enumeration without omit omitted absent left leave out lack provided supplied blank empty"
+    "garbage bogus except enumeration without omit omitted absent left leave out lack provided supplied"
+    " blank empty"
     " whitespace whitespace-only"
     " space "
     "null negative zero non-numeric number numeric integer non-integer fractional non-string boolean"
@@ -173,6 +176,7 @@ STATUS_BY_WORDS = {
         "work",
         "served",
         "reachable",
+        "readable",
         "accessible",
         "not require",
         "not need",
@@ -219,12 +223,15 @@ SUBJECT_WORDS = {
     "media_type": roots("error content-type type media mime header encoded page plain text plain-text valid"),
     "redirect": roots("redirect target location take issue point"),
     "body": roots(
-        "header validation identify entry first row read line xml text plain plain-text error message code"
+        "keyed under flag header validation identify entry first row read line xml text plain plain-text"
+        " error message code"
         " page"
         " html render print nothing"
     ),
     "json": roots(
-        "eventually all assign entry default flag path jsonpath generated server-generated new valid error"
+        "remaining again eventually all assign entry default flag path jsonpath generated server-generated"
+        " new valid"
+        " error"
         " code message"
         " inside"
         " under"
@@ -242,7 +249,8 @@ SUBJECT_WORDS = {
     "rows": roots("database table row query exist stored"),
 }
 _SAME = roots(
-    "hit state eventually reset default equal same identical match read say set echo become turn remain"
+    "keep clear bring hit state eventually reset default equal same identical match read say set echo"
+    " become turn remain"
     " stay literal"
     " string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
@@ -251,7 +259,7 @@ _SAME = roots(
 )
 _CONTAINS = roots(
     "reference eventually array mention list name say substring word phrase text string appear match among"
-    " nowhere refer"
+    " nowhere refer point offend"
 )
 _LESS = roots(
     "decrease down less lower smaller fewer older earlier below under before past negative < <= within faster"
@@ -267,7 +275,7 @@ OPERATOR_WORDS = {
     "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
     "one_of": _SAME | roots("one"),
     "none_of": _SAME | roots("one than"),
-    "present": roots("under generate present set exist appear defined"),
+    "present": roots("among under generate present set exist appear defined"),
     "absent": _ABSENT,
     "empty": _NOTHING | roots("array list"),
     "not_empty": roots("non-empty nonempty non-blank empty blank populated"),
@@ -277,16 +285,19 @@ OPERATOR_WORDS = {
     "matches": roots("match pattern regex regexp regular expression look like conform follow fit"),
     "contains": _CONTAINS,
     "not_contains": _CONTAINS | _ABSENT,
-    "starts_with": roots("start begin prefix"),
+    "starts_with": roots("start begin prefix under"),
     "ends_with": roots("end"),
     "lt": _LESS | roots("go lie than stay"),
     "le": _LESS | roots("max than equal most up between range inclusive"),
     "gt": _MORE | roots("go lie than"),
     "ge": _MORE | roots("than equal least between range inclusive non-negative"),
     "ascending": _ORDER
-    | roots("ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest cheapest"),
+    | roots(
+        "ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest soonest"
+        " cheapest shortest"
+    ),
     "descending": _ORDER
-    | roots("descending desc decreasing highest largest newest latest most recent recently"),
+    | roots("descending desc decreasing highest largest longest newest latest most recent recently"),
     "distinct": roots("distinct unique different duplicate no not any all each every"),
     "schema": roots("match conform validate against follow documented openapi schema"),
 }
@@ -296,7 +307,7 @@ OPERATOR_SIGNS = {
     "gt": _MORE,
     "le": roots("max most up between range equal within <= or"),
     "ge": roots("least between range equal non-negative >= or"),
-    "starts_with": roots("start begin prefix line row"),
+    "starts_with": roots("start begin prefix line row under"),
     "ends_with": roots("end"),
     "empty": _NOTHING,
     "not_empty": OPERATOR_WORDS["not_empty"],
@@ -357,7 +368,7 @@ AROUND_REFERENCES = REFERENCES | roots(
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
     " belong only between across two share reuse repeat retain old successive consecutive place alone made"
-    " originally resource"
+    " originally resource newer older ahead after put"
 )
 
 # A JSON member that holds something, and one that is also named as an error is.

@@ -51,6 +51,22 @@ STATUSES = [
 ]
 HEADERS = [
     (
+        "GET /a MUST be sent with `Cache-Control: no-store`",
+        status(200, Cache_Control="no-store"),
+        status(200),
+    ),
+    (
+        "POST /a MUST return a `Location` header under /a/",
+        status(201, Location="/a/1"),
+        status(201, Location="/b/1"),
+    ),
+    (
+        "GET /a MUST NOT set a cookie or send an `X-Powered-By` header",
+        status(200),
+        status(200, Set_Cookie="a=1"),
+        status(200, X_Powered_By="steam"),
+    ),
+    (
         "`DELETE /kilns` MUST return 405 with `Content-Type: application/json` and `error` equal to "
         "`not_allowed`.",
         raw(NOT_ALLOWED, "application/json; charset=utf-8", 405),
@@ -85,6 +101,11 @@ HEADERS = [
     ("POST /a MUST NOT set a cookie", status(200), status(200, Set_Cookie="s=1")),
 ]
 BODIES = [
+    (
+        'GET /a MUST return 200 and contain `type="password"`',
+        raw('<input type="password">', "text/html"),
+        raw('<input type="text">', "text/html"),
+    ),
     ('GET /a MUST return the body "ok"', reply("ok"), reply("not ok")),
     ('GET /a MUST return a body that contains "ok"', reply("all ok"), reply("fine")),
     ('GET /a MUST NOT contain "Traceback" nor "Error"', reply("ok"), reply("Traceback"), reply("Error")),
@@ -148,6 +169,8 @@ BODIES = [
     ("GET /a MUST return `{ id, label, note? }`", reply({"id": 1, "label": "A"}), reply({"id": 1})),
 ]
 FIELDS = [
+    field("a UUID in `v`", '"0b8f0e52-6f0c-4f0e-9d53-0c1f2a3b4c5d"', '"1"', None),
+    field("`other` is 0 while `v` stays at 4", '4, "other": 0', '5, "other": 0'),
     field('`v` equals "A"', '"A"', '"a"', '"AA"', None),
     field("`v` is true", "true", "1", '"true"', "false"),
     field("`v` is 1", "1", "true", '"1"', "1.5"),

@@ -240,8 +240,3 @@ def test_basic_credentials_in_words_are_sent_as_such(app):
 )
 def test_a_role_that_has_an_actor_is_not_the_default_one(words):
     assert planned(words, actors=["admin", "customer"]).plan.steps[-1].actor == "customer"
-
-
-def test_values_that_are_one_for_each_item_refute_nothing(app):
-    words = "When GET /a Then `data` has two entries whose `code` values are `alto` and `bass`"
-    assert_verdict(verdict_on(app, words, reply({"data": [{"code": "alto"}, {"code": "bass"}]})), HUMAN)

@@ -2,10 +2,48 @@
 
 import pytest
 
+from holdout.plan.operation import Operation
 from tests.support.studio import assert_tells_apart
-from tests.support.wording import by_words
+from tests.support.wording import by_words, planned
 
 SORTS = [
+    ("Given two kilns When GET /kilns Then the older one comes before the newer one", "lists backwards"),
+    (
+        "A retired kiln MUST appear in GET /kilns?state=retired and MUST NOT appear in GET"
+        " /kilns?state=active",
+        "ignores state",
+    ),
+    (
+        'Given a kiln When I retire it Then it returns 200 and reading it back shows `state` "retired"',
+        "retires nothing",
+    ),
+    (
+        "Given a retired kiln When POST /kilns/{id}/retire is called on it again Then it returns 409",
+        "allows retiring twice",
+    ),
+    ("Given a kiln and a firing on it When I GET /kilns/{id} Then `firing_count` is 1", "counts twice"),
+    ("Scheduling a firing MUST set the kiln's `firing_count` to 1", "counts twice"),
+    ("Retiring an already retired kiln MUST return 409", "allows retiring twice"),
+    (
+        "Given alice has already retired a kiln When she retires it a second time Then it returns 409",
+        "allows retiring twice",
+    ),
+    ("Given a kiln that was just added When I retire it twice Then it returns 409", "allows retiring twice"),
+    ("Given a kiln in the catalogue with no firings When I delete it Then it is gone", "deletes nothing"),
+    ("Given a kiln with a single firing When I delete it Then it returns 409", "allows deleting a used kiln"),
+    ("Scheduling a firing against a retired kiln MUST fail with 409", "allows firing a retired kiln"),
+    (
+        "Given two kilns, one of which has been retired, When I list /kilns?state=retired Then the retired"
+        " one is in `items` and the other is absent",
+        "ignores state",
+    ),
+    (
+        "Given a gas-fuel kiln and a wood kiln When GET /kilns?fuel=wood Then the wood one is returned and"
+        " the gas one isn't",
+        "ignores fuel",
+    ),
+    ("A deleted kiln MUST no longer appear in GET /kilns", "lists deleted"),
+    ("Given a kiln retired by the admin When alice retires it Then it returns 409", "allows retiring twice"),
     (
         "Given a retired kiln When POST /kilns/{id}/firings Then it returns 409",
         "allows firing a retired kiln",
@@ -17,6 +55,34 @@ SORTS = [
     ("Given two gas kilns and a wood kiln When GET /kilns?fuel=gas Then `total` is 2", "ignores fuel"),
 ]
 VALUES = [
+    ("POST /kilns MUST return 422 for an otherwise valid body that omits `label`", "allows no label"),
+    ("POST /kilns MUST return 422 if `label` is missing from the body", "allows no label"),
+    ("When I submit a kiln that is valid except for a `capacity` of 0 Then it returns 422", "one too small"),
+    (
+        'A kiln whose `fuel` is neither "electric", "gas" nor "wood" MUST be rejected with 422',
+        "allows any fuel",
+    ),
+    (
+        "A PATCH that sets a kiln's `capacity` to 0 MUST get 422, and the stored capacity MUST NOT change",
+        "one too small",
+    ),
+    (
+        'Given a kiln When its `label` is patched to "B" Then the kiln reads back with `label` "B"',
+        "saves no change",
+    ),
+    (
+        "Given a kiln When I add a firing Then it returns 201 and the kiln shows `firing_count` 1",
+        "counts twice",
+    ),
+    (
+        "Given three firings were added to a kiln When its firings are listed Then all three come back",
+        "drops one",
+    ),
+    (
+        "Given a kiln with a firing When the app restarts Then the firing is still in that kiln's list of"
+        " firings",
+        "drops one",
+    ),
     (
         'Given a kiln with `capacity` 7 When PATCH /kilns/{id} with {"label": "B"} Then `capacity` is 7',
         "resets capacity",
@@ -212,3 +278,20 @@ CASES = [
 @pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
 def test_it_is_met_on_the_right_studio_alone(app, case):
     assert_tells_apart(app, *case)
+
+
+def test_a_state_is_reached_through_those_that_the_summaries_ask_for():
+    routes = [
+        Operation("POST", "/bills", body={"sum": 1}),
+        Operation("GET", "/bills/{id}"),
+        Operation("POST", "/bills/{id}/submit", "Submit a bill"),
+        Operation("POST", "/bills/{id}/approve", "Approve a submitted bill"),
+        Operation("POST", "/bills/{id}/pay", "Pay an approved bill"),
+    ]
+    planning = planned("Given a paid bill When GET /bills/{id} Then it returns 200", operations=routes)
+    assert planning.status == "planned"
+    assert [step.path.rpartition("/")[2] for step in planning.plan.steps[1:-1]] == [
+        "submit",
+        "approve",
+        "pay",
+    ]

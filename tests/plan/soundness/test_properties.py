@@ -94,7 +94,7 @@ def test_the_grammar_never_swallows_a_clause_that_it_does_not_understand():
 def test_stretched_quotes_never_cover_a_clause_that_nothing_checks(plans, copies):
     chance, swallowed = random.Random(SEED + copies), []
     for words, known, first in plans:
-        for parts in additions(words, chance, 3):
+        for parts in additions(words, chance, 6):
             longer = "".join(parts)
             scheming = requoted(first.plan, lambda quote, longer=longer: longer, copies)
             swallowed += [longer] * (vetted(longer, scheming, **known).status == "planned")
@@ -170,3 +170,18 @@ def test_no_text_crashes_the_grammar_or_the_vetting(plans):
         scheming = requoted(first.plan, lambda quote, text=text: text)
         for planning in (planned(text, **known), vetted(text, scheming, **known)):
             assert planning.status == "planned" or planning.reason, text
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Given and under heavy load a kiln When GET /kilns/{id} Then it returns 200",
+        "Given a kiln When GET /kilns/{id} is sent and a webhook fires Then it returns 200",
+        "Given a kiln When an email goes to the owner GET /kilns/{id} Then it returns 200",
+        "Given a kiln When GET /kilns/{id} Then the kiln is audited it returns 200",
+    ],
+)
+def test_a_statement_of_its_own_is_not_covered_by_words_that_the_tables_know(words):
+    known = Pottery().known()
+    plan = planned("Given a kiln When GET /kilns/{id} Then it returns 200", **known).plan
+    assert vetted(words, requoted(plan, lambda quote: words), **known).status == "partial"

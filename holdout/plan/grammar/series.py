@@ -1,0 +1,98 @@
+"""Phrases that give one field's value for each element: "the ids are 2 and 3, in that order"."""
+
+from dataclasses import replace
+from typing import Any
+
+from holdout.plan.english import singular
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.elements import may_be_a_list
+from holdout.plan.grammar.fields import Field, documented_type
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sealing import can_make
+from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.grammar.values import DESCRIPTIONS
+
+Category(
+    "series",
+    "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
+    " [[','] in (that | this) ordered:order]",
+)
+Category("of_each", "plural:(<field> | key)", "<field> value")
+
+
+@OUTCOME.rule(
+    "[their | its] <of_each> [(in | of) <array>] be [exactly] <series>",
+    "(<is_a> | [<owner>] list | <array> (<has> | list)) (only | just | exactly) <of_each> <series>",
+    "<array> list <of_each> <series>",
+)
+@FOLLOW_ON.rule("whose <of_each> be [exactly] <series>", "with <of_each> <series>")
+def _are_these(phrase: Phrase) -> None:
+    call, values = phrase.answered()[-1], _values(phrase)
+    array = phrase.get("array") or (phrase.draft.subject if phrase.says("whose with") else LIST)
+    if phrase.own[0].key == "with" and [one.get("value") for one in call.checks[-1:]] != [len(values)]:
+        raise Unclear  # They may be only some.
+    is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
+    if not array or array.items or is_shared or call.method != "GET":
+        raise Unclear  # Other criteria may have added to it.
+    if "ordered" not in phrase and phrase.says("list") and not phrase.says("only just exactly"):
+        raise Unclear  # They may be only some.
+    field, array = _field_of_one(phrase), Subject(array.of, array.at)
+    for place, value in enumerate(values):
+        one = (
+            Subject(array.of, f"{array.at or '$'}[{place}]")
+            if "ordered" in phrase
+            else replace(array, items="some")
+        )
+        phrase.expect(one.member(field).check(op="equals", value=value))
+    phrase.expect(replace(array, items="each").member(field).check(op="one_of", value=values))
+    # A value that comes twice may or may not be wrong. One that is missing has been found by now.
+    phrase.expect(guard(**array.check(op="le", value=len(values), length=True)))
+    phrase.draft.subject = array
+
+
+def _values(phrase: Phrase) -> list[Any]:
+    words = phrase.all("word")
+    values = [word.text for word in words] or phrase.all("value")
+    if any(word.after or word.key in DESCRIPTIONS for word in words):
+        raise Unclear
+    if any(map(callable, values)) or len({*map(str, values)}) < len(values):
+        raise Unclear
+    return values
+
+
+def _field_of_one(phrase: Phrase) -> Field:
+    if "plural" not in phrase:
+        field: Field = phrase["field"]
+        if not field.sure or not any(token.text == "values" for token in phrase.own):
+            raise Unclear
+        return field
+    word = phrase["plural"]
+    name = singular(word.text)
+    if word.kind != "word" or name == word.text.lower() or documented_type(phrase, word.text):
+        raise Unclear  # The `tags` of a thing are an array of their own.
+    if not (known := phrase.draft.world.field(name)) or (name == "key" and not documented_type(phrase, name)):
+        raise Unclear
+    return Field(known, sure=True)
+
+
+@FOLLOW_ON.rule(
+    "(start | begin | end) with (<item> whose <field> be | [<item> with] <field> [<said>]) <value>"
+)
+def _starts_with_the_one(phrase: Phrase) -> None:
+    array = phrase.draft.subject
+    if not (array and may_be_a_list(phrase)) or array.items:
+        raise Unclear
+    one = Subject(array.of, f"{array.at or '$'}[{-1 if phrase.own[0].key == 'end' else 0}]")
+    assert_of(phrase, one.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
+
+
+@FOLLOW_ON.rule("<elements> 's <predicate>")
+def _the_same_field_of_another(phrase: Phrase) -> None:
+    """The end of "the first one's `slug` is "a" and the last one's is "b""."""
+    last, element = phrase.draft.subject, phrase["elements"]
+    if not (last and last.field and "]" in last.at) or element.items:
+        raise Unclear
+    assert_of(phrase, element.member(last.field), phrase["predicate"])

@@ -1,0 +1,58 @@
+"""Finds a statement of its own inside a clause. The tables may know its words and miss its sense."""
+
+from collections.abc import Sequence
+
+from holdout.plan.english import roots
+from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS, GLUE, LOADED, OUTSIDERS
+from holdout.plan.tokens import Token
+
+_LEADS_TO_A_STATEMENT = roots("that which who whose where say told tell see show confirm of :") | CONDITIONS
+
+
+def aside_in(clause: Clause, covered: set[Token], facts: Facts, *, is_alone: bool) -> list[Token]:
+    """`is_alone` says that some step or check quotes this clause and nothing else."""
+    tokens = clause.tokens
+    for at in range(len(tokens) - 1):
+        if _is_a_passive(tokens[at : at + 3], covered):
+            length, may_stand = 3, is_alone
+        elif _is_a_stranger_acting(at, tokens, covered, facts):
+            # Whoever opens the Given or the When is its sender: "a potter creates".
+            opens_its_part = not clause.previous or clause.previous.part != clause.part
+            length, may_stand = (
+                2,
+                not clause.late and (opens_its_part or (is_alone and clause.joint != "when")),
+            )
+        else:
+            continue
+        cuts_in = at > 0 and tokens[at - 1].root not in _LEADS_TO_A_STATEMENT
+        if cuts_in or _goes_on(tokens[at + length :]) or not may_stand:
+            return tokens[at : at + length]
+    return []
+
+
+def _is_a_passive(tokens: Sequence[Token], covered: set[Token]) -> bool:
+    """Such as "the kiln is audited", where nothing answers for "audited"."""
+    if len(tokens) < 3 or tokens[1].text not in ("is", "looks", "feels"):
+        return False
+    subject, _, state = tokens
+    is_unknown = state.kind == "word" and state not in covered and state.root not in GLUE
+    return is_unknown and bool(subject.after or subject.text == "it")
+
+
+def _is_a_stranger_acting(at: int, tokens: Sequence[Token], covered: set[Token], facts: Facts) -> bool:
+    """Such as "a webhook fires" or "no thread leaks", where the plan knows of no such thing."""
+    subject, verb = tokens[at : at + 2]
+    if not (subject.kind == verb.kind == "word" and verb.text.endswith("s") and verb.text != "status"):
+        return False
+    is_denied = at > 0 and tokens[at - 1].text == "no" and subject not in covered and subject.text != "longer"
+    known = GLUE | facts.things
+    is_a_stranger = subject.root not in known | CREDENTIALS | OUTSIDERS | LOADED and verb.root not in known
+    return is_a_stranger and (is_denied or not {"a", "an"}.isdisjoint(subject.after))
+
+
+def _goes_on(rest: Sequence[Token]) -> bool:
+    """A second statement follows with no joint between them."""
+    starts_anew = any(token.text[0].isupper() or token.text in ("it", "they") for token in rest[:1])
+    return starts_anew or any(token.follows_a_modal or token.text in ("is", "are") for token in rest)
