@@ -17,6 +17,7 @@ MAKING_VERBS = (
     "create add post submit save start open make made place register file cast record write wrote written"
     " upload raise log"
 )
+LACKED_ROLE = re.compile(r"\bnon-(\w+)|(?:who|that) is(?: not|n't) (?:an?|the) (\w+)")
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ROUND = {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}

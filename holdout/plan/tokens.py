@@ -201,7 +201,10 @@ def _in_plainer_words(tokens: list[Token]) -> list[Token]:
 def _may_be_dropped(tokens: list[Token], at: int, count: int) -> bool:
     """The "now" of "later than now" is a value, and a modal needs a later word to stand before."""
     is_a_value = tokens[at].key == "now" and at and tokens[at - 1].key in _BEFORE_A_TIME
-    return not is_a_value and (at + count < len(tokens) or not tokens[at].follows_a_modal)
+    is_an_order = tokens[at].key == "strictly" and any(
+        one.text.endswith("ing") for one in tokens[at + 1 : at + 2]
+    )
+    return not (is_a_value or is_an_order) and (at + count < len(tokens) or not tokens[at].follows_a_modal)
 
 
 def _as_and(tokens: list[Token], at: int) -> list[Token]:

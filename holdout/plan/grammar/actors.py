@@ -15,7 +15,9 @@ UNNAMED_ROLE = "?"
 
 _PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
 _SENDS = stems(SENDING_VERBS)
-_POWERFUL_ROLES = stems("admin administrator superuser root manager moderator staff")
+POWERFUL_ROLES = stems(
+    "admin administrator superuser root manager moderator staff approver reviewer supervisor"
+)
 
 Category(
     "signed_in",
@@ -152,7 +154,7 @@ def _role(phrase: Phrase) -> str:
         raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
         raise Unclear
-    if not one_plain_word or role.key in _POWERFUL_ROLES:
+    if not one_plain_word or role.key in POWERFUL_ROLES:
         raise Unclear
     return UNNAMED_ROLE
 
@@ -168,7 +170,7 @@ def _some_program(phrase: Phrase) -> str:
     role = phrase["role"]
     if not role.after or role.text.endswith("ed") or phrase.draft.world.actors_in_role(singular(role.text)):
         raise Unclear
-    if role.key in _POWERFUL_ROLES or not _sends(phrase.following):
+    if role.key in POWERFUL_ROLES or not _sends(phrase.following):
         raise Unclear
     return UNNAMED_ROLE
 

@@ -11,6 +11,7 @@ from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import resolved
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.reads import parent_that_has
 from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
@@ -38,6 +39,17 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
     ):
         raise Unclear  # It is some field of its first or last element that is meant.
     checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
+    if subject.at == "$.error" and any(one.text == "error" and one.kind == "word" for one in phrase.own):
+        # It may be only the word for the whole body, and a message may lie inside it.
+        checks.append(
+            guard(
+                **subject.check(
+                    **({"op": "type", "value": "string"} if phrase.says("message") else {"op": "present"})
+                )
+            )
+        )
+    if subject.of == "json" and subject.field and parent_that_has(phrase, subject.name):
+        checks.append(guard(**subject.check(op="present")))
     if _may_be_a_count(phrase, subject, comparisons):
         checks.append(guard(**subject.check(op="type", value="array")))
 
@@ -53,6 +65,11 @@ def _is_said_loosely(phrase: Phrase, comparisons: list[Fields]) -> bool:
     """Whether the comparisons would ask for more than the words do."""
     if len(comparisons) > 1 and any(one["op"] == "type" and "null" in one["value"] for one in comparisons):
         return True  # The "or null" of "a positive integer or null" lifts both.
+    if any(re.search(r"\[\*?\]\.", one.text) for one in phrase.own if one.kind != "json") and any(
+        "contains" in one["op"] or (one["op"] == "equals" and isinstance(one["value"], list))
+        for one in comparisons
+    ):
+        return True  # `errors[*].field` may be each of them, or the list of them all.
     if phrase.says("capped clamped"):  # A cap is reached only if more was asked for.
         most = max(map(int, re.findall(r"\d{1,9}", phrase.draft.text.replace(" 200", ""))), default=0)
         return any(type(one.get("value")) is int and one["value"] >= most for one in comparisons)

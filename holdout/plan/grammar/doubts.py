@@ -1,7 +1,9 @@
 """Why a draft must not run although all its words were read."""
 
 import re
+from collections.abc import Iterator
 
+from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.sealing import made
 from holdout.plan.statuses import all_in_class
@@ -32,6 +34,10 @@ def doubt(draft: Draft, call: Call) -> None:
         draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
     if "role" in call.traits and _depends_on_the_sender(draft, call):
         draft.faults.append("it is about a role that no actor in the settings is named after")
+    draft.faults += [
+        f"it expects a `{name}` other than the one that would be sent. Spell that one out"
+        for name in _clashes(draft, call)
+    ]
     if not call.refused or not call.span:
         return
     if "relaxed" in call.traits and "400" in call.statuses:
@@ -50,6 +56,21 @@ def doubt(draft: Draft, call: Call) -> None:
         draft.faults.append("it expects a refusal but does not say what is wrong with the request")
     elif not all_in_class(call.statuses, "401", "403"):
         call.body = None  # No body was asked for, and a valid one would not be refused.
+
+
+def _clashes(draft: Draft, call: Call) -> Iterator[str]:
+    """The fields to which we gave a value of our own, where the words expect another."""
+    writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
+    is_about_it = bool(writes) and (writes[0] is call or call.route.rpartition("/{")[0] == writes[0].route)
+    if call.refused or not is_about_it or not isinstance(body := writes[0].body, dict):
+        return
+    for check in (
+        one for one in call.checks if one["of"] == "json" and one["op"] == "equals" and one["quote"]
+    ):
+        name, expected = check["at"].removeprefix("$.").removeprefix("data."), check.get("value")
+        is_ours = name in body and not check.get("length") and as_text(body[name]) not in draft.text
+        if is_ours and body[name] != expected and "${" not in str(expected) and f'"{name}"' not in draft.text:
+            yield name
 
 
 def _depends_on_the_sender(draft: Draft, call: Call) -> bool:

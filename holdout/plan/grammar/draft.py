@@ -62,7 +62,7 @@ class Call:
     """`setup` (a precondition), `implied` (set-up that no words asked for), `child` (of what is set up),
     `tentative` (only a noun so far), `able` or `unable` (the words say that it can be done, or cannot),
     `flaw in outcome` (as in "rejects a blank label"), `polled`, `follows` (a redirect),
-    `own` (about the sender's own thing),
+    `own` (about the sender's own thing), `of another` (about one that someone else is to make),
     `look` (a read of the thing that the words only imply), `page` (may be a browser's),
      `relaxed` (its JSON was mended), `role` (sent as a role that no actor has);
     of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);

@@ -14,7 +14,13 @@ from holdout.plan.soundness.spelling import leaves
 
 
 def sent(phrase: Phrase, name: str) -> Any:
-    call = phrase.answered()[-1]
+    values = [_sent_by(phrase, call, name) for call in phrase.answered()]
+    if any(value != values[0] for value in values):
+        raise Unclear  # One check would hold them all against one value.
+    return values[0]
+
+
+def _sent_by(phrase: Phrase, call: Call, name: str) -> Any:
     for one in (call, *phrase.draft.earlier(call)):
         carried = {**one.query, **one.headers, **(one.body if isinstance(one.body, dict) else {})}
         for key, value in carried.items():

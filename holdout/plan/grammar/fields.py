@@ -12,6 +12,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.routes import noun_of
 from holdout.plan.tokens import Token
 
+_SORTS_OF_KEY = stems("api secret access private public signing encryption session license licence")
 _NEVER_BARE_FIELDS = stems(
     "longer unchanged integer string boolean page line last just parameter system service server api app they"
 )
@@ -58,8 +59,9 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear  # A PagedResult is a type.
     if "kind" in phrase and token.kind == "word" and phrase.draft.world.collection(phrase["kind"].text):
         raise Unclear  # Where the app keeps flags, "the original flag" is one of those.
-    if _gives_the_value_of_field(phrase):
-        raise Unclear
+    is_a_sort_of_key = token.kind == "word" and phrase.own[-1].key == "key" and token.key in _SORTS_OF_KEY
+    if _gives_the_value_of_field(phrase) or is_a_sort_of_key:
+        raise Unclear  # "The API key" is not a member called API.
     if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
         return Field(token.text, sure=True)
     known = phrase.draft.world.field(token.text)

@@ -11,6 +11,7 @@ from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
@@ -45,6 +46,8 @@ def finish(draft: Draft) -> list[Fields]:
         _vary_set_up(draft, call)
         _let_a_second_pass(draft, call)
         _mind_a_sign_in(draft, call)
+        _allow_for_a_wait(call)
+        _allow_for_another_state(draft, call)
         doubt(draft, call)
     choose_senders(draft)
     doubt_the_senders(draft)
@@ -106,8 +109,11 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
         properties = (operation.schema or {}).get("properties", {}) if operation else {}
         said = draft.text[slice(*thing.span)] if thing.span else ""
         for name, value in call.body.items():
-            if isinstance(thing.body, dict) and thing.body.get(name) == value and name not in said:
-                others = [one for one in properties.get(name, {}).get("enum", ()) if one != value]
+            schema = properties.get(name, {})
+            may_be_so = "{" not in said and value in schema.get("enum", ()) and not call.refused
+            unsent = schema.get("default", value if may_be_so else None) if "{" not in said else None
+            if isinstance(thing.body, dict) and thing.body.get(name, unsent) == value and name not in said:
+                others = [one for one in schema.get("enum", ()) if one != value]
                 others += [not value] if type(value) is bool else [value + 1] if type(value) is int else []
                 thing.body = {**thing.body, name: next(iter(others), value)}
 
@@ -123,6 +129,20 @@ def _let_a_second_pass(draft: Draft, call: Call) -> None:
     writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
     if moves and len(writes) > 1:
         draft.before(writes[0], Act({"do": "wait", "seconds": 1.1}))
+
+
+def _allow_for_a_wait(call: Call) -> None:
+    """What is to hold "eventually", with no time given, may only be late."""
+    late = [guard(**one) for one in call.checks if re.search(r"\beventually\b", one["quote"])]
+    call.checks[:0] = [] if call.poll_seconds else late
+
+
+def _allow_for_another_state(draft: Draft, call: Call) -> None:
+    """ "Finishing a job returns 200" does not say that it must have been started, nor did we start it."""
+    earlier = draft.earlier(call)
+    is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
+    if is_an_action(call) and call.is_worded and earlier and is_as_made and all_in_class(call.statuses, "2"):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
 
 
 def _mind_a_sign_in(draft: Draft, call: Call) -> None:

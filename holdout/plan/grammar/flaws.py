@@ -99,8 +99,8 @@ def _so_many_elements(phrase: Phrase) -> Change:
     if not schema or schema.get("type") != "array" or count > _MOST_ELEMENTS:
         raise Unclear
     elements = valid_value(name, {"type": "array", "items": schema.get("items", {}), "minItems": count})
-    if len({*map(str, elements)}) < count:
-        raise Unclear  # They might be refused as duplicates.
+    if len({*map(str, elements)}) < count or "pattern" in schema.get("items", {}):
+        raise Unclear  # They might be refused as duplicates, or for their form.
     return flaw_in(name, lambda valid: elements[:count], sure=True)
 
 

@@ -20,6 +20,10 @@ def _predicate_alone(phrase: Phrase) -> None:
     attached = phrase.own[0].key in ("that", "which") or phrase.own[0].text in _DESCRIBING
     if not last or last.items in ("some", "none") or not (phrase.joint or attached):
         raise Unclear
+    checks = phrase.answered()[-1].checks
+    names = {one.get("at") for one in checks if one["quote"] == checks[-1]["quote"]}
+    if len(names) > 1 and any(one.text == "are" for one in phrase.own):
+        raise Unclear  # "`a` and `b`, which are positive" speaks of both.
     if last.is_an_object and not attached and phrase.own[0].key != "it":
         raise Unclear
     assert_of(phrase, last, phrase["predicate"])

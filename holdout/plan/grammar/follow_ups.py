@@ -3,6 +3,7 @@
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
+from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, changes_of, method_meant
 from holdout.plan.routes import method_of
@@ -38,6 +39,8 @@ def _same_request(phrase: Phrase) -> None:
     reads = phrase.says("fetch open visit load read retrieve browse download list look poll query")
     if (reads or (phrase.says("request") and phrase.says("it"))) and last.method != "GET":
         raise Unclear  # It is the thing that is fetched again.
+    if is_an_action(last) and not last.is_worded and last.route not in phrase.draft.text:
+        raise Unclear  # In "a rejected report is submitted again", it is not the rejection that is meant.
     if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
         raise Unclear
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
@@ -109,7 +112,11 @@ def another_case(phrase: Phrase) -> None:
 @NEW_CASE.rule("<modifier>")
 def _in_another_case(phrase: Phrase) -> None:
     """The "with B" of "with A MUST return 422, and with B it MUST return 200"."""
-    goes_on = any(token.key == "it" or token.follows_a_modal for token in phrase.following)
+    is_a_body = phrase.own[-1].text.startswith("{") and not set(map(method_of, phrase.own)) - {None}
+    goes_on = any(
+        token.key == "it" or token.follows_a_modal or (is_a_body and token.kind == "code")
+        for token in phrase.following
+    )
     changes = phrase["modifier"] if goes_on and len(phrase.draft.group) == 1 else None
     if (
         not callable(changes)

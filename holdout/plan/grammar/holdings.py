@@ -21,6 +21,8 @@ from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 
+_OF_A_PAGE = re.compile(r"(?i)next_?(offset|page|cursor)|has_?more|per_?page|offset")
+
 
 def assert_members(phrase: Phrase, scope: Subject) -> None:
     members = shared_out(phrase, scope, phrase.all("member"))
@@ -36,6 +38,8 @@ def assert_members(phrase: Phrase, scope: Subject) -> None:
             assert_of(phrase, named, comparisons)
         elif only_named and (holder := _field_that_was_given(phrase, named.name)):
             assert_of(phrase, THING.member(holder), [{"op": "equals", "value": literal(named.name)}])
+        elif scope.items and _OF_A_PAGE.fullmatch(named.name):
+            raise Unclear  # It is more likely beside the list than in each element.
         elif only_named and _is_a_value(phrase, named):
             assert_of(phrase, BODY, [{"op": "contains", "value": named.name}])
         else:
@@ -139,6 +143,16 @@ def _is_beside(phrase: Phrase, array: Subject) -> bool:
 def _scope(phrase: Phrase) -> Subject:
     """Whose members they are: the body's, unless the phrase goes on from a list, a field or a thing."""
     last: Subject | None = phrase.draft.subject
+    attached = (
+        not phrase.joint
+        and phrase.own[0].key == "with"
+        and not any(one.text == "status" and one.kind == "word" for one in phrase.own)
+    )
+    of_elements = [one["items"] for one in phrase.answered()[-1].checks[-1:] if one.get("items")]
+    if attached and of_elements and not (last and last.at.endswith("]")):
+        if not (last and of_elements == ["each"]):
+            raise Unclear  # It would be checked of some other element.
+        return Subject(last.of, last.at, items="each")
     if last is None or phrase.says("response body header") or ")" in phrase.joint:
         return THING if phrase.says("its 's") else JSON
     check = phrase.answered()[-1].checks[-1]
@@ -149,7 +163,6 @@ def _scope(phrase: Phrase) -> Subject:
         return last.holder
     if not last.field and (last.items or last.at.endswith("]")):
         return replace(last, item_at="$", length=False)
-    attached = not phrase.joint and phrase.own[0].key == "with" and not phrase.says("status")
     if attached and (last == LIST or phrase.answered()[-1].checks[-1].get("value") == "array"):
         return Subject(last.of, last.at, items="each")
     is_plain = check["op"] == "equals" and not isinstance(check["value"], dict)
@@ -225,11 +238,15 @@ def _subject_has_members(phrase: Phrase) -> None:
     assert_members(phrase, subject)
 
 
-@FOLLOW_ON.rule("(both | each | all) [of (them | which)] [be] <state>")
+@FOLLOW_ON.rule(
+    "(both | each | all) [of (them | which)] [be] <state>", "(which | that) plural:be [both | all] <state>"
+)
 def _all_that_were_named(phrase: Phrase) -> None:
     """The end of "has `width` and `height`, both integers"."""
     checks = phrase.answered()[-1].checks
     named = [one for one in checks if one["quote"] == checks[-1]["quote"]] if checks else []
+    if "plural" in phrase and phrase["plural"].text != "are":
+        raise Unclear
     if len(named) < 2 or any(one["op"] != "present" or one.get("items") for one in named):
         raise Unclear
     for one in named:

@@ -4,13 +4,14 @@ import re
 from contextlib import suppress
 
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.holdings import is_quoted
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.members import FIELD_WORDS
+from holdout.plan.grammar.members import FIELD_WORDS, ONLY_IN_REQUESTS
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 
 Category("lacked", "<header_name> | <field>")
@@ -31,6 +32,8 @@ def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if phrase.own[0].key in ("without", "with") and call.refused and not call.changes:
         raise Unclear  # "Returns 422 without `label`" speaks of the request.
+    if phrase.own[0].key == "without" and _may_be_left_out_of(phrase, call):
+        raise Unclear
     if "plural" in phrase and not (phrase["plural"].text.endswith("s") or phrase.says("any item")):
         raise Unclear
     for token in phrase.all("name"):
@@ -56,6 +59,15 @@ def _lacks(phrase: Phrase) -> None:
         if "password" in field.name and "`" not in phrase.quote:
             with suppress(Unclear):  # "The password" is its value too, under whatever name.
                 phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+def _may_be_left_out_of(phrase: Phrase, call: Call) -> bool:
+    """ "Returns 201 without `email`" may speak of the request, unless that is spelled out with it."""
+    takes = settable(phrase.draft, call.method, call.route)
+    names = [field.name for field in phrase.all("field") if not re.search(r"(?i)password|secret", field.name)]
+    return any(name in takes and f'"{name}"' not in phrase.draft.text for name in names) or any(
+        ONLY_IN_REQUESTS.fullmatch(header.text) for header in phrase.all("name")
+    )
 
 
 @FOLLOW_ON.rule("not <lacked> ((<or> | and) <lacked>)*")

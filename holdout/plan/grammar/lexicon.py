@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from holdout.plan.english import stems
+from holdout.plan.english import singular, stems
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import Token
 
@@ -72,6 +72,8 @@ def _of_word(token: Token) -> set[str]:
         return found
     if _CONSTANT.fullmatch(token.text) and token.key not in RESERVED and not method_of(token):
         found.add("CONSTANT")
+    if singular(token.text) != token.text.lower():
+        found.add("PLURAL")
     if token.ordinal:
         found.add("ORDINAL")
     elif token.text in ("true", "false", "null") or token.number is not None:

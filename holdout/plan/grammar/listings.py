@@ -63,6 +63,8 @@ def _by_label(phrase: Phrase) -> list[Call]:
 @THOSE.rule("(first | second | former | latter | older | newer) [<noun> | one] [of two]")
 def _by_place(phrase: Phrase) -> list[Call]:
     things = _things(phrase)
+    if phrase.says("older newer") and {"sort", "order", "ordering"} & set(_listing(phrase).query):
+        raise Unclear  # They may be older by the field that is sorted on.
     if len(things) != 2 or len(phrase.draft.calls) - len(things) > 2:
         raise Unclear
     return [things[phrase.says("second latter newer")]]
@@ -144,6 +146,13 @@ def _are_not_listed(phrase: Phrase) -> None:
     if leans and not any(check.get("items") == "some" for check in _listing(phrase).checks):
         raise Unclear
     _expect(phrase, phrase["those"], "none")
+
+
+@OUTCOME.rule("(not | none) [of them | one] (be <in_the_list> | appear)")
+def _none_are_listed(phrase: Phrase) -> None:
+    if phrase.own[0].text not in ("neither", "none") or len(things := _things(phrase)) < 2:
+        raise Unclear
+    _expect(phrase, things, "none")
 
 
 @OUTCOME.rule(

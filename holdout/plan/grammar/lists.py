@@ -1,6 +1,6 @@
 """Phrases about a list: its length, its order and what is in it."""
 
-from holdout.plan.english import root
+from holdout.plan.english import root, singular
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.fields import Field, is_a_count, is_a_status_and_a_code, names_the_listed
@@ -43,7 +43,8 @@ def _is_a_list(phrase: Phrase) -> None:
     is_narrowed = "none" in phrase and any(
         one.kind != "mark" and one.key != "and" for one in phrase.following
     )
-    if are_certain_ones or is_narrowed or ("alone" in phrase and "then" not in phrase.joint):
+    is_elsewhere = phrase.says("listed") and phrase.answered()[-1].method != "GET"
+    if are_certain_ones or is_narrowed or is_elsewhere or ("alone" in phrase and "then" not in phrase.joint):
         raise Unclear
     array = _counted(phrase) if "counted" in phrase else phrase.get("array", LIST)
     subject = JSON if array == LIST and phrase.says("array") else array
@@ -141,6 +142,10 @@ def _only_such(phrase: Phrase) -> None:
 def _only_filtered(phrase: Phrase) -> None:
     """ "Only cold kilns" takes its field from the filter that asked for them."""
     word = phrase["word"].text
+    if "the" in phrase["word"].after and not any(
+        singular(one.text) == phrase["noun"] != one.text for one in phrase.own
+    ):
+        raise Unclear  # "The open ticket" is a certain one, which has to be there.
     filters = [
         (name, word if value == word else True)
         for name, value in phrase.answered()[-1].query.items()

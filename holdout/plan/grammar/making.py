@@ -29,6 +29,8 @@ def _makes_a_thing(phrase: Phrase) -> None:
     draft, verb = phrase.draft, phrase["verb"]
     if draft.answered and verb.text.endswith("ed") and "when" not in phrase.joint:
         raise Unclear  # "A kiln is created" is an outcome here.
+    if {"a", "an"} & set(verb.after) and phrase.part == "given":
+        raise Unclear  # "An open ticket" gives its state.
     is_a_subject = verb is phrase.own[-1] and not phrase.says("be")  # "A kiln created without a label".
     if is_a_subject and (
         phrase.part or draft.calls or not stems("with without") & {one.key for one in phrase.following}

@@ -23,7 +23,7 @@ Member = tuple[Field | Subject, list[Fields]]
 """A field or a header, and what is said of it."""
 
 PRESENT: list[Fields] = [{"op": "present"}]
-_ONLY_IN_REQUESTS = re.compile(
+ONLY_IN_REQUESTS = re.compile(
     r"(?i)accept(-language|-encoding)?|authorization|origin|cookie|range|if-.*|x-api-key"
 )
 FIELD_WORDS = "field property key attribute"
@@ -64,7 +64,7 @@ def _said(phrase: Phrase) -> list[Fields]:
 @MEMBER.rule("line:HEADERLINE [header]", "[response] header line:HEADERLINE")
 def _header_line(phrase: Phrase) -> Member:
     name, _, value = phrase["line"].text.partition(":")
-    if _ONLY_IN_REQUESTS.fullmatch(name):
+    if ONLY_IN_REQUESTS.fullmatch(name):
         raise Unclear
     return Subject("header", name), [{"op": "equals", "value": literal(value.strip())}]
 
@@ -175,7 +175,7 @@ def _moved_since(phrase: Phrase) -> Member:
     "[<response> | that] echo [back] that header [back] [<in_it>]",
 )
 def _echoes_a_header(phrase: Phrase) -> None:
-    own = [name for name in phrase.answered()[-1].headers if not _ONLY_IN_REQUESTS.fullmatch(name)]
+    own = [name for name in phrase.answered()[-1].headers if not ONLY_IN_REQUESTS.fullmatch(name)]
     if "name" not in phrase and len(own) != 1:
         raise Unclear
     name = phrase["name"].text if "name" in phrase else own[0]

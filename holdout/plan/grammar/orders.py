@@ -129,6 +129,9 @@ def _by_age(phrase: Phrase) -> None:
     if (
         not can_make(draft, call.route)
         or set(call.query) - {"sort", "order"}
+        or not all(
+            re.search(r"(?i)creat|^(asc|desc|newest|oldest)$", str(one)) for one in call.query.values()
+        )
         or phrase.get("array", LIST) != LIST
     ):
         raise Unclear

@@ -194,6 +194,23 @@ def as_before(phrase: Phrase, subject: Subject) -> Any:
     """What an earlier response held or, with only one request, what that sent."""
     _ask_twice(phrase)
     call = phrase.answered()[-1]
+    writes = [
+        one for one in (call, *phrase.draft.earlier(call)) if one.is_worded and one.method in ("PUT", "PATCH")
+    ]
+    was_changed = any(subject.name in (one.body or ()) and not one.refused for one in writes)
+    if was_changed and phrase.says("same") and not phrase.says("before") and call.repeat == 1:
+        raise Unclear  # It may be the same as was sent, or the same as before.
+    if (
+        len(
+            {
+                str((one.body or {}).get(subject.name))
+                for one in phrase.answered()
+                if isinstance(one.body, dict)
+            }
+        )
+        > 1
+    ):
+        raise Unclear  # Each alternative sent its own.
     alone = call.repeat == 1 and not phrase.draft.earlier(call)
     return sent(phrase, subject.name) if alone else seen(phrase, subject)
 

@@ -12,6 +12,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
     collection_about,
+    is_an_action,
     is_item,
     item_read,
     latest_about,
@@ -149,7 +150,7 @@ def _is_still_there(phrase: Phrase) -> None:
     read = item_read(draft, without_its_action(call))
     if phrase.says("can able") and not phrase.says("fetched retrieved") and phrase.own[-1].key != "read":
         read.actor = phrase.get("who") or (call.actor if call.is_worded else read.actor)
-    if without_its_action(call) is not call and not call.refused and "restart" in draft.words:
+    if is_an_action(call) and not call.refused and "restart" in draft.words:
         # What the action did has to last too, and the words do not say where it shows.
         before = item_read(draft, without_its_action(call))
         draft.after(call, before)

@@ -140,6 +140,8 @@ class Reading:
         last = self._assembly.taken[-1] if self._assembly.taken else None
         if not (last and last.is_an_outcome and last.node.end == at - len(joint) and joint <= {"and", ","}):
             return False
+        if self.draft.subject and self.draft.subject.items == "none" and "and" in joint:
+            return True  # In "no kiln has `a` and ...", only both together are denied.
         first = self._tokens[at]
         is_alike = first.kind == self._tokens[last.node.end - 1].kind != "number"
         is_alike &= first.key not in RESERVED and not first.text.endswith("ing")

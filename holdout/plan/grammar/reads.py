@@ -60,9 +60,13 @@ def item_read(draft: Draft, call: Call) -> Call:
     return read
 
 
+def is_an_action(call: Call) -> bool:
+    return call.method == "POST" and bool(re.search(r"\}/[\w-]*[^s\W]$", call.route))
+
+
 def without_its_action(call: Call) -> Call:
     """POST /kilns/{id}/retire is about the kiln."""
-    if call.method != "POST" or not re.search(r"\}/[\w-]*[^s\W]$", call.route):
+    if not is_an_action(call):
         return call
     return Call("PATCH", call.route.rpartition("/")[0], path=call.path.rpartition("/")[0])
 
@@ -121,3 +125,14 @@ def _changes(step: Call | Act) -> bool:
 def _makes(change: Call, read: Call) -> bool:
     is_its_parent = change.method == "POST" and read.route.startswith(f"{change.route}/")
     return is_its_parent or any(f"${{{name}}}" in read.path for name in change.capture)
+
+
+def parent_that_has(phrase: Phrase, name: str) -> str | None:
+    """The kiln whose `firing_count` is meant after a firing is added to it, as a firing has none."""
+    call, world = next(iter(phrase.draft.group[::-1]), None), phrase.draft.world
+    if not call or call.method != "POST" or "}/" not in call.route or is_an_action(call) or call.refused:
+        return None
+    parent, operation = call.route.rpartition("/")[0], world.operation("POST", call.route)
+    if not (operation and any(operation.responses.values())) or world.type_of_field("POST", call.route, name):
+        return None
+    return noun_of(parent.rpartition("/")[0]) if world.type_of_field("GET", parent, name) else None

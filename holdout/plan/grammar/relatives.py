@@ -1,7 +1,7 @@
 """Phrases that tie a thing to a request or a parent: "for an existing kiln", "with 3 firings each"."""
 
 from holdout.plan.grammar.actors import as_actor
-from holdout.plan.grammar.draft import Call, Unclear, widened
+from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
@@ -51,6 +51,14 @@ def _is_about_a_thing(phrase: Phrase) -> None:
         before.span = widened(before.span, phrase.span)  # It is the one that was set up already.
     else:
         set_up_all(phrase, collection, before, actor)
+    if (
+        before
+        and phrase.says("another other")
+        and not any(isinstance(one, Lasting) for one in before.changes)
+    ):
+        before.changes += [as_actor(one) for one in draft.world.actors if one != actor and one in str(actor)][
+            :1
+        ]
 
 
 def _has_a_parent(phrase: Phrase) -> None:

@@ -7,6 +7,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
+from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.routing import (
     collection_of,
     item_route,
@@ -138,8 +139,8 @@ def action_on_a_thing(phrase: Phrase) -> None:
         raise Unclear  # It is the app that returns it.
     particles = [one.text for one in phrase.all("particle")]
     call = call_for(phrase, *route_of_a_verb(phrase.draft, verb.text, particles, phrase.get("noun")))
-    if phrase.says("second again") and not any(one.route == call.route for one in phrase.draft.calls):
-        call.repeat = 2
+    if phrase.says("second again") and all(not is_an_action(one) for one in phrase.draft.calls):
+        call.repeat = 2  # After some other action, "again" only means anew.
     begin(phrase, [call])
 
 

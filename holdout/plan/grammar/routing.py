@@ -1,6 +1,5 @@
 """Finds the route that a noun or a verb stands for."""
 
-import re
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from holdout.plan.english import MAKING_VERBS, name_parts, root, roots, singular
 from holdout.plan.grammar.draft import Draft, Unclear
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.reads import item_routes
+from holdout.plan.grammar.reads import is_an_action, item_routes
 from holdout.plan.grammar.sending import method_meant
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.tokens import Token, tokenize
@@ -55,13 +54,7 @@ def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     route = earlier[-1].route if earlier and not noun else collection_of(draft, noun or "")
     if route is None:
         route = earlier[-1].route if earlier else _route_in(draft.background, method)
-    if (
-        phrase.says("it")
-        and method != "POST"
-        and re.search(r"\}/[\w-]*[^s\W]$", route)
-        and earlier[-1:]
-        and earlier[-1].method == "POST"
-    ):
+    if phrase.says("it") and method != "POST" and not noun and any(map(is_an_action, earlier[-1:])):
         route = route.rpartition("/")[0]  # After POST /kilns/{id}/retire, "it" is the kiln.
     words = [token.text.lower() for token in phrase.own]
     plural = method == "GET" and any(word != noun == singular(word) or word == "them" for word in words)

@@ -29,6 +29,8 @@ def seed_lists(draft: Draft) -> None:
                     make(draft, call.route, call)
             elif check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
                 _seed_elements(draft, call, check)
+            elif _asks_for_some(check) and not things:
+                _seed_some(draft, call, check)
             elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
                 make(draft, call.route, call)
             elif things and _is_a_total(check) and check["value"] == len(things):
@@ -44,8 +46,30 @@ def _speaks_of_a_list(check: Fields) -> bool:
         or check.get("length")
         or is_empty
         or _is_a_total(check)
+        or _asks_for_some(check)
         or check["op"] == "distinct"
     )
+
+
+def _asks_for_some(check: Fields) -> bool:
+    is_the_list = (check["of"] == "list" and not check.get("at")) or check.get("at") in (
+        "$.items",
+        "$.data",
+        "$.results",
+    )
+    counts = (is_the_list and check.get("length")) or str(check.get("at")).endswith((".total", ".count"))
+    has_a_floor = counts and check["op"] in ("ge", "gt") and type(check["value"]) is int
+    return not check.get("items") and bool(has_a_floor or (is_the_list and check["op"] == "not_empty"))
+
+
+def _seed_some(draft: Draft, call: Call, check: Fields) -> None:
+    """An app with nothing to list is not at fault."""
+    count = check.get("value", 1) + (check["op"] == "gt")
+    if call.query or count > _SMALLEST_PAGE:
+        call.checks.insert(call.checks.index(check), guard(**check))
+        return
+    for _ in range(count - len(made(draft, call.route, call))):
+        make(draft, call.route, call)
 
 
 def _is_a_total(check: Fields) -> bool:
@@ -87,11 +111,21 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
         return
     limited = str(count) in call.query.values()
     if limited or check["op"] in ("le", "lt"):
-        missing = count + 1 - len(made(draft, call.route, call))
-        for _ in range(missing if count < _MOST_SEEDS else 0):
+        enough = count + 1 + _passed_over(call, count)
+        for _ in range(enough - len(made(draft, call.route, call)) if enough <= _MOST_SEEDS else 0):
             make(draft, call.route, call)
     elif things and check["op"] == "equals" and not _is_a_page_of(draft, call, count, things):
         _count_from_before(draft, call, check, things, "count")
+
+
+def _passed_over(call: Call, size: int) -> int:
+    """How many things come before the page that is asked for."""
+    asked = {
+        name.lower(): int(value)
+        for name, value in call.query.items()
+        if re.fullmatch(r"[0-9]{1,6}", str(value))
+    }
+    return asked.get("offset", asked.get("skip", 0)) + max(asked.get("page", 1) - 1, 0) * size
 
 
 def _is_a_page_of(draft: Draft, call: Call, count: int, things: list[Call]) -> bool:

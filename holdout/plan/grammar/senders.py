@@ -1,11 +1,19 @@
 """Chooses who sends each request that the words give to nobody."""
 
 import re
+from dataclasses import replace
 
+from holdout.plan.english import LACKED_ROLE, name_parts, singular, stem
+from holdout.plan.grammar.actors import POWERFUL_ROLES
 from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.routes import noun_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import credentials_in
+
+# The words may after all mean a thing of their own.
+_MAY_BE_THEIR_OWN = guard(of="status", op="none_of", value=[403, 404])
 
 
 def choose_senders(draft: Draft) -> None:
@@ -22,7 +30,20 @@ def choose_senders(draft: Draft) -> None:
                 # A thing that this actor may not make can only be someone else's.
                 call.fallback_actors = [actor for actor in draft.world.actors if actor != call.actor][:4]
     for call in draft.calls:
+        _send_in_each_other_role(draft, call)
         call.actor = call.sent_like.actor if call.sent_like else call.actor
+
+
+def _send_in_each_other_role(draft: Draft, call: Call) -> None:
+    """ "Non-managers" are refused only if every other role is."""
+    found = LACKED_ROLE.search(draft.text[slice(*call.span)]) if call.span and call.refused else None
+    if not found or not (lacked := draft.world.actors_in_role(singular(found[1] or found[2]))):
+        return
+    tried = [*lacked, str(call.actor)]
+    for actor in draft.world.actors:
+        if not any(one in actor for one in tried):
+            tried.append(actor)
+            draft.after(call, replace(call, actor=actor, capture={}))
 
 
 def _for_the_set_up(draft: Draft, call: Call) -> str | None:
@@ -38,6 +59,8 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     required = world.actor_for(call.method, call.route)
     if call.method != "GET" and required in world.actors[1:]:
         return required
+    if acting and (someone := _someone_other_than(draft, acting)):
+        return someone
     if (
         acting
         and acting.actor not in (None, ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
@@ -46,6 +69,31 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     ):
         return acting.actor
     return SIGNED_IN if world.actors else None
+
+
+def _someone_other_than(draft: Draft, acting: Call) -> str | None:
+    """ "Another customer" and "the admin" would show nothing of their rights on a thing of their own."""
+    actor, actors = str(acting.actor), draft.world.actors
+    if actor not in actors:
+        return None
+    if peers := [one for one in actors if one != actor and one in actor]:
+        return peers[0]
+    plain = [one for one in actors if POWERFUL_ROLES.isdisjoint(map(stem, name_parts(one)))]
+    makers = [
+        one for one in draft.earlier(acting) if any(f"${{{name}}}" in acting.path for name in one.capture)
+    ]
+    is_anyones = bool(makers) and not makers[0].actor and not draft.world.actor_for("POST", makers[0].route)
+    if (
+        is_anyones
+        and plain
+        and actor not in plain
+        and not acting.refused
+        and "of another" not in acting.traits
+    ):
+        acting.traits.add("of another")
+        if acting.statuses and draft.world.actor_for(acting.method, acting.route) != actor:
+            acting.checks.insert(0, _MAY_BE_THEIR_OWN)
+    return plain[0] if "of another" in acting.traits else None
 
 
 def _owner_of(draft: Draft, thing: Call) -> str | None:
@@ -60,8 +108,7 @@ def _owner_of(draft: Draft, thing: Call) -> str | None:
 
 def _is_a_reviewer(draft: Draft, call: Call) -> bool:
     """Whoever alone may approve a thing is seldom the one who made it."""
-    is_an_action = call.method == "POST" and "}/" in call.route and not call.route.endswith("s")
-    return is_an_action and call.actor == draft.world.actor_for(call.method, call.route)
+    return is_an_action(call) and call.actor == draft.world.actor_for(call.method, call.route)
 
 
 def _for_the_words(draft: Draft, call: Call) -> str | None:

@@ -20,7 +20,7 @@ Category(
     "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
     " [[','] in (that | this) ordered:order]",
 )
-Category("of_each", "plural:(<field> | key)", "<field> value")
+Category("of_each", "plural:PLURAL", "<field> value")
 
 
 @OUTCOME.rule(
@@ -71,7 +71,7 @@ def _field_of_one(phrase: Phrase) -> Field:
         return field
     word = phrase["plural"]
     name = singular(word.text)
-    if word.kind != "word" or name == word.text.lower() or documented_type(phrase, word.text):
+    if documented_type(phrase, word.text):
         raise Unclear  # The `tags` of a thing are an array of their own.
     if not (known := phrase.draft.world.field(name)) or (name == "key" and not documented_type(phrase, name)):
         raise Unclear

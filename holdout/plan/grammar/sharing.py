@@ -17,6 +17,7 @@ _MAY_BE_PLURAL = (*_PLURAL_VERBS, "have", "contain", "remain", "stay", "echo")
 def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Member]:
     """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
     members = _the_same_throughout(phrase, members)
+    _guard_other_headers(phrase, members)
     bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
     following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
     shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _MAY_BE_PLURAL
@@ -48,6 +49,17 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
             raise Unclear
         phrase.expect(*(guard(**scope.member(named).check(**one)) for named in doubtful for one in said))
     return members
+
+
+def _guard_other_headers(phrase: Phrase, members: list[Member]) -> None:
+    """As in "numeric X-Total and X-Page headers"."""
+    headers = [(named, said) for named, said in members if isinstance(named, Subject)]
+    described = [said for _, said in headers if said is not PRESENT]
+    if len(described) == 1 and any(one.text == "headers" for one in phrase.own):
+        for named in (named for named, said in headers if said is PRESENT):
+            phrase.expect(
+                *(guard(**named.check(**one)) for one in described[0] if not callable(one.get("value")))
+            )
 
 
 def _the_same_throughout(phrase: Phrase, members: list[Member]) -> list[Member]:

@@ -16,7 +16,7 @@ from holdout.plan.grammar.reads import (
 )
 from holdout.plan.grammar.routing import nouns_in
 from holdout.plan.grammar.sealing import seal
-from holdout.plan.grammar.subjects import THING
+from holdout.plan.grammar.subjects import THING, Subject
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
 
@@ -48,7 +48,9 @@ Category(
 )
 def _is_listed(phrase: Phrase) -> None:
     draft, first = phrase.draft, phrase.own[0]
-    if draft.answered and first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal):
+    if first.text == "neither" or (
+        draft.answered and first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal)
+    ):
         raise Unclear  # Its subject was taken for the end of the phrase before.
     if not draft.group and (things := things_so_far(draft)) and not any(map(is_path, phrase.tokens)):
         draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
@@ -89,6 +91,10 @@ def _is_listed(phrase: Phrase) -> None:
     if "array" in phrase:
         check |= {"of": "json", "at": Field(phrase["array"].text, sure=True).path}
     phrase.expect(check, of=read)
+    if "not" not in phrase and read is call and any(one.key == "with" for one in phrase.following):
+        draft.subject = Subject(
+            check["of"], f"{check.get('at', '$')}[?@{check['item_at'][1:]} == {check['value']}]"
+        )
 
 
 @OUTCOME.rule(

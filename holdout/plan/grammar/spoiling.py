@@ -34,6 +34,7 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         value = flaw(valid)
         # "Invalid" means something only where we can tell what is valid.
         vague = value is NOT_VALID and not _has_a_form(name, schema or {})
+        vague |= value is DUPLICATE and isinstance(valid, list)  # Within the list, or of another's?
         vague |= value is NOT_VALID and name == "password" and not SIGN_IN_ROUTE.search(call.route)
         vague |= (
             type(value) is int and value != A_NUMBER and isinstance(valid, list | str)

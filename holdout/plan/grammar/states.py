@@ -37,7 +37,7 @@ def set_up(
         elif fields := _fields_for(draft, word, collection, takes):
             values = values | fields
         elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
-            guards.append(guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"'))
+            guards.append(_is_in_the_state(draft, word, collection))
         elif fields := _fields_for(draft, word, collection, updates):
             values = values | fields
         elif not is_making(draft, word, collection):
@@ -161,3 +161,9 @@ def _may_be_so_at_first(draft: Draft, word: str, collection: str) -> bool:
     """ "An open ticket" may be what a new one is. A guard sees whether it is."""
     operation = draft.world.operation("POST", collection)
     return word in _FIRST_STATES or f"'{word}'".lower() in str(operation and operation.responses).lower()
+
+
+def _is_in_the_state(draft: Draft, word: str, collection: str) -> Fields:
+    if draft.world.type_of_field("POST", collection, word) == "boolean":
+        return guard(of="json", at=f"$..{word}", op="equals", value=True)
+    return guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')

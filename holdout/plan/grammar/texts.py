@@ -138,7 +138,7 @@ def _whole_body(phrase: Phrase) -> None:
     if (
         isinstance(value, dict)
         and isinstance(call.body, dict)
-        and not call.changes
+        and (not call.changes or (phrase.joint and phrase.own[0].key == "with"))
         and set(value) & set(call.body)
     ):
         raise Unclear  # "POST /kilns returns 422 with {...}" speaks of the request.

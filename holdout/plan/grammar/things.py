@@ -8,7 +8,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import PRECONDITION
-from holdout.plan.grammar.routing import collection_of, is_making, name_field, settable
+from holdout.plan.grammar.routing import collection_of, is_making, name_field, refers_to, settable
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import action_for, field_called, is_an_option, set_up, update
 from holdout.plan.placeholders import literal
@@ -174,6 +174,12 @@ def _things_exist(phrase: Phrase) -> None:
     if phrase.own[0].key == "with" and not (opens or phrase.says("stored created present")):
         raise Unclear
     collection = collection_meant(phrase, phrase.get("noun", ""))
+    if (
+        "who" in phrase
+        and refers_to(draft, collection, singular(phrase.own[0].text))
+        and draft.world.collection(phrase.own[0].text)
+    ):
+        raise Unclear  # The member of "a member with three loans" is one of the app's things.
     if phrase.says("valid") and "who" not in phrase:
         raise Unclear
     set_up_all(phrase, collection, before_a_request_for(phrase, collection), owner_said(phrase))

@@ -8,7 +8,7 @@ from holdout.plan.grammar.elements import array_field, array_meant, may_be_a_lis
 from holdout.plan.grammar.fields import documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.reads import look_at
+from holdout.plan.grammar.reads import look_at, parent_that_has
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 
 Category(
@@ -69,6 +69,9 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
         raise Unclear  # "The post" is the thing, even if a member of that name holds it.
     if "noun" in phrase:
         look_at(phrase, phrase["noun"])
+    elif parent := parent_that_has(phrase, phrase["field"].last):
+        look_at(phrase, parent)
+        return THING.member(phrase["field"])
     of_a_thing = "noun" in phrase or phrase.says("its their") or phrase.draft.world.collection(word.text)
     holder = THING if of_a_thing and len(phrase.own) > 1 else JSON
     return holder.member(phrase["field"])

@@ -55,11 +55,13 @@ def _guards_of(step: Request) -> Iterator[Check]:
             check.length
             and check.op in ("le", "lt")
             and type(check.value) is int
-            and check.of == "list"
+            and (check.of == "list" or check.at in ("$.items", "$.data", "$.results"))
             and not check.items
         ):
             # "At most 50" proves nothing on a list that never got near 50.
-            yield Check(of="list", at=check.at, length=True, op="ge", value=check.value - (check.op == "lt"))
+            yield Check(
+                of=check.of, at=check.at, length=True, op="ge", value=check.value - (check.op == "lt")
+            )
         if check.items == "none" and not refers_back(check.value):
             yield Check(of=check.of, at=check.at, op="not_empty")
         if check.op == "absent" and check.at.startswith("$.."):

@@ -14,7 +14,7 @@ _LEADS_TO_A_STATEMENT = roots("that which who whose where say told tell see show
 def aside_in(clause: Clause, covered: set[Token], facts: Facts, *, is_alone: bool) -> list[Token]:
     """`is_alone` says that some step or check quotes this clause and nothing else."""
     tokens = clause.tokens
-    for at in range(len(tokens) - 1):
+    for at in (at for at, verb in enumerate(tokens[1:]) if verb.text.endswith("s")):
         if _is_a_passive(tokens[at : at + 3], covered):
             length, may_stand = 3, is_alone
         elif _is_a_stranger_acting(at, tokens, covered, facts):

@@ -84,6 +84,8 @@ def _facets_in_an_outcome(clause: Clause, claim: Claim) -> set[str]:
     if "without" in (clause.joint, clause.tokens[0].text) and "sender" in claim.bearing.facets:
         return {"sender"}
     if clause.joint in ("with", "without") and isinstance(claim.step, Request):
+        if clause.text.startswith("even without"):
+            return claim.bearing.facets - {"route", "thing"}
         if clause.previous and ("abl" in clause.previous.words or is_path(clause.previous.tokens[-1])):
             return claim.bearing.facets - {"route", "thing"}  # It goes on from the request.
         is_spoiled = (

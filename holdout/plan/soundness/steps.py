@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from holdout.plan.english import SECONDS, roots
+from holdout.plan.english import LACKED_ROLE, SECONDS, roots
 from holdout.plan.routes import is_named_after, method_of, noun_of, pattern_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
@@ -125,7 +125,7 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:
     """A "non-admin", or someone "who is not an admin", is any named actor but that one."""
-    found = re.search(r"\bnon-(\w+)|(?:who|that) is(?: not|n't) (?:an?|the) (\w+)", bearing.clause.text)
+    found = LACKED_ROLE.search(bearing.clause.text)
     role = found and (found[1] or found[2])
     if not role or actor in (role, SIGNED_IN):
         return False

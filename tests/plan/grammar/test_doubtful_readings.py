@@ -1,0 +1,145 @@
+"""Words that can be read two ways. No verdict may rest on the wrong one."""
+
+import pytest
+
+from holdout.plan.operation import Operation
+from tests.plan.grammar.test_checks import verdict_on
+from tests.support.loopback import reply
+from tests.support.studio import Studio, assert_tells_apart, plan_for
+from tests.support.wording import HUMAN, MET, UNMET, by_words, judge, planned
+
+TWO = [{"name": "A", "size": 1}, {"name": "B", "size": 2}]
+# The words, and an answer that breaks them.
+NEVER_MET = [
+    ("GET /a MUST NOT return the API key", reply({"apiKey": "k"})),
+    ("GET /a MUST return numeric X-Total and X-Page headers", reply(headers={"X-Total": "1", "X-Page": "x"})),
+    ("GET /a MUST return `adult` and `child`, which are positive", reply({"adult": 0, "child": 1})),
+    ("GET /a?limit=500 MUST return 200 and `items` has no more than 200 items", reply({"items": [1]})),
+    (
+        'POST /a with {"n": 0} MUST return 422 with a non-empty error message',
+        reply({"error": {"message": ""}}, 422),
+    ),
+    ('GET /a MUST return 200 and one of the items has `name` "A" with `size` 2', reply(TWO)),
+    ("GET /a MUST return the items in strictly increasing order of `size`", reply([TWO[0], TWO[0]])),
+]
+# The words, and an answer that obeys them.
+NEVER_UNMET = [
+    ('GET /a MUST return 200 and `items[*].name` contains "A" and "B"', reply({"items": TWO})),
+    ('GET /a MUST return 200 and no item has `name` "A" and `size` over 1', reply(TWO)),
+    ('GET /a MUST return 200 and every item with `name` "A" has `size` 1', reply(TWO)),
+    ('POST /a with {"n": 0} MUST return 422 and the error lists `n`', reply({"errors": ["n"]}, 422)),
+    ('GET /a MUST eventually return `state` "done"', reply({"state": "queued"})),
+    (
+        "GET /a MUST return 200, each item with a `name`, and `nextOffset` null",
+        reply({"items": TWO, "nextOffset": None}),
+    ),
+]
+TOLD_APART = [
+    ("POST /kilns MUST return 422 with a negative `capacity`", "allows a tiny capacity"),
+    ('Given a kiln When I retire it Then GET /kilns lists it with `state` "retired"', "retires nothing"),
+    ("Given two retired kilns When GET /kilns?state=active Then neither is listed", "ignores state"),
+    (
+        "Given an active kiln and a retired kiln When GET /kilns?state=active Then only the active kiln is"
+        " returned",
+        "drops one",
+    ),
+    ("GET /kilns?limit=2&offset=2 MUST return 2 items", "ignores limit"),
+    ("Given a kiln When I add a firing Then `firing_count` increases by 1", "counts twice"),
+]
+
+
+@pytest.mark.parametrize(("words", "answer"), NEVER_MET, ids=by_words(NEVER_MET))
+def test_an_app_that_breaks_them_does_not_pass(app, words, answer):
+    assert verdict_on(app, words, answer).verdict != MET
+
+
+@pytest.mark.parametrize(("words", "answer"), NEVER_UNMET, ids=by_words(NEVER_UNMET))
+def test_an_app_that_obeys_them_does_not_fail(app, words, answer):
+    assert verdict_on(app, words, answer).verdict != UNMET
+
+
+@pytest.mark.parametrize("case", TOLD_APART, ids=by_words(TOLD_APART))
+def test_the_right_reading_tells_the_apps_apart(app, case):
+    assert_tells_apart(app, *case)
+
+
+@pytest.mark.parametrize(
+    ("words", "defect"),
+    [
+        ("POST /kilns MUST return 201 without a `label`", ""),
+        ("POST /kilns MUST return 201 even without a `label`", ""),
+        (
+            'PATCH /kilns/{id} with {"label": "B"} returns 200 and GET /kilns/{id} returns the same `label`',
+            "saves no change",
+        ),
+        ("GET /kilns?sort=capacity MUST return the kilns oldest first", ""),
+        ("Given two kilns When GET /kilns?sort=capacity Then the older one comes before the newer one", ""),
+        ("Given a kiln When the admin sends GET /kilns/{id} Then it returns 200", "has no admin"),
+    ],
+)
+def test_a_studio_that_breaks_them_does_not_pass(app, words, defect):
+    assert Studio(defect).judge(app, words).verdict != MET
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        'POST /kilns with `fuel` "gas" or "wood" MUST return 201 and echo the `fuel`',
+        'POST /kilns with `fuel` "gas" or "wood" MUST return 201 with the same `fuel`',
+        "GET /kilns?fuel=wood MUST return at least one kiln",
+        "GET /kilns MUST return at least one kiln",
+        "Given a kiln When GET /kilns/{id} Then `capacity` is 55",
+        "Given a kiln When I add two firings Then 2 firings are listed",
+    ],
+)
+def test_a_studio_that_obeys_them_does_not_fail(app, words):
+    assert Studio().judge(app, words).verdict != UNMET
+
+
+def test_an_update_to_what_may_be_the_default_starts_from_another_value():
+    plan = plan_for('PATCH /kilns/{id} with {"fuel": "electric"} MUST return `fuel` "electric"').plan
+    assert plan.steps[0].json_body["fuel"] != "electric"
+
+
+LIBRARY = [
+    Operation("POST", "/books", body={"title": "T"}),
+    Operation("POST", "/members", body={"name": "N"}),
+    Operation("POST", "/loans", body={"book_id": 1, "member_id": 1}),
+    Operation("GET", "/loans/{id}"),
+    Operation("POST", "/loans/{id}/renew"),
+    Operation("POST", "/loans/{id}/cancel"),
+]
+STAFF = ["manager", "clerk", "other_clerk", "guard"]
+
+
+def steps_for(words):
+    planning = planned(words, operations=LIBRARY, actors=STAFF)
+    assert planning.status == "planned", planning.reason
+    return planning.plan.steps
+
+
+def test_another_of_a_role_does_not_act_on_a_thing_of_their_own():
+    *_, loan, read = steps_for("Given a loan When another clerk reads it Then it returns 404")
+    assert (loan.actor, read.actor) == ("clerk", "other_clerk")
+
+
+def test_those_without_a_role_are_tried_in_every_other_role():
+    steps = steps_for("POST /books MUST return 403 for non-managers")
+    assert [step.actor for step in steps] == ["clerk", "guard"]
+
+
+def test_another_loan_is_of_another_book_to_the_member_who_was_set_up():
+    steps = steps_for("Given a member with two loans When I create another loan Then it returns 409")
+    loans = [step.json_body for step in steps if step.path == "/loans"]
+    assert (len({one["book_id"] for one in loans}), len({one["member_id"] for one in loans})) == (3, 1)
+
+
+def test_again_after_another_action_is_once():
+    steps = steps_for("Given a cancelled loan When I renew it again Then it returns 409")
+    assert [step.path.rpartition("/")[2] for step in steps[-2:]] == ["cancel", "renew"]
+
+
+def test_an_action_that_may_need_an_earlier_one_is_not_refuted_by_a_conflict(app):
+    app.routes = {"*": lambda received: reply({}, 409) if "renew" in received.path else reply({"id": 1}, 201)}
+    words = "Renewing a loan MUST return 200"
+    assert judge(words, planned(words, operations=LIBRARY), app.target()).verdict == HUMAN
