@@ -99,7 +99,7 @@ _PLAINER = {
     "echo": "round-trip",
     "same as": "same like",
     "old url": "old address",
-    "for": "in case of",
+    "for": "in case of | even for",
     "marked": "flagged",
     "error naming": "error on | error for | validation error on | validation error for | violation for"
     " | error about",

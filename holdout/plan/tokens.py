@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
 from typing import Any
 
 from holdout import exact_json
 from holdout.plan.english import NUMBERS, ORDINALS, root, stem, stems
-from holdout.plan.synonyms import SYNONYMS
+from holdout.plan.plainer import in_plainer_words
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
@@ -75,7 +74,6 @@ _TOPICS = stems(
     " sorting filtering caching cors health header observability versioning routing redirect cookie"
     " persistence"
 )
-_BEFORE_A_TIME = stems("than before after of from to until equal as around")
 # The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
 _ID_STAND_IN = re.compile(
     r"""("(?:(\w+?)[_-]?id|id)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
@@ -85,21 +83,6 @@ _ID_STAND_IN = re.compile(
 _FOLLOWED_BY_THE_ID = re.compile(
     r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?id\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
 )
-_NEAR = 40
-_ENDS_A_DENIAL = stems("and but when if unless then , ; . :")
-_DENIED_VERBS = (
-    "set",
-    "send",
-    "include",
-    "return",
-    "contain",
-    "expose",
-    "have",
-    "leak",
-    "reveal",
-    "redirect",
-)
-_STAYS = stems("still stay remain")
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -175,62 +158,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
             tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
             dropped.clear()
     is_tagged = len(tokens) > 2 and tokens[0].key in _TOPICS and tokens[1].key == ":"
-    return tuple(_in_plainer_words(tokens[2 * is_tagged :]))
-
-
-def _in_plainer_words(tokens: list[Token]) -> list[Token]:
-    plain: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        for keys, words in SYNONYMS.get(tokens[at].key, ()):
-            run = tokens[at : at + len(keys)]
-            if [token.key or f"`{token.text}`" for token in run] == keys and (
-                words or _may_be_dropped(tokens, at, len(run))
-            ):
-                plain += _reworded(run, words)
-                at += len(run)
-                if not words and run[0].follows_a_modal:
-                    tokens[at] = replace(tokens[at], after=run[0].after + tokens[at].after)
-                break
-        else:
-            plain += _as_and(tokens, at) if tokens[at].key in ("whil", "or") else [tokens[at]]
-            at += 1
-    return plain
-
-
-def _may_be_dropped(tokens: list[Token], at: int, count: int) -> bool:
-    """The "now" of "later than now" is a value, and a modal needs a later word to stand before."""
-    is_a_value = tokens[at].key == "now" and at and tokens[at - 1].key in _BEFORE_A_TIME
-    is_an_order = tokens[at].key == "strictly" and any(
-        one.text.endswith("ing") for one in tokens[at + 1 : at + 2]
-    )
-    return not (is_a_value or is_an_order) and (at + count < len(tokens) or not tokens[at].follows_a_modal)
-
-
-def _as_and(tokens: list[Token], at: int) -> list[Token]:
-    """A "while" or an "or" may only join two outcomes."""
-    joint, before, rest = tokens[at], tokens[max(at - _NEAR, 0) : at], tokens[at + 1 : at + _NEAR]
-    plain = replace(joint, text="and", key="and")
-    if joint.key == "or":  # "MUST NOT set a cookie or send a header".
-        verbs = [one for one in before if one.follows_a_modal or one.key in _ENDS_A_DENIAL]
-        if rest and rest[0].text in _DENIED_VERBS and verbs and verbs[-1].key == "not":
-            return [plain, replace(joint, text="not", key="not", after=verbs[-1].after)]
-        return [joint]
-    clause = [*takewhile(lambda one: one.key not in _ENDS_A_DENIAL, rest)]
-    goes_on = [one.key or one.kind for one in clause[:3]]
-    stays = goes_on[:1] == ["code"] and not _STAYS.isdisjoint(goes_on)
-    is_demanded = any(one.follows_a_modal for one in clause)
-    follows_an_outcome = any(one.key == "then" or one.follows_a_modal for one in before)
-    return [plain if follows_an_outcome and (stays or is_demanded) else joint]
-
-
-def _reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
-    """The words stand where the run did, so that a quote of them is a quote of it."""
-    for at, word in enumerate(words):
-        old = run[min(at, len(run) - 1)]
-        end = run[-1].end if at == len(words) - 1 else old.end
-        text = old.text if old.key == stem(word) else word
-        yield Token("word", text, old.start, end, stem(word), old.after if at == 0 else ())
+    return tuple(in_plainer_words(tokens[2 * is_tagged :]))
 
 
 def _is_a_label(word: str, before: list[Token]) -> bool:

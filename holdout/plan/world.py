@@ -1,14 +1,15 @@
 """What the spec and its context say about how to call the app. Never what to expect of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from holdout.plan.english import name_parts, root, roots, singular
 from holdout.plan.operation import Operation
 from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.shapes import keys_in, members_of, properties_in
 from holdout.plan.sightings import Sighting, sightings_in
 from holdout.plan.tokens import tokenize
 from holdout.spec.criterion import Criterion
@@ -123,18 +124,10 @@ class World:
             if operation
             else []
         )
-        top = schemas[0].get("properties", {}) if schemas else {}
         defined = schemas[0].get("$defs", {}) if schemas else {}
-        members = {name: one for name, one in top.items() if isinstance(one, Mapping)}
-        members = {
-            name: defined.get(str(one.get("$ref")).rpartition("/")[2], one) for name, one in members.items()
-        }
-        inner = {
-            name: one["properties"]
-            for name, one in members.items()
-            if isinstance(one, Mapping) and "properties" in one
-        }
-        wrappers = {name: set(fields) - set(top) for name, fields in inner.items() if name != "meta"}
+        top = members_of(schemas[0], defined) if schemas else {}
+        inner = {name: members_of(one, defined) for name, one in top.items() if name != "meta"}
+        wrappers = {name: set(fields) - set(top) for name, fields in inner.items() if fields}
         return wrappers if len(wrappers) == 1 and len(top) <= 3 and "id" not in top else {}
 
     def may_name_the_app(self, word: str) -> bool:
@@ -145,14 +138,14 @@ class World:
     def type_of_field(self, method: str, path: str, name: str) -> str:
         """The type of a field of this name, at any depth, in the route's documented responses."""
         operation = _fitting(self.documented, method, path)
-        found = _properties_in(list(operation.responses.values())) if operation else ()
+        found = properties_in(list(operation.responses.values())) if operation else ()
         return next(
             (str(one.get("type")) for key, one in found if key == name and isinstance(one, Mapping)), ""
         )
 
     def fields_that_take(self, value: str) -> set[str]:
         """The fields of documented responses that have it among their allowed values."""
-        found = _properties_in([list(operation.responses.values()) for operation in self.documented])
+        found = properties_in([list(operation.responses.values()) for operation in self.documented])
         return {
             name for name, schema in found if isinstance(schema, Mapping) and value in schema.get("enum", ())
         }
@@ -171,13 +164,13 @@ class World:
     def _fields(self) -> dict[str, str]:
         names = ["id"]
         for operation in self.operations.values():
-            names += _keys_in(operation.body)
+            names += keys_in(operation.body)
             for schema in (operation.schema, *operation.responses.values()):
-                names += (name for name, _ in _properties_in(schema))
+                names += (name for name, _ in properties_in(schema))
         for criterion in self.criteria:
             for token in tokenize(criterion.body):
                 if token.kind in ("code", "json", "block"):
-                    names += _keys_in(token.value)
+                    names += keys_in(token.value)
                 if token.kind == "code" and re.fullmatch(r"[a-z]\w*", token.text):
                     names.append(token.text)
         return {"".join(name_parts(name)): name for name in reversed(names)}
@@ -197,22 +190,3 @@ def _fitting(operations: Iterable[Operation], method: str, path: str) -> Operati
         and all(ours in (theirs, "{}") for ours, theirs in zip(segments, wanted, strict=True))
     ]
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
-
-
-def _keys_in(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from value
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _keys_in(item)
-
-
-def _properties_in(schema: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(schema, Mapping):
-        if isinstance(schema.get("properties"), Mapping):
-            yield from schema["properties"].items()
-        for part in schema.values():
-            yield from _properties_in(part)
-    elif isinstance(schema, list):
-        for part in schema:
-            yield from _properties_in(part)

@@ -116,9 +116,12 @@ def _owner(phrase: Phrase) -> str:
     makers = {
         call.actor for call in phrase.draft.calls if call.span and call.actor and "setup" in call.traits
     }
+    is_a_role = "owner" in phrase.draft.world.actors
+    if is_a_role and not ("the" in phrase.own[0].after or phrase.says("its")):
+        return "owner"
     if len(makers) > 1:
         raise Unclear
-    return makers.pop() if makers else SIGNED_IN
+    return makers.pop() if makers else "owner" if is_a_role else SIGNED_IN
 
 
 @WHO.rule("(<person> | WORD) (who | that) <isnt> role:WORD", "role:NON_ROLE [<person>]")

@@ -58,7 +58,7 @@ Category(
     "[<owner>] <has>",
     "<gives>",
     "[along | be (served | returned | sent)] with",
-    "[<app>] (send | state)",
+    "[<app>] (send | state | challenge with)",
     "[it] reach",
     "[<owner>] (default to | start [out] with | preserve | assign)",
     "carrying",

@@ -72,14 +72,14 @@ def _media_type_of(token: Token) -> str:
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
     "whose <bodyword> be body:JSON",
-    "(<with> | get) [json] [array | object] body:JSON [as [its] <bodyword>]",
+    "(<with> | get | accepted) [json] [array | object] body:JSON [as [its] <bodyword>]",
     "[<with>] [<bodyword> be] non-json (<bodyword> | text | string) body:TEXT",
     "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
     "[<with>] body:TEXT as media:MEDIA",
 )
 def _literal_body(phrase: Phrase) -> Change:
-    if phrase.own[0].key == "get" and phrase.part != "when":
+    if {"get": "when", "accepted": "given"}.get(phrase.own[0].key, phrase.part) != phrase.part:
         raise Unclear
     if phrase.says("malformed invalid broken truncated non-json") or (
         phrase.own[0].key == "whos" and phrase.says("text string")

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from holdout.plan.english import singular
@@ -10,96 +9,33 @@ from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import resolved
 from holdout.plan.grammar.fields import Field, documented_type
+from holdout.plan.grammar.hedges import cannot_be_meant, hedges, is_said_loosely
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.reads import parent_that_has
 from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
 
-_PART_OF_A_HEADER = re.compile(r"(?i:max-age|s-maxage)|SameSite|HttpOnly|Secure|Path|includeSubDomains")
 _TYPE_NAMES = ("string", "number", "integer", "boolean")
 _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_with", "ends_with", "matches")
 
 
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
-    if subject.field and not subject.field.sure and not all(_gives_a_literal(one) for one in comparisons):
+    if cannot_be_meant(phrase, subject, comparisons) or is_said_loosely(phrase, comparisons):
         raise Unclear
-    if subject.of in ("json", "list") and (
-        any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name)
-    ):
-        raise Unclear
-    if subject.field and not subject.field.sure and phrase.draft.world.documented:
-        raise Unclear  # The context would have had it.
-    if _is_said_loosely(phrase, comparisons):
-        raise Unclear
-    if any(one["op"].endswith("_with") for one in comparisons) and (
-        subject == LIST or documented_type(phrase, subject.name) == "array"
-    ):
-        raise Unclear  # It is some field of its first or last element that is meant.
-    checks = [*subject.guards(), *_if_it_is_a_field(phrase, subject, comparisons)]
-    if subject.at == "$.error" and any(one.text == "error" and one.kind == "word" for one in phrase.own):
-        # It may be only the word for the whole body, and a message may lie inside it.
-        checks.append(
-            guard(
-                **subject.check(
-                    **({"op": "type", "value": "string"} if phrase.says("message") else {"op": "present"})
-                )
-            )
-        )
-    if subject.of == "json" and subject.field and parent_that_has(phrase, subject.name):
-        checks.append(guard(**subject.check(op="present")))
-    if _may_be_a_count(phrase, subject, comparisons):
-        checks.append(guard(**subject.check(op="type", value="array")))
-
+    checks = [*subject.guards(), *hedges(phrase, subject, comparisons)]
     for comparison in comparisons:
+        if comparison["op"] == "contains" and _is_a_key(phrase, subject, comparison["value"]):
+            checks.append(
+                subject.member(Field(comparison["value"], sure=True)).check(op="present", loose=False)
+            )
+            continue
         checks += _checks(phrase, subject, dict(comparison))
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)
     phrase.draft.subject = subject
-
-
-def _is_said_loosely(phrase: Phrase, comparisons: list[Fields]) -> bool:
-    """Whether the comparisons would ask for more than the words do."""
-    if len(comparisons) > 1 and any(one["op"] == "type" and "null" in one["value"] for one in comparisons):
-        return True  # The "or null" of "a positive integer or null" lifts both.
-    if any(re.search(r"\[\*?\]\.", one.text) for one in phrase.own if one.kind != "json") and any(
-        "contains" in one["op"] or (one["op"] == "equals" and isinstance(one["value"], list))
-        for one in comparisons
-    ):
-        return True  # `errors[*].field` may be each of them, or the list of them all.
-    if phrase.says("capped clamped"):  # A cap is reached only if more was asked for.
-        most = max(map(int, re.findall(r"\d{1,9}", phrase.draft.text.replace(" 200", ""))), default=0)
-        return any(type(one.get("value")) is int and one["value"] >= most for one in comparisons)
-    return False
-
-
-def _may_be_a_count(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
-    """ "40 `bays`" is an array of 40 or the number 40, and no context says which."""
-    counts = any(one.number is not None and name.text == subject.name for one, name in pairwise(phrase.own))
-    is_of_a_length = any(one.get("length") for one in comparisons)
-    is_known = subject.name in ("items", "results", "errors") or documented_type(phrase, subject.name)
-    return counts and is_of_a_length and not is_known
-
-
-def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:
-    """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
-    words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
-    compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
-    compares = phrase.says("equal same identical match differ different other not")
-    if subject.of != "json" or not compares or subject.name in ("field", "param", "parameter"):
-        return []
-    return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
-
-
-def _gives_a_literal(comparison: Fields) -> bool:
-    return (
-        "value" in comparison
-        and not callable(comparison["value"])
-        and comparison["op"] not in ("not_equals", "not_contains", "type")
-    )
 
 
 def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
@@ -130,6 +66,14 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
     return [subject.check(**comparison), *_matches_throughout(subject, comparison)]
+
+
+def _is_a_key(phrase: Phrase, subject: Subject, value: Any) -> bool:
+    """What an object "contains" or "names" in backticks is one of its members."""
+    is_a_name = any(one.kind == "code" and one.text == value and value.isidentifier() for one in phrase.own)
+    # An `error` that "mentions `label`" does so in one of its members.
+    is_documented = subject.name != "error" and documented_type(phrase, subject.name) == "object"
+    return is_a_name and bool(subject.field) and (phrase.says("object") or is_documented)
 
 
 def _matches_throughout(subject: Subject, comparison: Fields) -> list[Fields]:

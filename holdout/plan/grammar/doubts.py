@@ -7,7 +7,7 @@ from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.sealing import made
 from holdout.plan.statuses import all_in_class
-from holdout.plan.types import ANONYMOUS
+from holdout.plan.types import ANONYMOUS, OTHER_USER
 
 
 def doubt(draft: Draft, call: Call) -> None:
@@ -84,8 +84,10 @@ def doubt_the_senders(draft: Draft) -> None:
     senders = {call.actor for call in draft.calls} | {
         step.fields.get("actor") for step in draft.steps if isinstance(step, Act)
     }
+    if OTHER_USER in senders and senders & set(draft.world.actors[1:]):
+        draft.faults.append("it does not say whether the other user is one of those that it names")
     for actor in draft.world.actors[1:]:
-        is_named = re.search(rf"(?i)(?:^|(?<!not )\b(?:an?|the|when) ){re.escape(actor)}s? ", draft.text)
+        is_named = re.search(rf"(?i)(?:^|(?<!not )\b(?:an?|the|when) ){re.escape(actor)}s?[ ,]", draft.text)
         if (
             is_named
             and not draft.world.collection(actor)

@@ -117,7 +117,9 @@ def _error_names_a_field(phrase: Phrase) -> None:
         raise Unclear
     if ("sent" in phrase or "among" in phrase) and not all(_was_sent(phrase, one.name) for one in fields):
         raise Unclear
-    if ("sent" in phrase and phrase.joint) or ("among" in phrase and topic.name != "errors"):
+    if ("sent" in phrase and phrase.joint and not phrase.says("point")) or (
+        "among" in phrase and topic.name != "errors"
+    ):
         raise Unclear  # Any other member is a text or an array, which is searched as it is.
     for field in fields:
         phrase.expect(BODY.check(op="contains", value=field.last))

@@ -7,12 +7,12 @@ from typing import Any
 
 from holdout import exact_json
 from holdout.plan.english import stems
+from holdout.plan.grammar.allowances import make_allowances
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.reads import is_an_action
-from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made, seal_group
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
@@ -43,11 +43,8 @@ def finish(draft: Draft) -> list[Fields]:
     _set_up_before_a_restart(draft)
     for call in draft.calls:
         _split_repeats(draft, call)
-        _vary_set_up(draft, call)
-        _let_a_second_pass(draft, call)
         _mind_a_sign_in(draft, call)
-        _allow_for_a_wait(call)
-        _allow_for_another_state(draft, call)
+        make_allowances(draft, call)
         doubt(draft, call)
     choose_senders(draft)
     doubt_the_senders(draft)
@@ -98,51 +95,6 @@ def _split_repeats(draft: Draft, call: Call) -> None:
     ):
         draft.before(call, replace(call, repeat=call.repeat - 1, checks=[], capture={}, twin=None))
         call.repeat = 1
-
-
-def _vary_set_up(draft: Draft, call: Call) -> None:
-    """An update to the value that the thing was made with would pass if it did nothing."""
-    if call.method not in ("PUT", "PATCH") or not isinstance(call.body, dict) or not call.changes:
-        return
-    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        operation = draft.world.operation("POST", thing.route)
-        properties = (operation.schema or {}).get("properties", {}) if operation else {}
-        said = draft.text[slice(*thing.span)] if thing.span else ""
-        for name, value in call.body.items():
-            schema = properties.get(name, {})
-            may_be_so = "{" not in said and value in schema.get("enum", ()) and not call.refused
-            unsent = schema.get("default", value if may_be_so else None) if "{" not in said else None
-            if isinstance(thing.body, dict) and thing.body.get(name, unsent) == value and name not in said:
-                others = [one for one in schema.get("enum", ()) if one != value]
-                others += [not value] if type(value) is bool else [value + 1] if type(value) is int else []
-                thing.body = {**thing.body, name: next(iter(others), value)}
-
-
-def _let_a_second_pass(draft: Draft, call: Call) -> None:
-    """A time that must have moved on, or must not have, may count whole seconds."""
-    moves = any(
-        one["op"] in ("gt", "not_equals", "equals")
-        and re.search(r"(_at|At)$", one.get("at", ""))
-        and "${" in str(one["value"])
-        for one in call.checks
-    )
-    writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
-    if moves and len(writes) > 1:
-        draft.before(writes[0], Act({"do": "wait", "seconds": 1.1}))
-
-
-def _allow_for_a_wait(call: Call) -> None:
-    """What is to hold "eventually", with no time given, may only be late."""
-    late = [guard(**one) for one in call.checks if re.search(r"\beventually\b", one["quote"])]
-    call.checks[:0] = [] if call.poll_seconds else late
-
-
-def _allow_for_another_state(draft: Draft, call: Call) -> None:
-    """ "Finishing a job returns 200" does not say that it must have been started, nor did we start it."""
-    earlier = draft.earlier(call)
-    is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
-    if is_an_action(call) and call.is_worded and earlier and is_as_made and all_in_class(call.statuses, "2"):
-        call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
 
 
 def _mind_a_sign_in(draft: Draft, call: Call) -> None:

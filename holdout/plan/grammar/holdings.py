@@ -4,21 +4,18 @@ import re
 from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Call, Fields, Unclear
+from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.elements import may_be_a_list
 from holdout.plan.grammar.errors import ERROR_FIELD
-from holdout.plan.grammar.fields import Field, documented_type
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.members import FIELD_WORDS, PRESENT, Member
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.reads import look_at, noun_about
-from holdout.plan.grammar.routing import nouns_in
 from holdout.plan.grammar.sharing import shared_out
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import BODY_IS_JSON
 from holdout.plan.grammar.verbs import spells_a_member
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import noun_of
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 
 _OF_A_PAGE = re.compile(r"(?i)next_?(offset|page|cursor)|has_?more|per_?page|offset")
@@ -171,51 +168,6 @@ def _scope(phrase: Phrase) -> Subject:
         phrase.expect(guard(**last.check(op="type", value="object")))
         return last
     return THING if last.of_a_thing or phrase.says("its 's") else JSON
-
-
-@OUTCOME.rule("[new | created | returned | updated] <noun> [returned | in response] <has> <members>")
-@FOLLOW_ON.rule("[new | created | updated] <noun> with <members>")
-def _thing_has_members(phrase: Phrase) -> None:
-    call = phrase.answered()[-1]
-    _check_its_noun(phrase, call)
-    assert_members(phrase, THING)
-
-
-def _check_its_noun(phrase: Phrase, call: Call) -> None:
-    route = phrase.draft.world.template(call.method, call.route)
-    collection = re.sub(r"/\{\w+\}/?$", "", route)
-    is_one_of_its_kind = call.method == "POST" and "{" not in route and not route.endswith("s")
-    nouns = nouns_in(route)[-2:] if is_one_of_its_kind else [noun_of(collection)]  # As at /quotes/mileage.
-    if phrase["noun"] not in ("", *nouns) or (call.method == "GET" and collection == route):
-        raise Unclear
-
-
-@OUTCOME.rule("(it | [new] <noun>) (read back | be (stored | saved)) with <members>")
-def _is_stored_with(phrase: Phrase) -> None:
-    look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]), always=True)
-    assert_members(phrase, THING)
-
-
-@OUTCOME.rule("[that] <noun> [still] (show | report | have | keep) <members> [again]")
-def _another_thing_has(phrase: Phrase) -> None:
-    """ "And the book shows `available` true", after a request about its loan."""
-    call = phrase.answered()[-1]
-    if not phrase["noun"] or call.method == "GET" or not (call.refused or phrase["noun"] != noun_about(call)):
-        raise Unclear
-    if phrase.says("keep") and any(said is PRESENT for _, said in phrase.all("member")):
-        raise Unclear  # It speaks of a value, and none is given.
-    look_at(phrase, phrase["noun"])
-    assert_members(phrase, THING)
-
-
-@OUTCOME.rule("(<carries> <noun> | <noun> be) <named> called:TEXT")
-def _is_the_one_named(phrase: Phrase) -> None:
-    _check_its_noun(phrase, phrase.answered()[-1])
-    names = [name for name in ("name", "title", "label") if documented_type(phrase, name)]
-    if len(names) != 1:
-        raise Unclear
-    value = literal(phrase["called"].said)
-    assert_of(phrase, THING.member(Field(names[0], sure=True)), [{"op": "equals", "value": value}])
 
 
 @OUTCOME.rule(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from holdout.plan.english import stem, stems
-from holdout.plan.grammar.assembly import Assembly, Taken
+from holdout.plan.grammar.assembly import Assembly
 from holdout.plan.grammar.draft import Draft, Lasting, Span
 from holdout.plan.grammar.lexicon import RESERVED, terminals
 from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
@@ -19,6 +19,7 @@ from holdout.plan.grammar.phrases import (
     PRECONDITION,
     SELECTOR,
 )
+from holdout.plan.grammar.taken import Taken
 from holdout.plan.tokens import Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion

@@ -27,7 +27,7 @@ from holdout.plan.types import OTHER_USER
     "(for | on | to | in | into | under | against) ([same | that | one | my | their [own]"
     " | <sorts>] <noun> [<details>]"
     " | it)",
-    "for <who> 's <noun>",
+    "(for | on) <who> 's <noun>",
     "(id | it) exist",
 )
 def _is_about_a_thing(phrase: Phrase) -> None:
@@ -79,7 +79,7 @@ def _has_a_parent(phrase: Phrase) -> None:
 
 @PRECONDITION.rule(
     "[each] (with | containing | [that | who | which] [already] [each] (have | contain | hold))"
-    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each | (on | in) it]"
+    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each | (on | in) it | on (file | record)]"
 )
 def _has_children(phrase: Phrase) -> None:
     draft = phrase.draft

@@ -44,6 +44,7 @@ from holdout.plan.grammar import media
 from holdout.plan.grammar import cookies
 from holdout.plan.grammar import members
 from holdout.plan.grammar import holdings
+from holdout.plan.grammar import holders
 from holdout.plan.grammar import lacks
 from holdout.plan.grammar import lists
 from holdout.plan.grammar import such_items

@@ -98,7 +98,8 @@ def _someone_other_than(draft: Draft, acting: Call) -> str | None:
 
 def _owner_of(draft: Draft, thing: Call) -> str | None:
     """Whoever is said to act on "their own" thing made it, even if they are then refused."""
-    if not re.search(rf"(?i)(their|his|her|my|its) own (\w+ )?{re.escape(noun_of(thing.route))}", draft.text):
+    noun, own = re.escape(noun_of(thing.route)), "(their|his|her|my|its) own"
+    if not re.search(rf"(?i){own} (\w+ )?{noun}|{noun} of {own}", draft.text):
         return None
     users = (
         call for call in draft.calls if call.is_worded and any(name in call.path for name in thing.capture)

@@ -150,6 +150,7 @@ def _body_whose(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<value> (be | not:<isnt> | [not:not] appear) [present | listed | included] in <topic>",
+    "<value> [be] listed (in | under) <topic>",
     "<value> not:(appear nowhere) in <topic>",
     "with <value> (listed | included | named) in <topic>",
     "with [both] <value> (<and> <value>)* in <topic>",

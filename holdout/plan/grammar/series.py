@@ -96,3 +96,18 @@ def _the_same_field_of_another(phrase: Phrase) -> None:
     if not (last and last.field and "]" in last.at) or element.items:
         raise Unclear
     assert_of(phrase, element.member(last.field), phrase["predicate"])
+
+
+@OUTCOME.rule(
+    "only <item> [(in | of) <array>] (be [<noun>] with <field> [<said>] <value> | be whole:<value>)",
+    "only <item> [(in | of) <array>] have <field> [<said>] <value>",
+)
+def _the_only_one(phrase: Phrase) -> None:
+    array, value = phrase.get("array", LIST), phrase["value"]
+    if "the" not in phrase.own[0].after or array.items or ("whole" in phrase and not isinstance(value, dict)):
+        raise Unclear
+    one = Subject(array.of, f"{array.at or '$'}[0]")
+    assert_of(phrase, Subject(array.of, array.at), [{"op": "equals", "value": 1, "length": True}])
+    assert_of(
+        phrase, one if "whole" in phrase else one.member(phrase["field"]), [{"op": "equals", "value": value}]
+    )

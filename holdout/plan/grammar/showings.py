@@ -24,7 +24,7 @@ Category(
     "listing",
     "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
     "[that] parent:WORD [WORD] 's (<noun> list | list of <noun>)",
-    "[subsequent] method:METHOD path:PATH [list | result | response]",
+    "[subsequent | their [own] | my] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
     "<body> | response | result | them",
     "array:(CODE | STRING)",
@@ -58,8 +58,11 @@ def _is_listed(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     about = without_its_action(call)
     check_noun(phrase, about)
-    if _is_plural(phrase) or (
-        phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls)
+    is_described = any(one.key == "whos" for one in phrase.following)
+    if (
+        _is_plural(phrase)
+        or is_described
+        or (phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls))
     ):
         raise Unclear
     thing = thing_of(draft, call, about)

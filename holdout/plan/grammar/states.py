@@ -87,7 +87,7 @@ def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[
     """The action, after those that its summary asks for, as in "Approve a submitted report"."""
     actions = [action]
     while operation := draft.world.operation(*actions[0]):
-        state = re.match(r"\w+ an? (\w+)", operation.summary)
+        state = re.match(r"\w+(?: in| out| up| off)? an? ([\w-]+)", operation.summary)
         earlier = action_for(draft, state[1], collection) if state else None
         if not earlier or earlier in actions or earlier[0] == "DELETE":
             break
@@ -117,10 +117,12 @@ def _updatable(draft: Draft, collection: str) -> dict[str, Any]:
 def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | None:
     if word == "deleted":
         return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
-    if not word.endswith("ed") and word not in _PARTICIPLES:
+    verb, dash, particle = word.partition("-")  # "Checked-in".
+    if not verb.endswith("ed") and word not in _PARTICIPLES:
         return None
     try:
-        return "POST", action_route(draft, _PARTICIPLES.get(word, word), noun_of(collection))
+        named = root(verb) + dash + particle if dash else _PARTICIPLES.get(word, word)
+        return "POST", action_route(draft, named, noun_of(collection))
     except Unclear:
         return None
 

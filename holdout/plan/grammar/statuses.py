@@ -65,7 +65,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
     " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept | fail) [it | request] (with | [','] returning) <statuses>",
-    "([<speaker>] fail validation | validation fail) with <statuses>",
+    "([<speaker>] fail validation | validation fail) (with | ':') <statuses>",
     "<noun> come back [with | as] <statuses>",
     "(it | i | we | they | client | caller) be sent <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",

@@ -33,7 +33,7 @@ Category(
 @OUTCOME.rule(
     "([<owner> | <array> | <is_a> <listword> [that]] (<has> | list) | <gives> | with) [not:no | at least one]"
     " <item> [in <array>] such:<conditions>",
-    "([<owner> | <array>] not:not (<has> | list | return)) [any] <item> [(in"
+    "([<owner> | <array>] not:(not | no longer) (<has> | list | return)) [any] <item> [(in"
     " | of) <array>] such:<conditions>",
     "<is_a> <array> <item> such:<conditions>",
 )

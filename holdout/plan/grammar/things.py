@@ -22,7 +22,7 @@ Category(
     "[already] exist [already]",
     "have [already] be made_by:PARTICIPLE",
     "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
-    "[be] [already] (on file | in (system | database | catalogue | catalog))",
+    "[be] [already] (on (file | record) | in (system | database | catalogue | catalog))",
 )
 Category("so_many", "[at least | exactly] (<count> | single | several | multiple | some)", "<count> or more")
 Category(
@@ -67,7 +67,11 @@ def next_request(phrase: Phrase) -> Call | None:
 def collection_meant(phrase: Phrase, noun: str) -> str:
     draft = phrase.draft
     route = draft.group[0].route if draft.is_open and not noun else ""
-    earlier = [call.route for call in things_so_far(draft) if not noun and phrase.part == "given"]
+    earlier = [
+        call.route
+        for call in things_so_far(draft)
+        if not noun and (phrase.part == "given" or phrase.says("it"))
+    ]
     collection = route.rpartition("/{")[0] or collection_of(draft, noun) or next(iter(earlier[::-1]), None)
     if not collection:
         raise Unclear
@@ -196,13 +200,17 @@ def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     return before
 
 
-@PRECONDITION.rule("two role:WORD [who] each (have | own | hold) <noun>")
+@PRECONDITION.rule(
+    "two role:WORD [who] ((each | both) (have | own | hold) | have each made_by:PARTICIPLE) <noun>"
+)
 def _two_owners(phrase: Phrase) -> None:
     role = singular(phrase["role"].text)
     alike = phrase.draft.world.actors_in_role(role)
     if phrase.part != "given" or (len(alike) < 2 and role not in ("user", "customer", "member")):
         raise Unclear
     collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)
+    if "made_by" in phrase and not is_making(phrase.draft, phrase["made_by"].text, collection):
+        raise Unclear
     for actor in alike[:2] if len(alike) > 1 else (SIGNED_IN, OTHER_USER):
         set_up(phrase, collection, before, values={}, actor=actor)
 

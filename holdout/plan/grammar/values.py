@@ -61,7 +61,10 @@ def is_another_field(phrase: Phrase) -> bool:
         return False
     if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
         return True  # No word is greater than another.
-    if token.kind == "string" or verb in MENTIONS:
+    is_blamed = "the" not in token.after and "field" in (
+        one.text for one in phrase.tokens[: phrase.node.start][-4:]
+    )
+    if token.kind == "string" or verb in MENTIONS or is_blamed:
         return False
     if "the" in token.after and {one.key for one in phrase.following} <= _AFTER_A_FIELD:
         return True

@@ -42,7 +42,7 @@ VERB.means("exist | appear", [{"op": "present"}])
 
 
 @VERB.rule(
-    "(equal [to] | '=' | default to | read | say | have value [of] | echo [back]) [':'] <value>",
+    "(equal [to] | '=' | come to | default to | read | say | have value [of] | echo [back]) [':'] <value>",
     "equal [to] told:word:WORD",
     "look like <value>",
     "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"

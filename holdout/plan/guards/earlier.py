@@ -75,7 +75,7 @@ def _the_opposite(check: Check) -> Check | None:
     """For a check that something of ours is not in a list, the guard that it is."""
     if check.op == "empty" and (check.of == "list" or check.at == "$"):
         return _as_guard(check, op="not_empty")
-    if not refers_back(check.value):
+    if not (refers_back(check.value) or (check.items == "none" and _GOES.search(check.quote))):
         return None
     if check.items == "none":
         return _as_guard(check, items="some")
@@ -100,7 +100,11 @@ def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
     used = set(placeholders_in([step.path, check.value] if check.of == "status" else check.value))
     for at, one in reversed(list(enumerate(earlier))):
         sent = set(placeholders_in(getattr(one, "json_body", None))) & {pair for pair in used if pair[1]}
-        if isinstance(one, Request) and (sent or {name for name, _ in used} & set(one.capture)):
+        body = getattr(one, "json_body", None)
+        is_spelled_out = check.items == "none" and isinstance(body, dict) and check.value in body.values()
+        if isinstance(one, Request) and (
+            sent or is_spelled_out or {name for name, _ in used} & set(one.capture)
+        ):
             # What was refused was never there to be seen.
             return None if all_in_class(statuses_asked(one), "4") else at
     return -1

@@ -275,7 +275,7 @@ OPERATOR_WORDS = {
     "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
     "one_of": _SAME | roots("one"),
     "none_of": _SAME | roots("one than"),
-    "present": roots("among under generate present set exist appear defined"),
+    "present": roots("mention list among under generate present set exist appear defined"),
     "absent": _ABSENT,
     "empty": _NOTHING | roots("array list"),
     "not_empty": roots("non-empty nonempty non-blank empty blank populated"),
@@ -393,6 +393,6 @@ PATTERN_WORDS = {
 CASES = {"A-Z": roots("uppercase upper-case"), "a-z": roots("lowercase lower-case")}
 NUMBER_WORDS = {
     0: roots("positive negative non-negative no empty zero none nothing"),
-    1: roots("single row once"),
+    1: roots("single only row once"),
 }
 DOWNWARDS = roots("decrease down drop fall less fewer lower reduce decrement off")

@@ -35,6 +35,12 @@ NEVER_UNMET = [
     ),
 ]
 TOLD_APART = [
+    ("Retiring a kiln MUST return 200, and retiring it again MUST return 409", "allows retiring twice"),
+    (
+        'Given two kilns and a kiln named "Ada" When I delete it Then GET /kilns no longer contains an'
+        ' item whose `label` is "Ada"',
+        "lists deleted",
+    ),
     ("POST /kilns MUST return 422 with a negative `capacity`", "allows a tiny capacity"),
     ('Given a kiln When I retire it Then GET /kilns lists it with `state` "retired"', "retires nothing"),
     ("Given two retired kilns When GET /kilns?state=active Then neither is listed", "ignores state"),
@@ -143,3 +149,21 @@ def test_an_action_that_may_need_an_earlier_one_is_not_refuted_by_a_conflict(app
     app.routes = {"*": lambda received: reply({}, 409) if "renew" in received.path else reply({"id": 1}, 201)}
     words = "Renewing a loan MUST return 200"
     assert judge(words, planned(words, operations=LIBRARY), app.target()).verdict == HUMAN
+
+
+def test_an_actor_called_owner_is_a_role():
+    planning = planned(
+        "Given I am signed in as an owner, When GET /me Then it returns 200", actors=["staff", "owner"]
+    )
+    assert planning.plan.steps[0].actor == "owner"
+
+
+def test_a_field_is_looked_for_in_an_envelope_that_is_documented_through_all_of(app):
+    thing = {"allOf": [{"$ref": "#/$defs/Fields"}, {"properties": {"id": {}}}]}
+    defined = {"Thing": thing, "Fields": {"properties": {"heated": {}}}}
+    answer = {"properties": {"data": {"$ref": "#/$defs/Thing"}}, "$defs": defined}
+    words = "GET /pen MUST return `heated` true"
+    planning = planned(words, operations=[Operation("GET", "/pen", responses={"200": answer})])
+    for heated, verdict in ((True, MET), (False, UNMET)):
+        app.routes = {"*": reply({"data": {"heated": heated}})}
+        assert judge(words, planning, app.target()).verdict == verdict

@@ -37,6 +37,8 @@ CASES = [
         error(error={"code": "BAD"}),
     ),
     ("An unsupported `sort`, e.g. GET /a?sort=x, MUST produce a 422", refuses("sort=x"), reply()),
+    (f"{POST} return 422 with an `errors` object containing `size`", ON_SIZE, ON_LABEL),
+    (f"{POST} return 422, with `field` set to `size`", error(field="size"), error(field="label")),
     (f"{POST} return 409 `wrong_status`", error(409, code="wrong_status"), error(409, code="other")),
     (f'{POST} be refused with 403 and "no entry"', error(403, error="no entry"), error(403, error="no")),
     ('POST /a MUST answer 422 to both {"n": 1} and {"n": 2}', error(), refuses("1"), refuses("2")),

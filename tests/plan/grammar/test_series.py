@@ -27,6 +27,7 @@ CASES = [
         codes("w", "bb", "ccc"),
     ),
     ('`data` has two entries, starting with `code` "a"', A_B, B_A),
+    ('the only entry in `data` has `code` "a"', ONLY_A, A_B, codes("bb")),
     ('no item has a `code` other than "a"', ONLY_A, A_B),
     ('`data` is not empty and contains no item with `code` "bb"', ONLY_A, A_B),
 ]

@@ -1,0 +1,83 @@
+"""Where a comparison may not be what the words mean: it is then refused, or guarded."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from holdout.plan.grammar.draft import Fields
+from holdout.plan.grammar.fields import documented_type
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.reads import parent_that_has
+from holdout.plan.grammar.subjects import LIST, Subject
+
+_PART_OF_A_HEADER = re.compile(r"(?i:max-age|s-maxage)|SameSite|HttpOnly|Secure|Path|includeSubDomains")
+
+
+def is_said_loosely(phrase: Phrase, comparisons: list[Fields]) -> bool:
+    """Whether the comparisons would ask for more than the words do."""
+    if len(comparisons) > 1 and any(one["op"] == "type" and "null" in one["value"] for one in comparisons):
+        return True  # The "or null" of "a positive integer or null" lifts both.
+    if any(re.search(r"\[\*?\]\.", one.text) for one in phrase.own if one.kind != "json") and any(
+        "contains" in one["op"] or (one["op"] == "equals" and isinstance(one["value"], list))
+        for one in comparisons
+    ):
+        return True  # `errors[*].field` may be each of them, or the list of them all.
+    if phrase.says("capped clamped"):  # A cap is reached only if more was asked for.
+        most = max(map(int, re.findall(r"\d{1,9}", phrase.draft.text.replace(" 200", ""))), default=0)
+        return any(type(one.get("value")) is int and one["value"] >= most for one in comparisons)
+    return False
+
+
+def _may_be_a_count(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
+    """ "40 `bays`" is an array of 40 or the number 40, and no context says which."""
+    counts = any(one.number is not None and name.text == subject.name for one, name in pairwise(phrase.own))
+    is_of_a_length = any(one.get("length") for one in comparisons)
+    is_known = subject.name in ("items", "results", "errors") or documented_type(phrase, subject.name)
+    return counts and is_of_a_length and not is_known
+
+
+def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:
+    """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
+    words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
+    compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
+    compares = phrase.says("equal same identical match differ different other not")
+    if subject.of != "json" or not compares or subject.name in ("field", "param", "parameter"):
+        return []
+    return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
+
+
+def _gives_a_literal(comparison: Fields) -> bool:
+    return (
+        "value" in comparison
+        and not callable(comparison["value"])
+        and comparison["op"] not in ("not_equals", "not_contains", "type")
+    )
+
+
+def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
+    is_a_guess = subject.field and not subject.field.sure
+    if is_a_guess and (phrase.draft.world.documented or not all(map(_gives_a_literal, comparisons))):
+        return True  # A context would have had the field.
+    if subject.of not in ("json", "list"):
+        return False
+    if any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name):
+        return True
+    # A list that "starts with" a text does so in some field of its first element.
+    is_of_an_end = any(one["op"].endswith("_with") for one in comparisons)
+    return is_of_an_end and (subject == LIST or documented_type(phrase, subject.name) == "array")
+
+
+def hedges(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Iterator[Fields]:
+    """Guards that fail on an app that shows the words to mean something else."""
+    yield from _if_it_is_a_field(phrase, subject, comparisons)
+    if subject.at == "$.error" and any(one.text == "error" and one.kind == "word" for one in phrase.own):
+        # It may be only the word for the whole body, and a message may lie inside it.
+        yield guard(
+            **subject.check(op="type", value="string")
+            if phrase.says("message")
+            else subject.check(op="present")
+        )
+    if subject.of == "json" and subject.field and parent_that_has(phrase, subject.name):
+        yield guard(**subject.check(op="present"))
+    if _may_be_a_count(phrase, subject, comparisons):
+        yield guard(**subject.check(op="type", value="array"))

@@ -1,0 +1,35 @@
+"""The names of the fields in an example or a JSON Schema."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+
+def members_of(schema: Any, defined: Mapping[str, Any]) -> dict[str, Any]:
+    """An object's own properties, with those that it takes through `$ref` and `allOf`."""
+    members: dict[str, Any] = {}
+    waiting, unseen = [schema], dict(defined)
+    while waiting:
+        if isinstance(part := waiting.pop(), Mapping):
+            waiting += [unseen.pop(str(part.get("$ref")).rpartition("/")[2], None)]
+            waiting += part["allOf"] if isinstance(part.get("allOf"), list) else []
+            members |= part["properties"] if isinstance(part.get("properties"), Mapping) else {}
+    return members
+
+
+def keys_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from keys_in(item)
+
+
+def properties_in(schema: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(schema, Mapping):
+        if isinstance(schema.get("properties"), Mapping):
+            yield from schema["properties"].items()
+        for part in schema.values():
+            yield from properties_in(part)
+    elif isinstance(schema, list):
+        for part in schema:
+            yield from properties_in(part)
