@@ -111,6 +111,8 @@ class Request(_Observed):
     repeat: int = Field(default=1, ge=1)
     concurrent: bool = False
     """Send the repeats at the same time."""
+    rivals: list[str] = []
+    """For a race between several users: `actor` and these actors share the concurrent repeats in turn."""
     poll_seconds: float | None = Field(default=None, gt=0)
     """Send it again until its checks hold, for at most this long."""
     capture: dict[str, str | list[str]] = {}

@@ -86,7 +86,10 @@ class _Sending:
         numbers = range(1, self.step.repeat + 1)
         if self.step.concurrent and 1 < len(numbers) <= _MOST_AT_ONCE:
             together = threading.Barrier(len(numbers))
-            answers = in_parallel(lambda n: self._send(caller, n, together), numbers, len(numbers))
+            callers = [caller, *map(self.trial.callers.caller, self.step.rivals)]
+            answers = in_parallel(
+                lambda n: self._send(callers[(n - 1) % len(callers)], n, together), numbers, len(numbers)
+            )
             self.answers = sorted(answers, key=lambda answer: answer.n)
         elif self.step.concurrent and len(numbers) > 1:
             raise Undecided(f"at most {_MOST_AT_ONCE} requests can be sent at the same time", "no-surface")

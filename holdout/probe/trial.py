@@ -53,6 +53,7 @@ class Trial:
 def actors_in(plan: Plan) -> set[str | None]:
     named = {step.actor for step in plan.steps if isinstance(step, Request | Browse)}
     twins = (step.twin for step in plan.steps if isinstance(step, Request) and step.twin)
+    named |= {rival for step in plan.steps if isinstance(step, Request) for rival in step.rivals}
     return named | {twin.actor for twin in twins if twin.actor}
 
 

@@ -199,3 +199,8 @@ def test_a_sign_in_that_is_to_survive_a_restart_is_not_made_again(app, words, su
     [outcome] = app.run_all(plans, actors=actors, secrets=SECRETS, controls=sessions)
     assert outcome.state == state
     assert [got.path for got in app.received] == ["/register", "/login", "/a"]
+
+
+def test_rivals_share_the_repeats_of_a_race(app):
+    race = request("GET /a", status(200), actor="ada", rivals=["bo"], repeat=4, concurrent=True)
+    assert sorted(sent(app, race, actors=ACTORS)) == ["Bearer ada-token"] * 2 + ["bo-key"] * 2

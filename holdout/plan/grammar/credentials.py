@@ -25,7 +25,8 @@ MODIFIER.means(
 
 MODIFIER.means(
     "[with | using] (invalid | wrong | bad | bogus | incorrect | unknown | garbage | made-up) <credential>"
-    " | <credential> be (invalid | wrong | incorrect)",
+    " | <credential> be (invalid | wrong | incorrect)"
+    " | [with] (known | real | valid) username (and | with | but) (wrong | incorrect) password",
     as_actor(BAD_CREDENTIALS),
 )
 

@@ -81,11 +81,13 @@ def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
 
 def doubt_the_senders(draft: Draft) -> None:
     """Sent as the default, a request that is meant of someone else would be answered otherwise."""
-    senders = {call.actor for call in draft.calls} | {
+    senders = {actor for call in draft.calls for actor in (call.actor, *call.rivals)} | {
         step.fields.get("actor") for step in draft.steps if isinstance(step, Act)
     }
     if OTHER_USER in senders and senders & set(draft.world.actors[1:]):
         draft.faults.append("it does not say whether the other user is one of those that it names")
+    if any(call.rivals and not call.concurrent for call in draft.calls):
+        draft.faults.append("it does not say whether the two send it at the same time")
     for actor in draft.world.actors[1:]:
         is_named = re.search(rf"(?i)(?:^|(?<!not )\b(?:an?|the|when) ){re.escape(actor)}s?[ ,]", draft.text)
         if (

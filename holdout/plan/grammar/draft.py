@@ -45,6 +45,7 @@ class Call:
     fallback_actors: list[str] = field(default_factory=list)
     repeat: int = 1
     concurrent: bool = False
+    rivals: list[str] = field(default_factory=list)
     poll_seconds: float | None = None
     capture: dict[str, list[str]] = field(default_factory=dict)
     checks: list[Fields] = field(default_factory=list)

@@ -150,6 +150,7 @@ def _request(draft: Draft, call: Call) -> Fields:
         "fallback_actors": call.fallback_actors,
         "repeat": call.repeat,
         "concurrent": call.concurrent,
+        "rivals": call.rivals,
         "poll_seconds": call.poll_seconds,
         "capture": call.capture,
         "checks": call.checks,

@@ -35,7 +35,7 @@ Category(
     "be applied to it | be (issued | sent) for it",
     "arrive | come in",
 )
-Category("subject", "(<who> | <app> | it) [then | have [already | just] | who | that]")
+Category("subject", "(<who> | <app> | it) [then | have [already | just] | who | that]", "two racers:PLURAL")
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"

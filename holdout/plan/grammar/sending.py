@@ -1,16 +1,16 @@
 """Adds the request that a phrase speaks of to the draft."""
 
-from holdout.plan.english import stems
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.actors import as_actor
 from holdout.plan.grammar.alternatives import add_alternatives
 from holdout.plan.grammar.bodies import with_literal_body
-from holdout.plan.grammar.draft import Call, Change, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of, split_target
 from holdout.plan.tokens import Token
-from holdout.plan.types import ANONYMOUS, SIGNED_IN
+from holdout.plan.types import ANONYMOUS, OTHER_USER, SIGNED_IN
 
 _VERBS = {
     key: method
@@ -76,12 +76,24 @@ def call_to(method: str, target: str, span: Span) -> Call:
 
 def changes_of(phrase: Phrase) -> list[Change]:
     actor = ANONYMOUS if "anonymous" in phrase else SIGNED_IN if "signed" in phrase else phrase.get("who")
-    changes = [as_actor(actor)] if actor else []
+    changes = [as_actor(actor)] if actor else [_as_two_rivals(phrase)] if "racers" in phrase else []
     for carried in phrase.all("modifier"):
         if isinstance(carried, list) and len(carried) > 1:
             raise Unclear
         changes += carried if isinstance(carried, list) else [carried]
     return [*changes, *(with_literal_body(token) for token in phrase.all("payload", "raw"))]
+
+
+def _as_two_rivals(phrase: Phrase) -> Change:
+    role = singular(phrase["racers"].text)
+    alike = phrase.draft.world.actors_in_role(role) or [SIGNED_IN, OTHER_USER] * (role == "user")
+    if len(alike) < 2:
+        raise Unclear
+
+    def change(draft: Draft, call: Call) -> None:
+        call.actor, call.rivals, call.repeat = alike[0], alike[1:2], 2
+
+    return change
 
 
 def requests_named(phrase: Phrase) -> list[Call]:

@@ -66,6 +66,8 @@ def _unasked_leniency(step: Step, clauses: Sequence[Clause]) -> Iterator[str]:
         return
     if step.fallback_actors and any(check.quote for check in step.checks):
         yield "only set-up may fall back on other actors"
+    if step.rivals and not (step.concurrent and step.repeat > len(step.rivals)):
+        yield "`rivals` takes `concurrent`, and a repeat for each sender"
     if step.poll_seconds and any(check.quote for check in step.checks):
         timed = any(
             one.cover_measure(step.poll_seconds, SECONDS) or one.says("eventually")

@@ -29,6 +29,7 @@ or deleted is 404 or 410, and still there is 2xx. "In UTC" is `matches` `(Z|\\+0
 differs. An unknown id, missing credentials or an earlier success on the same route needs none.
 9. The store is shared with other criteria. Make what you need with unique values, and look for it by id \
 instead of counting a whole collection. Seed lists with things that match and things that do not.
-10. Put words that you cannot check in `unread`. Words that only explain go in `explains`, and count once \
+10. Users who race each other are one step with `repeat`, `concurrent` and `rivals`.
+11. Put words that you cannot check in `unread`. Words that only explain go in `explains`, and count once \
 a person has approved them.
 """

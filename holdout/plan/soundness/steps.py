@@ -18,7 +18,7 @@ from holdout.plan.soundness.spelling import (
     spells_table,
 )
 from holdout.plan.statuses import statuses_asked
-from holdout.plan.types import OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
+from holdout.plan.types import BAD_CREDENTIALS, OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
 from holdout.plan.world import credentials_in
 
 
@@ -27,7 +27,8 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
     if isinstance(step, Request):
         _bear_route(bearing, step, facts)
         bear_payload(bearing, step, facts)
-        _bear_sender(bearing, step.actor)
+        for actor in (step.actor, *step.rivals):
+            _bear_sender(bearing, actor)
         _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
@@ -117,6 +118,10 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
     named |= bool(re.search(r"other|second|2", actor)) and bearing.cover_words(words.ACTOR_WORDS[OTHER_USER])
     named |= actor in (SIGNED_IN, "admin") and bearing.cover_words("administrator")
     named |= bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
+    named |= (
+        actor == BAD_CREDENTIALS and bearing.says("username") and bearing.cover_words("known real username")
+    )
+    bearing.cover_words("password" if actor == BAD_CREDENTIALS else "")
     spoken_of = bearing.cover_words(own_words) | bearing.cover_words(words.CREDENTIALS) | named
     if spoken_of and (bearing.says(own_words) or named or not bearing.says(words.OUTSIDERS)):
         bearing.facets |= {"sender", "role"}

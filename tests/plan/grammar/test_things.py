@@ -1,10 +1,14 @@
 """Things with states, owners and children. Each criterion is met on the studio, and unmet on a defect."""
 
+import threading
+
 import pytest
 
 from holdout.plan.operation import Operation
+from tests.support.loopback import reply
+from tests.support.pottery import ACTORS, TOKENS
 from tests.support.studio import assert_tells_apart
-from tests.support.wording import by_words, planned
+from tests.support.wording import MET, UNMET, by_words, judge, planned
 
 SORTS = [
     ("Given two kilns When GET /kilns Then the older one comes before the newer one", "lists backwards"),
@@ -295,3 +299,24 @@ def test_a_state_is_reached_through_those_that_the_summaries_ask_for():
         "approve",
         "pay",
     ]
+
+
+def test_two_users_race_each_other(app):
+    words = "When two users send POST /seat at the same moment Then exactly one returns 201 and the other returns 409"
+    planning = planned(words, actors=list(ACTORS))
+
+    def sold_once(key):
+        sold, turn = set(), threading.Lock()
+
+        def route(received):
+            with turn:
+                is_sold = key(received) in sold
+                sold.add(key(received))
+            return reply({}, 409 if is_sold else 201)
+
+        app.routes = {"*": route}
+        return judge(words, planning, app.target(actors=ACTORS, secrets=TOKENS)).verdict
+
+    assert sold_once(lambda received: "the seat") == MET
+    assert sold_once(lambda received: received.headers["Authorization"]) == UNMET
+    assert not planned(words.replace(" at the same moment", ""), actors=list(ACTORS)).runs
