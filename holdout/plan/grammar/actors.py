@@ -61,7 +61,7 @@ WHO.means(
 )
 
 
-@WHO.rule("(another | different | other | second) role:WORD")
+@WHO.rule("(another | different | [any] other | second) role:WORD")
 def _another_of_a_role(phrase: Phrase) -> str:
     alike = phrase.draft.world.actors_in_role(singular(phrase["role"].text))
     if len(alike) < 2:

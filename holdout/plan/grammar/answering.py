@@ -23,7 +23,8 @@ Category(
 
 Category(
     "speaker",
-    "<response> | [that | this] (request | call | attempt) | i | we | you | they | he | she | client | caller"
+    "<response> | [that | this] (request | call | attempt | change) | i | we | you | they | he | she"
+    " | client | caller"
     " | user",
 )
 

@@ -125,6 +125,13 @@ class Assembly:
                 _modify(phrase, previous.category if previous else None)
             elif taken.is_an_outcome and is_no_outcome(self.draft, self._tokens, taken, previous):
                 raise Unclear
+            elif (
+                taken.category is ACTION
+                and self.draft.is_open
+                and phrase.own[0].follows_a_modal
+                and not taken.joint
+            ):
+                raise Unclear  # In "PATCH /a MUST change the slot", that is no second request.
             elif taken.is_in_doubt or (
                 taken.is_an_outcome and is_a_condition(self.draft, self._tokens, taken)
             ):

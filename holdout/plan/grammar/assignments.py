@@ -11,10 +11,11 @@ from holdout.plan.grammar.lexicon import PAIR
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
-from holdout.plan.grammar.routing import settable
+from holdout.plan.grammar.routing import name_field, settable
 from holdout.plan.grammar.sealing import freshened, valid_body
 from holdout.plan.grammar.spoiling import schema_of
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
+from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
@@ -110,13 +111,21 @@ def _fields(phrase: Phrase) -> Change:
     return with_fields(dict(phrase.all("assignment")), only=phrase.says("only just"))
 
 
+@MODIFIER.rule("<named> name:TEXT")
+def _with_its_name(phrase: Phrase) -> Change:
+    calls = phrase.draft.group if phrase.draft.is_open and not phrase.joint else []
+    if not calls or calls[0].method != "POST" or calls[0].slash is not None:
+        raise Unclear
+    return with_fields({name_field(phrase.draft, calls[0].route): literal(phrase["name"].said)})
+
+
 @MODIFIER.rule(
     "(<with> | to set | set) (new | different | changed | updated) <field>",
     "[to] (change | update) [its] <field>",
 )
 def _new_value(phrase: Phrase) -> Change:
     field = phrase["field"]
-    if not field.sure or phrase.draft.has_in_its_path(field.name):
+    if not field.sure or phrase.draft.has_in_its_path(field.name) or phrase.own[0].follows_a_modal:
         raise Unclear
     return with_a_new(field.name)
 
@@ -129,7 +138,11 @@ def with_a_new(name: str) -> Change:
                 name, {key: one for key, one in schema.items() if not key.startswith(("example", "default"))}
             )
             fresh = freshened(draft, name, fresh, draft.next_serial())
-        if "${" not in str(fresh):
+        # For these, it is the set-up that is given another value.
+        can_be_varied = (
+            isinstance(fresh, int) or len((schema_of(draft, call, name) or {}).get("enum", ())) > 1
+        )
+        if "${" not in str(fresh) and not (can_be_varied and call.method == "PATCH"):
             draft.faults.append(f"no new value for `{name}` can be made up. Spell one out")
         call.body = {**({} if call.method == "PATCH" else call.body), name: fresh}
 

@@ -24,6 +24,8 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if cannot_be_meant(phrase, subject, comparisons) or is_said_loosely(phrase, comparisons):
         raise Unclear
+    if subject == BODY and any(one["op"] == "type" for one in comparisons):
+        subject = JSON  # "An empty array" has two bytes.
     checks = [*subject.guards(), *hedges(phrase, subject, comparisons)]
     for comparison in comparisons:
         if comparison["op"] == "contains" and _is_a_key(phrase, subject, comparison["value"]):

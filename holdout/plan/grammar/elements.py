@@ -12,10 +12,10 @@ from holdout.plan.grammar.subjects import JSON, LIST, Subject
 
 Category(
     "item",
-    "item | element | entry | result | record | object | row | one | member | problem | violation",
+    "item | element | entry | result | record | object | row | one | member | message | problem | violation",
     "<noun>",
 )
-Category("listword", "[top-level] [json] (list | array | collection)", "result set")
+Category("listword", "[top-level | bare] [json] (list | array | collection)", "result set")
 
 ARRAY = Category("array")
 ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)

@@ -106,6 +106,7 @@ Category("blamed", "[both] [field] <field> (<and> <field>)*")
 @FOLLOW_ON.rule(
     "[[validation] error | that] name <blamed> [as [offending | invalid] field]",
     "among:<topic> (name | mention | list | identify) <blamed>",
+    "(that | with entry) name <blamed> (in | under) among:<topic>",
     "sent:(on | [that] (list | point (at | to))) <blamed>",
 )
 def _error_names_a_field(phrase: Phrase) -> None:

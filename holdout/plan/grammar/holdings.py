@@ -123,6 +123,9 @@ def _has_more_members(phrase: Phrase) -> None:
     follows_a_value = phrase.joint == {","} and not phrase.own[0].after and f"`{value}`," in phrase.draft.text
     if follows_a_value and all(said is PRESENT for _, said in phrase.all("member")):
         raise Unclear  # In "are `a`, `b` and `c`" they are further values.
+    was_echoed = any(re.search(r"\becho", one["quote"]) for one in phrase.answered()[-1].checks[-1:])
+    if was_echoed and not phrase.own[0].after and phrase.all("member")[0][1] is PRESENT:
+        raise Unclear  # It is echoed too.
     if last == LIST:
         # In "two kilns, `a` and `b`" they may be the kilns' names.
         bare = [named for named, said in phrase.all("member") if said is PRESENT and isinstance(named, Field)]

@@ -117,7 +117,7 @@ Category("in_the_list", "listed | returned | included | shown | there | present 
 
 
 @OUTCOME.rule(
-    "[<speaker> | <array>] [only] <lists> [only] <those>",
+    "[<speaker> | <array>] [only] <lists> [only] <those> [only]",
     "[only] <those> (be <in_the_list> | appear | show up | come back) [in <array>]",
 )
 def _are_listed(phrase: Phrase) -> None:

@@ -215,7 +215,7 @@ def _nothing_is_stored(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<thing> (<is> [back in] | [still] read back as) [still] state:(TEXT | WORD)",
+    "<thing> (<is> [back in] | [still] read back as) [still] state:(TEXT | WORD) [again]",
     "still be state:(TEXT | WORD)",
 )
 @FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")

@@ -130,7 +130,7 @@ def _changes_a_field(phrase: Phrase) -> None:
 )
 def action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""
-    is_a_further_step = phrase["verb"].text.endswith("ing") and "and" in phrase.joint
+    is_a_further_step = phrase["verb"].text.endswith("ing") and bool(phrase.joint & {"and", ";"})
     if not is_a_further_step and (
         (phrase.draft.answered and "when" not in phrase.joint) or phrase.part == "then"
     ):

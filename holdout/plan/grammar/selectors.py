@@ -56,7 +56,10 @@ def _all_of_them(phrase: Phrase) -> None:
 
 
 @SELECTOR.rule(
-    "first [<count>] [<try>]", "(place:ORDINAL | last | final) [<try>]", "next [<try>]", "one more [<try>]"
+    "first [<count>] [<try>]",
+    "[that] (place:ORDINAL | last | final) [<try>]",
+    "next [<try>]",
+    "one more [<try>]",
 )
 def _some_of_them(phrase: Phrase) -> None:
     draft = phrase.draft

@@ -59,13 +59,13 @@ def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:
 
 
 def _flaw_in_query(draft: Draft, call: Call, name: str, value: Any, sure: bool) -> None:
+    if name in call.query and value is not DUPLICATE:
+        return  # The request spells out the bad value itself.
     operation = draft.world.operation(call.method, call.route)
     known = operation is not None and name in operation.query_names
     is_documented = operation and (operation.query_names or operation.responses)
     if not (sure or known) or value is DUPLICATE or (is_documented and not known):
         draft.faults.append(f"`{name}` is not known as a query parameter. Spell out the query")
-    if name in call.query:
-        return  # The request spells out the bad value itself.
     call.query[name] = None if value is LEFT_OUT or value is DUPLICATE else as_text(value)
     if operation and (known or value is not LEFT_OUT):
         call.twin = {"query": dict(operation.query)}

@@ -91,7 +91,8 @@ def _has_status(phrase: Phrase) -> None:
     for call in phrase.answered() if phrase.draft.times is None else ():
         # Only "is rejected with 422" narrows a status. A second status is about some other request.
         classes = [known.rstrip("x") for known in call.statuses if "x" in known or len(call.statuses) > 1]
-        if call.statuses and not all_in_class(map(str, statuses), *classes):
+        restates = phrase.joint == {"("} and call.statuses == [*map(str, statuses)]
+        if call.statuses and not restates and not all_in_class(map(str, statuses), *classes):
             raise Unclear
     if phrase.own[0].number and any(one.follows_a_modal for one in phrase.following):
         phrase.expect(guard(**status_check(statuses)))  # "A 404 MUST have ..." does not ask for a 404.
@@ -148,7 +149,7 @@ STATUS_WORDS = Category("status_words")
 STATUS_WORDS.means(
     "be (rejected | refused) [as invalid] | not be (accepted | allowed | permitted) | fail validation", "4xx"
 )
-STATUS_WORDS.means("fail with validation error", "4xx")
+STATUS_WORDS.means("fail with validation error | validation fail", "4xx")
 STATUS_WORDS.means(
     "[all | still] succeed | [have] succeeded | have be accepted | work | be (successful | accepted)"
     " | respond successfully",

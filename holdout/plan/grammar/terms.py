@@ -9,7 +9,9 @@ from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 
-Category("and", "',' [and]", "and", "as well as", "plus", "along with", "together with", "alongside")
+Category(
+    "and", "',' [and]", "and", "as well as", "plus", "along with", "together with", "alongside", "next to"
+)
 Category("or", "[','] or", "'/'", "'|'")
 Category(
     "is",

@@ -12,7 +12,7 @@ from holdout.plan.grammar.routing import collection_of, is_making, name_field, r
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import action_for, field_called, is_an_option, set_up, update
 from holdout.plan.placeholders import literal
-from holdout.plan.routes import pattern_of
+from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.types import OTHER_USER, SIGNED_IN
 
 _MOST_THINGS = 120
@@ -190,6 +190,12 @@ def _things_exist(phrase: Phrase) -> None:
 
 
 def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
+    draft = phrase.draft
+    is_of_the_set_up = (
+        draft.is_open and not phrase.joint and phrase.own[0].key in ("to", "on", "in", "into", "for")
+    )
+    if is_of_the_set_up and refers_to(draft, draft.group[0].route, noun_of(collection)):
+        return draft.group[0]  # The order of "a line has been added to an order".
     before = next_request(phrase)
     if (
         before

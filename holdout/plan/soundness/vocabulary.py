@@ -194,6 +194,7 @@ STATUS_BY_WORDS = {
         "client error",
         *_NO_ERROR,
         "fail validation",
+        "validation fail",
         "not accepted",
         "not allowed",
         "not be allowed",
@@ -229,7 +230,8 @@ SUBJECT_WORDS = {
         " html render print nothing"
     ),
     "json": roots(
-        "remaining again eventually all assign entry default flag path jsonpath generated server-generated"
+        "next bare remaining again eventually all assign entry default flag path jsonpath generated"
+        " server-generated"
         " new valid"
         " error"
         " code message"

@@ -101,6 +101,8 @@ HEADERS = [
     ("POST /a MUST NOT set a cookie", status(200), status(200, Set_Cookie="s=1")),
 ]
 BODIES = [
+    ("GET /a is an empty array", raw("[]"), raw("[1]"), raw("{}")),
+    ("GET /a MUST return a bare JSON array", raw("[]"), raw('{"items": []}')),
     (
         'GET /a MUST return 200 and contain `type="password"`',
         raw('<input type="password">', "text/html"),

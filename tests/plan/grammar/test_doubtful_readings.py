@@ -11,6 +11,10 @@ from tests.support.wording import HUMAN, MET, UNMET, by_words, judge, planned
 TWO = [{"name": "A", "size": 1}, {"name": "B", "size": 2}]
 # The words, and an answer that breaks them.
 NEVER_MET = [
+    (
+        'POST /a with {"a": 1, "b": 2} MUST return 200, echoing `a` and `b` alongside an integer `id`',
+        reply({"a": 1, "b": 3, "id": 1}),
+    ),
     ("GET /a MUST NOT return the API key", reply({"apiKey": "k"})),
     ("GET /a MUST return numeric X-Total and X-Page headers", reply(headers={"X-Total": "1", "X-Page": "x"})),
     ("GET /a MUST return `adult` and `child`, which are positive", reply({"adult": 0, "child": 1})),
@@ -35,6 +39,16 @@ NEVER_UNMET = [
     ),
 ]
 TOLD_APART = [
+    (
+        "Given a firing has been added to a kiln When GET /kilns/{id}/firings Then it lists the firing",
+        "drops one",
+    ),
+    ("Given alice's kiln When bob deletes it Then the request is forbidden (403)", "allows strangers"),
+    (
+        "Given a kiln When I PATCH its `capacity` Then it returns 200 and the change is saved",
+        "saves no change",
+    ),
+    ('When I create a kiln named "" Then validation fails (422)', "allows a blank label"),
     ("Retiring a kiln MUST return 200, and retiring it again MUST return 409", "allows retiring twice"),
     (
         'Given two kilns and a kiln named "Ada" When I delete it Then GET /kilns no longer contains an'

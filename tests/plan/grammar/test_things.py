@@ -302,7 +302,7 @@ def test_a_state_is_reached_through_those_that_the_summaries_ask_for():
 
 
 def test_two_users_race_each_other(app):
-    words = "When two users send POST /seat at the same moment Then exactly one returns 201 and the other returns 409"
+    words = "When two users send POST /seat at the same moment Then one returns 201 and the other 409"
     planning = planned(words, actors=list(ACTORS))
 
     def sold_once(key):
