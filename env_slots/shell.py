@@ -74,6 +74,10 @@ def tail(*logs: Path) -> str:
     return "\n".join(lines[-TAIL_LINES:])
 
 
+def last_lines(log: str) -> str:
+    return "\n".join(log[-_TAIL_BYTES:].splitlines()[-TAIL_LINES:])
+
+
 def whole_log(data: bytes) -> str:
     """A part of a log could not show that a text is absent, so one that is too long is an error."""
     if len(data) > MAX_LOG_BYTES:

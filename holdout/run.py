@@ -4,14 +4,16 @@ import importlib
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from env_slots.protocol import EnvNotReady, SlotError, SlotUsageError
+from env_slots.shell import last_lines
 from holdout.errors import HoldoutError, SettingsError, SpecError
 from holdout.events import Event, Judged, Listener, Notice, Stage
 from holdout.plan.planner import Planner
+from holdout.plan.types import Plan
 from holdout.probe.outcome import Outcome
 from holdout.probe.target import Target
 from holdout.reading import spec_for
@@ -128,11 +130,26 @@ class Run:
             record.outcomes[ref] = outcome
             self.tell(Judged(ref, record.row(criteria[ref]).verdict, len(record.outcomes), len(plans)))
 
-        if not settings.cage:
+        if settings.cage:
+            self._exercise_caged(plans, target, on_done)
+        else:
             record.outcomes = exercise(plans, target, jobs=settings.jobs, on_done=on_done)
+        self._keep_last_words(target)
+
+    def _keep_last_words(self, target: Target) -> None:
+        """An app that stopped answering has often logged why. Its log also shows the holdouts' requests."""
+        if self.settings.hide_holdouts and self._has_holdouts:
             return
+        if target.controls and any(one.code == "wire-error" for one in self.record.outcomes.values()):
+            with suppress(SlotError, OSError):
+                self.record.logs = last_lines(self.redact(target.controls.logs(None)))
+
+    def _exercise_caged(
+        self, plans: dict[str, Plan], target: Target, on_done: Callable[[str, Outcome], None]
+    ) -> None:
         from holdout.cage import CageError, exercise_caged
 
+        record, settings = self.record, self.settings
         try:
             record.outcomes, record.attestation = exercise_caged(
                 plans, target, image=settings.image, jobs=settings.jobs, on_done=on_done

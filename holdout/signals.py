@@ -72,8 +72,28 @@ def interruptible() -> Iterator[None]:
         if len(received) == 1:
             raise Interrupted(signum)
 
-    with _handling(_not_ignored(), receive):
+    try:
+        with _handling(_not_ignored(), receive):
+            yield
+    except Interrupted:
+        raise
+    except Exception as error:
+        # Python wraps what is raised while a class is being made, and drops what is raised in a finaliser.
+        if received:
+            raise Interrupted(received[0]) from error
+        raise
+    if received:
+        raise Interrupted(received[0])
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """For imports, whose finalisers would drop a signal. It arrives once they are done."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, ENDING)
+    try:
         yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _not_ignored() -> list[signal.Signals]:

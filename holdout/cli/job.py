@@ -9,7 +9,7 @@ import click
 
 from holdout.cli import options
 from holdout.errors import HoldoutError, SettingsError
-from holdout.signals import Interrupted
+from holdout.signals import Interrupted, held_back
 
 if TYPE_CHECKING:
     from holdout.settings import Settings
@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 def run(given: Mapping[str, Any]) -> int:
     chosen = _with_the_old_verdict_void(options.chosen(given))
 
-    from holdout.judge import evaluate
-    from holdout.report.terminal import Progress
-    from holdout.settings import validated
+    with held_back():
+        from holdout.judge import evaluate
+        from holdout.report.terminal import Progress
+        from holdout.settings import validated
 
     with _leaving_no_env(chosen):
         settings, as_json = validated(chosen), chosen.get("json", False)

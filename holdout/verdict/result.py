@@ -52,7 +52,7 @@ class Result:
     env_fault: str = ""
     """Why the env was not ready."""
     logs: str = ""
-    """The app's last log lines, when the env was not ready."""
+    """The app's last log lines, when the env was not ready or a request got no proper answer."""
     warnings: tuple[str, ...] = ()
     left_to_others: int = 0
     """With `tiered`, how many criteria belong to other verifiers."""

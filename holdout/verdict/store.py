@@ -93,13 +93,17 @@ class Store:
         try:
             for copy in self._copies:
                 write_atomically(copy, data)
-        except Exception:
+        except Exception as error:
             # A full disk still lets a file be removed, and no verdict is safer than an old one.
             # A signal is let through: its handler writes again, and must find the old verdict to replace.
             self._data = b""
             for copy in self._copies:
                 with suppress(OSError):
                     copy.unlink()
+            if stuck := {copy for copy in self._copies if os.path.isfile(copy)}:  # noqa: PTH113 (never raises)
+                raise StoreError(
+                    f"{error} An earlier verdict is still in {_names(stuck)}: do not trust it."
+                ) from error
             raise
 
     def _clear_the_way(self) -> None:

@@ -1,5 +1,7 @@
 """Faults of the judge's own: signals, a full disk, and many runs at once."""
 
+import errno
+import gc
 import json
 import os
 import random
@@ -12,6 +14,7 @@ from click.testing import CliRunner
 
 import holdout
 from holdout.cli import main
+from holdout.signals import Interrupted, held_back, interruptible
 from tests.support.cli import finish, start_cli
 from tests.support.judging import HANGS, MET, START, UNMET, Folder, eventually, with_last_words
 
@@ -72,9 +75,35 @@ def test_a_signal_while_the_old_pass_is_replaced_leaves_a_verdict(tmp_path, monk
     folder = Folder(tmp_path, MET).with_an_old_pass()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", lambda file: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(gc, "set_threshold", lambda threshold: None)  # It would outlast this test.
     ran = CliRunner().invoke(main, ["--spec", "spec.md", "--issue", "K-1", "--start", START])
     assert (ran.exit_code, folder.stored["aggregate"]) == (128 + signal.SIGINT, "needs-human")
     assert list(folder.verdict.parent.iterdir()) == [folder.verdict]
+
+
+class SignalledAsItGoes:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_signal_that_a_finaliser_drops_still_ends_the_command():
+    with pytest.raises(Interrupted, match="SIGTERM"), interruptible():
+        SignalledAsItGoes()
+
+
+def test_a_signal_that_is_held_back_comes_before_the_next_stage():
+    reached = []
+
+    def work():
+        with held_back():
+            SignalledAsItGoes()
+            reached.append("the imports' end")
+        reached.append("the run")
+
+    with pytest.raises(Interrupted), interruptible():
+        work()
+    assert reached == ["the imports' end"]
 
 
 @pytest.mark.parametrize("room", [0, 100, 2000])
@@ -87,6 +116,35 @@ def test_a_disk_that_fills_is_an_error_and_leaves_no_pass(tmp_path, room):
     assert not folder.verdict.exists() or folder.stored["aggregate"] == "needs-human"
     assert list(folder.verdict.parent.glob("*.tmp")) == []
     assert folder.running == []
+
+
+def test_an_old_pass_that_cannot_be_removed_is_named(tmp_path, monkeypatch):
+    def refuse(*args, **options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    Folder(tmp_path, MET).with_an_old_pass()
+    monkeypatch.chdir(tmp_path)
+    # Permissions do not bind root, as whom CI runs.
+    for name in ("fsync", "unlink"):
+        monkeypatch.setattr(os, name, refuse)
+    with pytest.raises(holdout.HoldoutError, match=r"earlier verdict is still in \S*K-1.json"):
+        holdout.evaluate("spec.md", holdout.Settings(start=START, issue="K-1"))
+
+
+def test_an_app_that_dies_is_reported_with_its_last_log_lines(tmp_path):
+    folder = Folder(tmp_path, MET, "GET /crash MUST return 200")
+    ran = folder.judge("--header", "Authorization: Bearer hush-hush-hush")
+    assert (ran.code, ran.verdicts) == (3, {"done:1": "met", "done:2": "needs-human"})
+    for report in (ran.stderr, folder.verdict.with_suffix(".md").read_text()):
+        assert "giving up on" in report
+        assert "hush-hush-hush" not in report
+
+
+def test_the_last_log_lines_do_not_give_hidden_holdouts_away(tmp_path):
+    folder = Folder(tmp_path)
+    (tmp_path / "spec.md").write_text("## Scenarios\n\n- holdout: When GET /crash Then it returns 200\n")
+    assert "giving up on" in folder.judge().stderr
+    assert "giving up on" not in folder.judge("--hide-holdouts").stderr
 
 
 def test_a_store_that_cannot_be_made_starts_nothing(tmp_path):

@@ -13,6 +13,9 @@ class Handler(BaseHTTPRequestHandler):
             print(self.path, file=log)
         if self.path == "/hang":
             time.sleep(60)
+        if self.path == "/crash":
+            print("giving up on", self.headers.get("Authorization"), flush=True)
+            os._exit(1)
         if self.path == "/slow":
             time.sleep(0.1)
         body = json.dumps({"sent": self.headers.get("Authorization")}).encode()
