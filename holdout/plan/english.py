@@ -56,8 +56,17 @@ def roots(words: str) -> frozenset[str]:
     return frozenset(root(word) for word in words.split())
 
 
+_IRREGULAR_PLURALS = {
+    "people": "person", "children": "child", "shelves": "shelf", "loaves": "loaf", "knives": "knife",
+    "calves": "calf", "buses": "bus", "campuses": "campus", "aliases": "alias", "quizzes": "quiz",
+    "heroes": "hero", "analyses": "analysis", "caches": "cache", "niches": "niche",
+}  # fmt: skip
+
+
 def singular(noun: str) -> str:
     noun = noun.lower()
+    if noun in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[noun]
     if noun.endswith("ies") and len(noun) > 4 and noun not in ("cookies", "movies"):
         return noun[:-3] + "y"
     if re.search(r"(ss|x|ch|sh|tus)es$", noun):

@@ -135,6 +135,8 @@ def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
     values = _picked(check, array, limits)
     if check.op == "distinct":
         return len(set(map(identity, values))) == len(values)
+    if len(set(map(identity, values))) < 2:
+        raise Undecided("the values are all the same, so any order would do")
     return in_order(values, 1 if check.op == "ascending" else -1)
 
 

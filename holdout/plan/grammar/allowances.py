@@ -1,16 +1,23 @@
 """Changes to a finished draft that keep a check from passing or failing by chance."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
-from holdout.plan.grammar.sealing import made
+from holdout.plan.grammar.routing import settable
+from holdout.plan.grammar.sealing import freshened, made
+from holdout.plan.grammar.spoiling import LEFT_OUT
 from holdout.plan.statuses import all_in_class
 
 
 def make_allowances(draft: Draft, call: Call) -> None:
     _vary_set_up(draft, call)
+    _give_what_must_stay(draft, call)
+    _resend_what_must_stay(draft, call)
     _let_a_second_pass(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
@@ -26,12 +33,57 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
         said = draft.text[slice(*thing.span)] if thing.span else ""
         for name, value in call.body.items():
             schema = properties.get(name, {})
-            may_be_so = "{" not in said and value in schema.get("enum", ()) and not call.refused
-            unsent = schema.get("default", value if may_be_so else None) if "{" not in said else None
-            if isinstance(thing.body, dict) and thing.body.get(name, unsent) == value and name not in said:
+            if (
+                not isinstance(thing.body, dict)
+                or name in said
+                or call.refused
+                or (name not in thing.body and "{" in said)
+            ):
+                continue
+            may_be_the_default = value in (*schema.get("enum", ()), False, "", None) and bool(schema)
+            unsent = schema.get("default", value if may_be_the_default else LEFT_OUT)
+            if thing.body.get(name, unsent) == value:
                 others = [one for one in schema.get("enum", ()) if one != value]
                 others += [not value] if type(value) is bool else [value + 1] if type(value) is int else []
+                others += [_unusual_value(draft, name, schema)] if value in ("", None) else []
                 thing.body = {**thing.body, name: next(iter(others), value)}
+
+
+def _give_what_must_stay(draft: Draft, call: Call) -> None:
+    """A field that was never set would be "unchanged" by an update that resets it."""
+    if call.method != "PATCH" or not call.is_worded:
+        return
+    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
+        if isinstance(thing.body, dict) and "{" not in draft.text[slice(*thing.span or (0, 0))]:
+            for name, schema in settable(draft, "POST", thing.route).items():
+                if name in _fields_that_stay(draft) - {*thing.body} and not name.lower().endswith("id"):
+                    thing.body = {**thing.body, name: _unusual_value(draft, name, schema)}
+
+
+def _resend_what_must_stay(draft: Draft, call: Call) -> None:
+    """A value that we made up for a replacement must not be what changes an "unchanged" field."""
+    said = draft.text[slice(*call.span or (0, 0))]
+    if call.method != "PUT" or call.refused or not call.changes or not isinstance(call.body, dict):
+        return
+    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
+        if isinstance(thing.body, dict):
+            names = _fields_that_stay(draft) & call.body.keys() & thing.body.keys()
+            call.body = call.body | {name: thing.body[name] for name in names if name not in said}
+
+
+def _fields_that_stay(draft: Draft) -> set[str]:
+    """Those that are held against an earlier value."""
+    checks = (check for call in draft.calls for check in call.checks if check["op"] == "equals")
+    return {str(one.get("at")).rpartition(".")[2] for one in checks if "${" in str(one["value"])}
+
+
+def _unusual_value(draft: Draft, name: str, schema: Mapping[str, Any]) -> Any:
+    """A valid value other than the default, where that is known."""
+    if schema.get("type") == "boolean":
+        return not schema.get("default", False)
+    others = [one for one in schema.get("enum", ())[::-1] if one != schema.get("default")]
+    plain = {key: one for key, one in schema.items() if key != "default"}
+    return others[0] if others else freshened(draft, name, valid_value(name, plain), draft.next_serial())
 
 
 def _let_a_second_pass(draft: Draft, call: Call) -> None:

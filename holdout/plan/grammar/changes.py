@@ -11,6 +11,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import look_at, noun_about
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import JSON, THING, Subject
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import noun_of
@@ -60,6 +61,9 @@ def _moves(phrase: Phrase) -> None:
 )
 def _differs_between_two(phrase: Phrase) -> None:
     things = things_so_far(phrase.draft)
+    field = phrase["topic"].field
+    if things and field and field.name in settable(phrase.draft, "POST", things[-1].route):
+        raise Unclear  # It is a duplicate that must be refused, and ours would differ anyway.
     if not phrase.draft.group and len(things) == 2 and not phrase.part:
         phrase.draft.group = things[1:]  # "Two kilns MUST NOT share an `id`" speaks of what made them.
     subject = phrase["topic"]

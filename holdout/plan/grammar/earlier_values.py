@@ -41,22 +41,9 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     if call.repeat > 1 and not call.concurrent and (call.repeat == 2 or phrase.says("same identical")):
         first = split_off_first(phrase, call)
         draft.focus = [first, call] if "each" in call.traits else draft.focus
-    earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
-    earlier = [one for one in earlier if method in (None, one.method)]
-    if len(draft.group) != 2 or any(one not in draft.group for one in earlier):
-        earlier = [one for one in earlier if one not in draft.group]
-    if noun := phrase.get("noun"):
-        earlier = [one for one in earlier if noun_of(one.route) == noun]
-    same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
-    if not (same_route or method or phrase.says("first previous original earlier returned that new")):
-        same_route = read_before_the_change(draft, call)
-    makers = [one for one in earlier if one.method == "POST" and _made_what_is_at(one, call)]
-    if not same_route and makers == earlier[:1] and phrase.says("unchanged"):
-        same_route = makers  # Its parent is not what it is compared with.
-    candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
-    if not candidates or subject.items or (len(candidates) > 1 and not phrase.says("first previous")):
+    source = _source(phrase, call, method)
+    if subject.items:
         raise Unclear
-    source = candidates[0 if phrase.says("previous") else -1]
     if subject.of == "header":
         return draft.capture(source, subject.at, f"header:{subject.at}")
     if subject.of == "body":
@@ -70,6 +57,29 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
     wrappers = envelopes_of(draft, source) if subject.at.count(".") == 1 else []
     wrapped = [f"$.{one}{subject.at[1:]}" for one in wrappers]
     return draft.capture(source, subject.name or "body", subject.at, *wrapped)
+
+
+def _source(phrase: Phrase, call: Call, method: str | None) -> Call:
+    draft = phrase.draft
+    earlier = [one for one in draft.earlier(call) if one.span or "implied" in one.traits]
+    earlier = [one for one in earlier if method in (None, one.method)]
+    if len(draft.group) != 2 or any(one not in draft.group for one in earlier):
+        earlier = [one for one in earlier if one not in draft.group]
+    if noun := phrase.get("noun"):
+        earlier = [one for one in earlier if noun_of(one.route) == noun]
+    same_route = [one for one in earlier if (one.method, one.route) == (call.method, call.route)]
+    if not (same_route or method or phrase.says("first previous original earlier returned that new")):
+        same_route = read_before_the_change(draft, call)
+    makers = [one for one in earlier if one.method == "POST" and _made_what_is_at(one, call)]
+    if not same_route and makers == earlier[:1] and phrase.says("unchanged"):
+        same_route = makers  # Its parent is not what it is compared with.
+    candidates = same_route or [one for one in earlier if "implied" not in one.traits] or earlier
+    is_the_original = phrase.says("original old") and not phrase.says("response request call")
+    if is_the_original and any(one.method in ("PUT", "PATCH") for one in candidates):
+        candidates = read_before_the_change(draft, call)  # What the change answered may be spoilt already.
+    if not candidates or (len(candidates) > 1 and not phrase.says("first previous")):
+        raise Unclear
+    return candidates[0 if phrase.says("previous") else -1]
 
 
 def _made_what_is_at(maker: Call, call: Call) -> bool:

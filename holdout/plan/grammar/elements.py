@@ -133,3 +133,11 @@ def of_one_element(phrase: Phrase, field: Field) -> Field:
     """The `title` of "all titles"."""
     name = None if field.sure else phrase.draft.world.field(singular(field.name))
     return Field(name, sure=True) if name else field
+
+
+def counts_only_such(phrase: Phrase) -> bool:
+    """In "one item with `code` "A"" others may be there too, unless a query or a Given has seen to that."""
+    call = phrase.answered()[-1]
+    is_narrowed = call.query or call.method != "GET" or "{" in call.route
+    check = next(iter(call.checks[::-1]), {})
+    return bool(check.get("length")) and (check["value"] == 0 or not is_narrowed)

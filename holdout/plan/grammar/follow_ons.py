@@ -2,7 +2,7 @@
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
-from holdout.plan.grammar.elements import may_be_a_list
+from holdout.plan.grammar.elements import counts_only_such, may_be_a_list
 from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON
@@ -69,6 +69,8 @@ def _of_the_same_element(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")
 def _whose(phrase: Phrase) -> None:
     if any(check["of"] == "cookie" for check in phrase.answered()[-1].checks[-1:]):
+        raise Unclear
+    if not phrase.joint and "every" not in phrase and counts_only_such(phrase):
         raise Unclear
     last = phrase.draft.subject or JSON
     if phrase.joint - {","}:

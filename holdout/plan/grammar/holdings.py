@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
-from holdout.plan.grammar.elements import may_be_a_list
+from holdout.plan.grammar.elements import counts_only_such, may_be_a_list
 from holdout.plan.grammar.errors import ERROR_FIELD
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.members import FIELD_WORDS, PRESENT, Member
@@ -157,6 +157,8 @@ def _scope(phrase: Phrase) -> Subject:
         return THING if phrase.says("its 's") else JSON
     check = phrase.answered()[-1].checks[-1]
     has_one = check.get("length") and (check["op"], check["value"]) == ("equals", 1) and not last.items
+    if not phrase.joint and phrase.own[0].key == "with" and counts_only_such(phrase):
+        raise Unclear
     if has_one and phrase.own[0].key == "with" and phrase.joint <= {","} and not _is_beside(phrase, last):
         return Subject(last.of, last.at, items="each")
     if last.is_an_object and last.holder and phrase.joint and not phrase.says("it its 's"):

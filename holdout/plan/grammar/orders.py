@@ -87,6 +87,9 @@ def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
     if len({str((thing.body or {}).get(name)) for thing in things if thing.labels}) > 1:
         return  # The words give their values.
     for step, thing in zip((1, 2, 0), things, strict=False):
+        if not thing.span and isinstance(thing.body, dict):  # A filter must let it through.
+            texts = {key: one for key, one in call.query.items() if isinstance(thing.body.get(key), str)}
+            thing.body = thing.body | texts
         schema = settable(phrase.draft, "POST", thing.route).get(name)
         if schema and isinstance(thing.body, dict) and name not in thing.body:
             value = freshened(phrase.draft, name, valid_value(name, schema), phrase.draft.next_serial())
@@ -114,7 +117,8 @@ def _shifted(value: Any, step: int) -> Any:
     if isinstance(value, str) and value.startswith("${date"):
         return value.replace("30", str(30 + step))
     if isinstance(value, str) and re.match(r"2\d{3}-\d\d-\d\d", value):
-        return f"{int(value[:4]) - step}{value[4:]}" if int(value[:4]) > date.today().year + 2 else value
+        year = int(value[:4])  # One that is near may have to stay in the future.
+        return f"{year - step}{value[4:]}" if not 0 <= year - date.today().year <= 2 else value
     return value + step if type(value) is int or hasattr(value, "quantize") else value
 
 
@@ -136,6 +140,8 @@ def _by_age(phrase: Phrase) -> None:
     ):
         raise Unclear
     things = _things_to_order(draft, call)[::-1]
+    if phrase.says("recent latest") and re.search(r"'(\d{4}-\d\d-\d\d|\$\{date)", str(things[0].body)):
+        raise Unclear  # It may be by a date of their own.
     for thing in things:
         _a_second_before(draft, thing)
     places = [place if "new" in phrase else -1 - place for place in range(len(things))]

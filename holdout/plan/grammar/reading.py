@@ -1,5 +1,6 @@
 """Reads a criterion from left to right, taking at each point the longest phrase that makes sense."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -129,21 +130,25 @@ class Reading:
         end = next((place for place in range(at + 1, size) if self._tokens[place].key in _JOINTS), size)
         if self.draft.answered and any(keys & _CHANGES_THE_SCENE for keys in self._chart.keys[at:end]):
             end = size
-        if self._goes_on_a_list(at, end, joint):
+        if self._qualifies_the_last(at, end, joint):
             self._assembly.doubt_the_last()
         self.unread.append(self._span(at, end))
         self.lacks_a_condition |= self._is_an_ability and not self.draft.answered
         self.draft.subject = None
         return end
 
-    def _goes_on_a_list(self, at: int, end: int, joint: Keys) -> bool:
+    def _qualifies_the_last(self, at: int, end: int, joint: Keys) -> bool:
         """The "`b` in `errors`" of "reports `a` and `b` in `errors`" changes what was said of `a` too."""
         last = self._assembly.taken[-1] if self._assembly.taken else None
-        if not (last and last.is_an_outcome and last.node.end == at - len(joint) and joint <= {"and", ","}):
+        if not (
+            last and last.is_an_outcome and last.node.end == at - len(joint) and joint <= {"and", ",", "("}
+        ):
             return False
         if self.draft.subject and self.draft.subject.items == "none" and "and" in joint:
             return True  # In "no kiln has `a` and ...", only both together are denied.
         first = self._tokens[at]
+        if any(re.search(r"\bcase\b", token.text) for token in self._tokens[at:end]):
+            return True  # "..., ignoring case".
         is_alike = first.kind == self._tokens[last.node.end - 1].kind != "number"
         is_alike &= first.key not in RESERVED and not first.text.endswith("ing")
         has_a_verb = any(_opens_a_clause(token) or token.follows_a_modal for token in self._tokens[at:end])

@@ -83,6 +83,14 @@ def _is_the_list(check: Fields) -> bool:
 def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     """One thing that the filter should let through, and one that it should not."""
     name = check["item_at"].removeprefix("$.")
+    if (
+        call.actor
+        and name not in call.query
+        and (peer := _peer_of(draft, call.actor))
+        and not any(one.actor == peer for one in draft.calls)
+    ):
+        make(draft, call.route, call, actor=call.actor)
+        make(draft, call.route, call, actor=peer)  # So that there is someone else's to leak.
     operation = draft.world.operation("POST", call.route)
     assert operation
     schema = (operation.schema or {}).get("properties", {}).get(name, {})
@@ -174,3 +182,7 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
                 "value": id_of(draft, thing),
             }
             call.checks.append(guard(**own))
+
+
+def _peer_of(draft: Draft, actor: str) -> str | None:
+    return next((one for one in draft.world.actors if one != actor and (one in actor or actor in one)), None)

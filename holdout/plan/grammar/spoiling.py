@@ -1,5 +1,6 @@
 """Makes one field of a valid request wrong, and keeps the valid one as its twin."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -48,6 +49,10 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         call.twin = call.twin or {"json_body": {**body, name: valid}}
         if value is DUPLICATE:
             value = _taken(draft, call, name, valid)
+        if str(value).startswith("${date") and re.match(r"(?i)start|from|arriv|begin|check_?in", name):
+            # The end goes with it, or the refusal could be of a span of years.
+            ends = (key for key in body if re.match(r"(?i)end|until|depart|check_?out", key))
+            body |= dict.fromkeys(ends, value.replace(":-30}", ":-29}").replace(":30}", ":31}"))
         call.body = {key: item for key, item in {**body, name: value}.items() if item is not LEFT_OUT}
 
     return change

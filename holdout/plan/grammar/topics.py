@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Unclear
-from holdout.plan.grammar.elements import array_field, array_meant, may_be_a_list, of_one_element
+from holdout.plan.grammar.elements import (
+    array_field,
+    array_meant,
+    counts_only_such,
+    may_be_a_list,
+    of_one_element,
+)
 from holdout.plan.grammar.fields import documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -57,6 +63,8 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
     if phrase.says("its their") and last and (last.items or "[" in last.at):
         raise Unclear  # It is an element's, not the body's.
     if phrase.says("its their whose") and last and may_be_a_list(phrase):
+        if phrase.says("whose") and not phrase.joint and counts_only_such(phrase):
+            raise Unclear
         return Subject(last.of, last.at, items="each").member(of_one_element(phrase, phrase["field"]))
     word = phrase.own[0]
     _mind_the_second(phrase)

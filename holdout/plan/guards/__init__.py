@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from holdout.plan.guards.earlier import earlier_reads, refers_back
 from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin
 from holdout.plan.routes import pattern_of
-from holdout.plan.statuses import statuses_asked, statuses_of
+from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
 from holdout.plan.types import Check, Plan, Request, Step
 from holdout.plan.world import World
 
@@ -75,7 +75,8 @@ def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:
             f"{request} is refused, but no valid twin shows why. "
             "Show a valid request in another criterion, or pass --context"
         )
-    if step.method in ("PATCH", "PUT") and step.quote and step.json_body and isinstance(step.json_body, dict):
+    updates = step.method in ("PATCH", "PUT") and not all_in_class(statuses_asked(step), "4")
+    if updates and step.quote and step.json_body and isinstance(step.json_body, dict):
         makers = [one for one in earlier if isinstance(one, Request) and one.assumed and one.method == "POST"]
         was = makers[-1].json_body if makers and makers[-1] is earlier[-1] else None
         if isinstance(was, dict) and all(was.get(name) == value for name, value in step.json_body.items()):

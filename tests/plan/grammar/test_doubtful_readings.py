@@ -25,6 +25,7 @@ NEVER_MET = [
     ),
     ('GET /a MUST return 200 and one of the items has `name` "A" with `size` 2', reply(TWO)),
     ("GET /a MUST return the items in strictly increasing order of `size`", reply([TWO[0], TWO[0]])),
+    ("GET /a MUST return the items sorted by `size`", reply([TWO[0], TWO[0]])),
 ]
 # The words, and an answer that obeys them.
 NEVER_UNMET = [
@@ -32,6 +33,9 @@ NEVER_UNMET = [
     ('GET /a MUST return 200 and no item has `name` "A" and `size` over 1', reply(TWO)),
     ('GET /a MUST return 200 and every item with `name` "A" has `size` 1', reply(TWO)),
     ('POST /a with {"n": 0} MUST return 422 and the error lists `n`', reply({"errors": ["n"]}, 422)),
+    ('GET /a MUST return 200 and exactly one item whose `name` is "A"', reply(TWO)),
+    ('GET /a MUST return 200 and exactly one item with `name` "A"', reply(TWO)),
+    ('GET /a MUST return 200 and `name` equals "a", ignoring case', reply(TWO[0])),
     ('GET /a MUST eventually return `state` "done"', reply({"state": "queued"})),
     (
         "GET /a MUST return 200, each item with a `name`, and `nextOffset` null",
@@ -93,6 +97,8 @@ def test_the_right_reading_tells_the_apps_apart(app, case):
             "saves no change",
         ),
         ("GET /kilns?sort=capacity MUST return the kilns oldest first", ""),
+        ("Two kilns MUST NOT share a `label`", ""),
+        ("Given a kiln When I PATCH its `label` Then it keeps its original `capacity`", "resets capacity"),
         ("Given two kilns When GET /kilns?sort=capacity Then the older one comes before the newer one", ""),
         ("Given a kiln When the admin sends GET /kilns/{id} Then it returns 200", "has no admin"),
     ],
@@ -121,8 +127,16 @@ def test_an_update_to_what_may_be_the_default_starts_from_another_value():
     assert plan.steps[0].json_body["fuel"] != "electric"
 
 
+def test_a_field_that_must_stay_starts_from_other_than_its_default():
+    plan = plan_for("Given a kiln When I PATCH its `label` Then `portable` is unchanged").plan
+    assert plan.steps[0].json_body["portable"] is True
+
+
 LIBRARY = [
     Operation("POST", "/books", body={"title": "T"}),
+    Operation("POST", "/shelves", body={"name": "${unique:name}", "width": 3}),
+    Operation("PUT", "/shelves/{id}", body={"name": "${unique:name}", "width": 3}),
+    Operation("POST", "/stays", body={"start_date": "2090-01-01", "end_date": "2090-01-05"}),
     Operation("POST", "/members", body={"name": "N"}),
     Operation("POST", "/loans", body={"book_id": 1, "member_id": 1}),
     Operation("GET", "/loans/{id}"),
@@ -152,6 +166,28 @@ def test_another_loan_is_of_another_book_to_the_member_who_was_set_up():
     steps = steps_for("Given a member with two loans When I create another loan Then it returns 409")
     loans = [step.json_body for step in steps if step.path == "/loans"]
     assert (len({one["book_id"] for one in loans}), len({one["member_id"] for one in loans})) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "changed", "kept"), [("a new name", "name", "width"), ("`width` 9", "width", "name")]
+)
+def test_a_replacement_resends_the_field_that_must_stay(change, changed, kept):
+    words = f"Given a shelf When I PUT /shelves/{{id}} with {change} Then `{kept}` is unchanged"
+    made, replaced = (step.json_body for step in steps_for(words) if step.json_body)
+    assert (made[kept] == replaced[kept], made[changed] == replaced[changed]) == (True, False)
+
+
+@pytest.mark.parametrize(("noun", "path"), [("person", "/people"), ("bus", "/buses"), ("quiz", "/quizzes")])
+def test_a_thing_is_found_under_an_irregular_plural(noun, path):
+    words = f"Given a {noun} When I delete the {noun} Then it returns 204"
+    operations = [Operation("POST", path, body={"name": "N"}), Operation("DELETE", f"{path}/{{id}}")]
+    planning = planned(words, operations=operations)
+    assert (planning.status, planning.plan.steps[0].path) == ("planned", path)
+
+
+def test_a_start_in_the_past_takes_its_end_along():
+    (step,) = steps_for("POST /stays with a `start_date` in the past MUST return 422")
+    assert step.json_body == {"start_date": "${date:-30}", "end_date": "${date:-29}"}
 
 
 def test_again_after_another_action_is_once():
