@@ -25,7 +25,7 @@ class Answer(HTTPResponse):
         if others:
             raise HTTPException("it has two different lengths")
         self.chunked, self.chunk_left, self.length = False, None, None
-        if self.status in (101, 204, 304) or self._method == "HEAD":  # type: ignore[attr-defined]
+        if self.status == 101:
             self.length = 0
         elif "".join(self.values_of("transfer-encoding")[:1]).lower() == "chunked":
             self.chunked = True

@@ -23,6 +23,7 @@ from holdout.probe.undecided import Undecided
 
 _CHUNK = 64 * 1024
 _SLACK_SECONDS = 0.05
+_STRAY_SECONDS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,12 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
             timed.send_written()
             answer = Answer(timed, method=message.method)  # type: ignore[arg-type]
             answer.begin()
-            body = _read_body(answer, limits.body_bytes)
+            has_no_body = answer.status in (204, 304) or message.method == "HEAD"
+            body = b"" if has_no_body else _read_body(answer, limits.body_bytes)
+            latency = time.monotonic() - started
+            if has_no_body:
+                timed.listen_out()
+                body = _stray_bytes(answer)
     except TimeoutError as error:
         raise Undecided(f"no complete answer came within {seconds:.3g} s", "wire-error") from error
     except ConnectionRefusedError as error:
@@ -55,7 +61,6 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
     except (OSError, ValueError, http.client.HTTPException, zlib.error) as error:
         cause = f"{type(error).__name__}: {error}"
         raise Undecided(f"the answer was broken or cut short ({cause})", "wire-error") from error
-    latency = time.monotonic() - started
     return Response(endpoint.root + message.target, answer.status, answer.fields, body, latency, limits)
 
 
@@ -90,6 +95,15 @@ def _read_body(answer: Answer, most: int) -> bytes:
         raise http.client.IncompleteRead(bytes(body), answer.length)
     coding = ", ".join(answer.values_of("content-encoding")).lower()
     return _inflate(bytes(body), most) if body and coding in ("gzip", "x-gzip", "deflate") else bytes(body)
+
+
+def _stray_bytes(answer: Answer) -> bytes:
+    """HTTP gives such an answer no body, but an app may send one, and "no body" must be able to fail."""
+    with suppress(OSError):
+        stray = answer.fp.read1(_CHUNK)
+        # Neither the end of a chunked body nor a further answer, to our hanging up, is content.
+        return b"" if stray == b"0\r\n\r\n" or stray.startswith(b"HTTP/") else stray
+    return b""
 
 
 def _inflate(packed: bytes, most: int) -> bytes:
@@ -132,6 +146,13 @@ class _TimedSocket(io.RawIOBase):
         # An app may refuse a large body before it has read it all. Its answer is still there to read.
         with suppress(BrokenPipeError, ConnectionResetError):
             self._socket.sendall(b"".join(self._written))
+
+    def listen_out(self) -> None:
+        """Most apps hang up when we do, which ends the wait at once. TLS cannot be half closed."""
+        self._until = min(self._until, time.monotonic() + _STRAY_SECONDS)
+        if not isinstance(self._socket, ssl.SSLSocket):
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_WR)
 
     def _wind(self) -> None:
         left = self._until - time.monotonic()

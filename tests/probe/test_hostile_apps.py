@@ -250,3 +250,24 @@ def test_https_needs_a_trusted_certificate(tmp_path, monkeypatch):
         assert "CERTIFICATE_VERIFY_FAILED" in app.run(request("GET /a", status(404))).reason
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         assert app.run(request("GET /a", status(404))).state == "held"
+
+
+NO_CONTENT = b"HTTP/1.1 204 No Content\r\n"
+
+
+@pytest.mark.parametrize(
+    ("method", "sent", "state"),
+    [
+        ("DELETE", NO_CONTENT + b"\r\n", "held"),
+        ("DELETE", NO_CONTENT + b"Content-Length: 2\r\n\r\n", "held"),
+        ("DELETE", NO_CONTENT + b"Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n", "held"),
+        ("DELETE", NO_CONTENT + b"Content-Length: 2\r\n\r\n{}", "failed"),
+        ("GET", b"HTTP/1.1 304 Not Modified\r\n\r\n{}", "failed"),
+        ("HEAD", HEAD + b"Content-Length: 2\r\n\r\n", "held"),
+        ("HEAD", HEAD + b"Content-Length: 2\r\n\r\n{}", "failed"),
+    ],
+)
+def test_a_body_is_seen_where_http_allows_none(app, method, sent, state):
+    app.routes["*"] = raw(sent)
+    step = request(f"{method} /", status(int(sent.split()[1])), check("body", "empty"))
+    assert app.run(step).state == state
