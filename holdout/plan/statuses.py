@@ -11,6 +11,8 @@ STATUS_NAMES: dict[str, int] = {status.phrase.lower(): status.value for status i
     "payload too large": 413,
     "content too large": 413,
     "request entity too large": 413,
+    "uri too long": 414,
+    "range not satisfiable": 416,
     "unprocessable entity": 422,
     "unprocessable content": 422,
     "not-found": 404,

@@ -22,6 +22,10 @@ _PLAINER = {
     "becomes": "turn into | turn to | have become",
     "be answered": "be acknowledged | be responded to",
     "returns": "end up with",
+    "eventually return": "start returning | begin returning",
+    "post same body to": "post those credential to | post same credential to",
+    "is repeated": "be then repeated",
+    "of": "consisting of | made up of",
     "polls": "keep checking | keep asking | keep hitting | repeatedly check | repeatedly request"
     " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call",
     "returned id": "id you got back | id they got back | id that came back | id you get back"
@@ -41,6 +45,7 @@ _PLAINER = {
     " | problem details document",
     "not change": "not affect | not alter | not modify",
     "id of": "identifier of",
+    "from create response": "returned at creation | returned on creation",
     "": "strictly | when response be compared | somewhere | where `{id}` be `id` in response body"
     " | where `{id}` be `id` from response body"
     " | where `{id}` be returned `id` | now | actually | indeed | explicitly | likewise | at all"
@@ -48,14 +53,15 @@ _PLAINER = {
     " | nonetheless | by default | simply | alike"
     " | one after another | one after other | and rest of body be valid | and all other field valid"
     " | with other field valid",
-    "after": "even after | right after | immediately after | straight after",
+    "after": "even after | directly after | right after | immediately after | straight after",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
     "is restarted": "get restarted | be shut down and restarted | be stopped and started again"
     " | be stopped and started"
     " | be stopped and restarted",
     "new": "brand-new | brand new",
-    "without": "even without | without providing | without sending | without supplying | in absence of",
+    "without": "even without | which omit | that omit | without providing | without sending"
+    " | without supplying | in absence of",
     "p95": "95th percentile | 95th-percentile",
     "be rejected with": "be declined with | be blocked with | error with | error out with | be bounced with",
     "be answered with": "be met with | be greeted with",
@@ -85,7 +91,7 @@ _PLAINER = {
     "a-z": "to z",
     "is as sent": "come back as sent | be returned as sent | be echoed as sent",
     "be sent and then": "be followed by",
-    "with": "accompanied by | that be valid except for | that be valid apart from",
+    "with": "accompanied by | both time with | that be valid except for | that be valid apart from",
     "whose": "that be valid except that",
     "unchanged": "unaltered | as it be before",
     "as": "reported as | shown as | given as",

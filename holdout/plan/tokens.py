@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.english import NUMBERS, ORDINALS, root, stem, stems
+from holdout.plan.english import NUMBERS, ORDINALS, root, stem
 from holdout.plan.plainer import in_plainer_words
+from holdout.plan.titles import title_end
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
@@ -28,7 +29,8 @@ _SCAN = re.compile(
     | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
     | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
     | (?P<header>{_HEADER_LINE})
-    | (?P<bare>{_MEDIA}|/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
+    | (?P<bare>{_MEDIA}|<(?P<tag>[a-z]\w*)>[^<>\n`]{{0,200}}</(?P=tag)>
+        |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
         |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
         |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
         |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=[^\s&,]*[^\s&,.])+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
@@ -68,12 +70,6 @@ _MARKS = {
 }
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
-# As in "Validation: POST ...". Any other word there, such as "Offline", may be a condition.
-_TOPICS = stems(
-    "latency performance auth authentication authorization security docs validation error pagination paging"
-    " sorting filtering caching cors health header observability versioning routing redirect cookie"
-    " persistence"
-)
 # The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
 _ID_STAND_IN = re.compile(
     r"""("(?:(\w+?)[_-]?id|id)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
@@ -81,7 +77,7 @@ _ID_STAND_IN = re.compile(
     re.IGNORECASE,
 )
 _FOLLOWED_BY_THE_ID = re.compile(
-    r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?id\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
+    r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
 )
 MODALS = frozenset({"must", "shall", "should", "will"})
 
@@ -149,7 +145,7 @@ def _value(kind: str, text: str) -> Any:
 def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     dropped: list[str] = []
-    for kind, content, start, end, info in _scan(text, 0, len(text)):
+    for kind, content, start, end, info in _scan(text, title_end(text), len(text)):
         for word in _uncontracted(content) if kind == "word" and not content.isalpha() else [content]:
             if kind == "word" and word.lower() in _SILENT and not _is_a_label(word, tokens):
                 dropped.append(word.lower())
@@ -157,8 +153,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
             key = stem(word) if kind == "word" else _MARKS.get(word, word) if kind == "mark" else ""
             tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
             dropped.clear()
-    is_tagged = len(tokens) > 2 and tokens[0].key in _TOPICS and tokens[1].key == ":"
-    return tuple(in_plainer_words(tokens[2 * is_tagged :]))
+    return tuple(in_plainer_words(tokens))
 
 
 def _is_a_label(word: str, before: list[Token]) -> bool:
@@ -210,7 +205,7 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
         elif kind == "number":
             content = content.replace(",", "").removesuffix("-")
         if content.endswith("/") and (followed := _FOLLOWED_BY_THE_ID.match(text, position)):
-            content, position = content + "{id}", followed.end()
+            content, position = f"{content}{{{followed['name']}}}", followed.end()
         if "<" in content and kind in ("code", "json", "block"):
             content = _ID_STAND_IN.sub(r'\1"{id}"', content)
         yield kind, content, start, position, (found["info"] or "").strip()

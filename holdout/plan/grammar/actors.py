@@ -1,9 +1,11 @@
 """Who sends a request."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
+from holdout.plan.grammar.lexicon import RESERVED, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import seal_group
@@ -15,6 +17,7 @@ UNNAMED_ROLE = "?"
 
 _PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
 _SENDS = stems(SENDING_VERBS)
+_MEANS = stems("via with through using")
 POWERFUL_ROLES = stems(
     "admin administrator superuser root manager moderator staff approver reviewer supervisor"
 )
@@ -152,8 +155,9 @@ def _role(phrase: Phrase) -> str:
         return SIGNED_IN if role.text == "A" else OTHER_USER
     if role.key in _PLAIN_ROLES and (actors or "known" in phrase):
         return SIGNED_IN
-    one_plain_word = phrase.node.end - phrase.node.start == 1 and role.after and not role.text.endswith("ed")
-    if not _sends(phrase.following):
+    is_someone = role.after or _is_a_first_name(role, phrase)
+    one_plain_word = phrase.node.end - phrase.node.start == 1 and is_someone and not role.text.endswith("ed")
+    if not (_sends(phrase.following) or _acts_by_a_request(phrase.tokens[phrase.node.end :][:4])):
         raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
         raise Unclear
@@ -165,6 +169,20 @@ def _role(phrase: Phrase) -> str:
 def _sends(following: Sequence[Token]) -> bool:
     """In "the potter POSTs" the word before is a sender. In "a chunked POST" it describes the request."""
     return any(one.text != method_of(one) and (one.key in _SENDS or method_of(one)) for one in following)
+
+
+def _acts_by_a_request(rest: Sequence[Token]) -> bool:
+    """As in "the desk lent it via POST"."""
+    is_a_verb = rest and rest[0].kind == "word" and rest[0].key not in RESERVED
+    return bool(is_a_verb) and any(one.key in _MEANS and method_of(then) for one, then in pairwise(rest))
+
+
+def _is_a_first_name(word: Token, phrase: Phrase) -> bool:
+    """Two people may need two accounts, unless the requests themselves say who is who."""
+    words = (one for one in phrase.tokens if terminals(one) & {"WORD", "HEADER"} == {"WORD"})
+    others = {one.text for one in words if one.text.istitle()} - {word.text}
+    is_sent = any(one.kind != "word" and f'"{word.text.lower()}' in one.text.lower() for one in phrase.tokens)
+    return bool(phrase.part) and word.text.istitle() and word.text.isalpha() and (is_sent or not others)
 
 
 @WHO.rule("role:WORD (app | client | script)")

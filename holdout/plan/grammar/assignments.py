@@ -95,7 +95,7 @@ def set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
 
 
 @MODIFIER.rule(
-    "(<with> | set | change | whose | where | by) [only | just] [new] [json] [<bodyword> [<with> | where"
+    "(<with> | set | change | whose | where | by) [only | just] [new] [json] [<bodyword> [<with> | of | where"
     " | whose]]"
     " <assignments>",
     "<assignments>",

@@ -49,6 +49,9 @@ MODIFIER.means(
 )
 
 
+MODIFIER.means("<with> empty [json] array [[as] <bodyword>]", lambda draft, call: setattr(call, "body", []))
+
+
 @MODIFIER.rule("[<with> | to] [json] <bodyword> [that] [be] [of] <over> <bytes>")
 def _oversized(phrase: Phrase) -> Change:
     size = phrase["bytes"]

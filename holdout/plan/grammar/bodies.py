@@ -35,6 +35,8 @@ def with_literal_body(token: Token, media_type: str = "") -> Change:
         value = value_of(token)
     if is_sketch(value):
         raise Unclear
+    if isinstance(value, str) and token.kind != "block" and re.search(r"\\[nrt]", token.text):
+        raise Unclear  # It may be a line break, or a backslash.
 
     def change(draft: Draft, call: Call) -> None:
         declared = any(name.lower() == "content-type" for name in call.headers)
@@ -66,8 +68,8 @@ def _media_type_of(token: Token) -> str:
     "[<with> | for | to | as] [following | this | just | only] [json] [<bodyword>] [of | be] [':'] body:(JSON"
     " | BLOCK)"
     " [as [json] <bodyword> | as json]",
-    "[<with>] [following] [raw | malformed | invalid | broken | truncated] [json] <bodyword> [of | be] [':']"
-    " body:(TEXT | JSON | BLOCK)",
+    "[<with>] [following] [raw | utf-8 | malformed | invalid | broken | truncated] [json] <bodyword>"
+    " [of | be] [':'] body:(TEXT | JSON | BLOCK)",
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
     "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
@@ -81,6 +83,8 @@ def _media_type_of(token: Token) -> str:
 def _literal_body(phrase: Phrase) -> Change:
     if {"get": "when", "accepted": "given"}.get(phrase.own[0].key, phrase.part) != phrase.part:
         raise Unclear
+    if phrase["body"].kind == "code" and any(one.kind in ("string", "number") for one in phrase.following):
+        raise Unclear  # In "a body of `title` "A"" it is a field.
     if phrase.says("malformed invalid broken truncated non-json") or (
         phrase.own[0].key == "whos" and phrase.says("text string")
     ):

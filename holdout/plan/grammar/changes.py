@@ -55,7 +55,7 @@ def _moves(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "not (share | reuse | repeat) <topic>",
     "not (return | receive | get | have | carry) same <topic>",
-    "(two | their | both) <topic> (be different | differ)",
+    "(two | their | both) <topic> (be different | differ | not be (equal | same))",
     "plural:<topic> (be different | differ)",
     "<gives> [two] (different | distinct) plural:<topic>",
 )

@@ -5,7 +5,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.sealing import seal_group
-from holdout.plan.grammar.sending import begin, changes_of, method_meant
+from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import method_of
 
 
@@ -26,7 +26,7 @@ def latest(draft: Draft) -> Call:
     " | method:METHOD [request])"
     " [be (repeated | replayed | resent) | <sent>] [<again>]",
     "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
-    "then_only:(replayed | repeated | retried)",
+    "then_only:(replayed | repeated | retried | sent again)",
     "same [idempotency] key be (used | reused) [<again>]",
     "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
 )
@@ -98,6 +98,24 @@ def _to_the_same_route(phrase: Phrase) -> None:
             )
         ],
     )
+
+
+@ACTION.rule("to [method:METHOD] path:PATH")
+def _the_same_body_elsewhere(phrase: Phrase) -> None:
+    """The end of "posted to /users and then to /sessions"."""
+    if not ({"and", "then"} <= phrase.joint and phrase.draft.is_open and len(phrase.draft.group) == 1):
+        raise Unclear
+    seal_group(phrase.draft)
+    last = latest(phrase.draft)
+    if (
+        last.method != "POST"
+        or last.body is None
+        or method_of(phrase.get("method", phrase["path"])) not in (None, "POST")
+    ):
+        raise Unclear
+    call = call_to("POST", phrase["path"].text, widened(last.span, phrase.span))
+    call.body = last.body
+    begin(phrase, [call])
 
 
 def another_case(phrase: Phrase) -> None:

@@ -10,7 +10,6 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
 from holdout.plan.grammar.queries import pairs_of
-from holdout.plan.grammar.sealing import seal
 from holdout.plan.placeholders import literal
 
 HEADER_VALUE = Category("header_value")
@@ -32,7 +31,9 @@ def _header_words(phrase: Phrase) -> tuple[str, str]:
     if "HEADERLINE" in terminals(phrase["value"]):
         raise Unclear  # The word before it only describes it.
     scheme = f"{phrase['scheme'].text} " if "scheme" in phrase else ""
-    return phrase["name"].text, _header_text(scheme + phrase["value"].text)
+    name, value = phrase["name"].text, phrase["value"]
+    is_a_tag = re.fullmatch(r"(?i)if-(none-)?match", name) and value.kind == "string" and phrase.says(":")
+    return name, _header_text(f'"{value.text}"' if is_a_tag else scheme + value.text)
 
 
 def _header_text(value: str) -> str:
@@ -86,80 +87,18 @@ MODIFIER.means(
 
 
 @MODIFIER.rule(
-    "(without | with no | (client | caller | i | we | that) (send | carry) no) name:HEADER [request] [header]"
+    "(without | [with] no | (client | caller | i | we | that) (send | carry) no) name:HEADER"
+    " [request] [header]"
 )
 def _without_a_header(phrase: Phrase) -> Change:
-    if "CREDENTIAL" in terminals(phrase["name"]) or phrase["name"].text.lower() == "content-type":
+    is_an_outcome = phrase.own[0].key == "no" and (phrase.draft.answered or phrase.part == "then")
+    if (
+        is_an_outcome
+        or "CREDENTIAL" in terminals(phrase["name"])
+        or phrase["name"].text.lower() == "content-type"
+    ):
         raise Unclear
     return lambda draft, call: None
-
-
-def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
-    """Send in a header what the response before gave."""
-
-    def change(draft: Draft, call: Call) -> None:
-        earlier = [one for one in draft.earlier(call) if one.span]
-        is_conditional = call.method == "GET" and header.lower().startswith("if-")
-        if is_conditional and not any(one.method == "GET" or "POST" in _words(draft, one) for one in earlier):
-            earlier = [_same_read_before(draft, call)]
-        if earlier:
-            call.headers[header] = prefix + draft.capture(earlier[0], name, source)
-        else:
-            draft.faults.append(f"no earlier request gives the `{name}`")
-
-    return change
-
-
-def _words(draft: Draft, call: Call) -> str:
-    return draft.text[slice(*call.span)] if call.span else ""
-
-
-def _same_read_before(draft: Draft, call: Call) -> Call:
-    read = Call("GET", call.route, call.span, query=dict(call.query), slash=call.slash, sent_like=call)
-    read.traits.add("setup")
-    call.repeat -= call.repeat == 2 and "last" in call.traits  # Of "a second GET", this is the first.
-    draft.before(call, read)
-    seal(draft, read)
-    return read
-
-
-Category(
-    "from_before",
-    "just received | (from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it"
-    " | i) (received | returned | got)",
-)
-
-
-@MODIFIER.rule(
-    "[sent] <with> [header] name:HEADER [header] (<said> | ':') [returned | that | its | same | current"
-    " | <earlier_response> 's] source:HEADER"
-    " [header | value] [<from_before>]",
-    "<with> [returned | that | its [current] | current] source:HEADER [header"
-    " | value] [<from_before>] (in | as) name:HEADER"
-    " [header]",
-)
-def _header_from_before(phrase: Phrase) -> Change:
-    source = phrase["source"].text
-    return _passed_on(phrase["name"].text, "", source, f"header:{source}")
-
-
-@MODIFIER.rule(
-    "<with> (that | this | same) (value | one) (in | as) name:HEADER [header]",
-    "<with> [header] name:HEADER [header] <said> ((that | stored | saved | noted) value | it)",
-)
-def _header_kept_before(phrase: Phrase) -> Change:
-    name, kept = phrase["name"].text, [*phrase.draft.names.values()]
-    given = [one["at"] for call in phrase.draft.calls for one in call.checks if one["of"] == "header"]
-    if len(kept or given) != 1:
-        raise Unclear
-    if not kept:
-        return _passed_on(name, "", given[0], f"header:{given[0]}")
-    return lambda draft, call: call.headers.update({name: kept[0]})
-
-
-@MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")
-def _token_from_before(phrase: Phrase) -> Change:
-    return _passed_on("Authorization", "Bearer ", phrase["field"].last, phrase["field"].path)
 
 
 @PRECONDITION.rule("[i | we | client] (add | set | have | use | send) [request] <header_value>")

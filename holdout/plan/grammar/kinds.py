@@ -104,7 +104,7 @@ def _of_type(phrase: Phrase) -> list[Fields]:
 
 
 @KIND.rule(
-    "<count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
+    "[exactly] <count> [lower:(lowercase | lower-case)] (hex | hexadecimal) (character | char | digit)",
     "<count> (character | char | digit) [lower:(lowercase | lower-case)] (hex | hexadecimal) [string]",
 )
 def _hex(phrase: Phrase) -> list[Fields]:
@@ -121,7 +121,7 @@ KIND.means("[valid] (http date | http-date)", [{"op": "matches", "value": HTTP_D
 Category("case", "case:(uppercase | upper-case | lowercase | lower-case)")
 
 
-@KIND.rule("[<case>] <count> [<case>] (letter | digit) [<case>] [code | string]")
+@KIND.rule("[exactly] [<case>] <count> [<case>] (letter | digit) [<case>] [code | string]")
 def _letters_or_digits(phrase: Phrase) -> list[Fields]:
     case = phrase["case"].text[0] if "case" in phrase else ""
     alphabet = "0-9" if phrase.says("digit") else {"u": "A-Z", "l": "a-z"}.get(case, "A-Za-z")

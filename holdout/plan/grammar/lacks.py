@@ -18,15 +18,15 @@ Category("lacked", "<header_name> | <field>")
 
 
 @OUTCOME.rule(
-    "([<owner> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | leak | reveal | set"
-    " | send) [any] | <has> no | omit | lack"
+    "([<owner> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | yield"
+    " | leak | reveal | set | send) [any] | <has> no | omit | lack"
     " | exclude)"
     " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
     " | on | for) plural:any <item> [(in | of) <array>]]",
     "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
     " | appear)"
     " [anywhere] [<in_it>]",
-    "(no | there be no) <lacked> [<in_it>]",
+    "(no | there be no) <lacked> [anywhere] [<in_it>]",
 )
 def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]

@@ -37,7 +37,8 @@ def _lacks_format(phrase: Phrase) -> None:
     " | content) type | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
     " [body | response | content | document | page | content type]",
     "<format> (page | response | document)",
-    "of [media | content] type <format>",
+    "(of | under) [media | content] type <format>",
+    "[it] arrive as <format>",
 )
 def _has_format(phrase: Phrase) -> None:
     checks = [{"of": "media_type", **phrase["format"]}]

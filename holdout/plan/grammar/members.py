@@ -187,7 +187,7 @@ def _as_sent(phrase: Phrase) -> Member:
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
 
-@OUTCOME.rule("[<owner>] echo [back] line:HEADERLINE [header] [back] [<in_it>]")
+@OUTCOME.rule("[<owner>] echo [back] line:HEADERLINE [header] [back] [<in_it> [header]]")
 def _echoes_this_header(phrase: Phrase) -> None:
     """To echo it, the app must have been sent it."""
     name, _, value = literal(phrase["line"].text).partition(":")

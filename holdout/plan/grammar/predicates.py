@@ -1,5 +1,6 @@
 """What a subject is said to be. Each state gives the comparisons to make."""
 
+import re
 from typing import Any
 
 from holdout.plan.english import stems
@@ -64,7 +65,7 @@ def _equal_in_order(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": value_of(phrase["array"])}]
 
 
-@BARE_STATE.rule("other than <value>")
+@BARE_STATE.rule("(other than | different from) <value>")
 @STATE.rule("different (from | to | than) <value>", "(other | anything other) than <value>")
 def _different(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
@@ -129,7 +130,7 @@ def _moved_since(phrase: Phrase) -> list[Fields]:
 @BARE_STATE.rule("(of | in) (form | format) link:PATH")
 @STATE.rule("(of | in) (form | format) link:PATH")
 def _of_the_form(phrase: Phrase) -> list[Fields]:
-    if "{" not in phrase["link"].text:
+    if not re.search(r"/[{:]", phrase["link"].text):
         raise Unclear  # It is an example, and does not show which part may differ.
     return [{"op": "equals", "value": literal(phrase["link"].text)}]
 
@@ -166,6 +167,19 @@ def _near_now(phrase: Phrase) -> list[Fields]:
     return [{"op": "ge", "value": f"${{datetime:-{days}}}"}, {"op": "le", "value": f"${{datetime:{days}}}"}]
 
 
+@RANGE.rule("within margin:NUMBER of centre:NUMBER")
+@STATE.rule("within margin:NUMBER of centre:NUMBER")
+def _near(phrase: Phrase) -> list[Fields]:
+    centre, margin = phrase["centre"].number, phrase["margin"].number
+    return [{"op": "ge", "value": centre, "plus": -margin}, {"op": "le", "value": centre, "plus": margin}]
+
+
+@STATE.rule("(higher | greater | fewer:(lower | less)) by [exactly] <count>")
+def _moved_by(phrase: Phrase) -> list[Fields]:
+    plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
+    return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
+
+
 @STATE.rule("[exactly] <count> (more | greater | higher | fewer:(less | fewer | lower)) than <value>")
 def _off_by(phrase: Phrase) -> list[Fields]:
     return [
@@ -184,7 +198,7 @@ def _so_long(phrase: Phrase) -> list[Fields]:
 @BARE_STATE.rule("unchanged | intact")
 @STATE.rule(
     "unchanged [from <earlier_response>] | (same | identical) [as before | both time | each time"
-    " | in both [response] | <between_them>]"
+    " | in both [response] | in all [<count>] response | <between_them>]"
 )
 def unchanged(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: as_before(phrase, subject)}]
@@ -230,7 +244,7 @@ def changed_since(phrase: Phrase) -> list[Fields]:
 
 
 @BARE_STATE.rule("[exactly] as <was_sent> [[','] in same order]", "echoed [back]")
-@STATE.rule("[exactly] as <was_sent> [[','] in same order]", "echoed [back]", "verbatim")
+@STATE.rule("[exactly] as <was_sent> [[','] in same order]", "echoed [back] [unchanged]", "verbatim")
 def _echoed(phrase: Phrase) -> list[Fields]:
     return [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 

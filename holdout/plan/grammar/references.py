@@ -80,7 +80,7 @@ def _first_known(one: Reference, other: Reference) -> Reference:
 @VALUE.rule(
     "[<that_value> | <body>] [be] (returned | seen | received | captured)"
     " (earlier | before | (by | from | in | at | on) <earlier_response>)",
-    "[<that_value>] (from | in | of) <earlier_response>",
+    "[<that_value>] (from | in | of | on) <earlier_response>",
     "<earlier_response> ['s] [<field>]",
     "[that] <noun>",
     "(created | original | earlier | previous) [<noun> ['s]] (one | value | <field>)",
@@ -90,7 +90,7 @@ def _first_known(one: Reference, other: Reference) -> Reference:
     "its (previous | earlier | original | old) value",
     "it be (in | on) <earlier_response>",
     "(noted | saved | stored | remembered) (one | value | <field>)",
-    "(one | value | <field>) (noted | saved | remembered) [earlier]",
+    "(one | value | <field>) [i | we] (noted | saved | remembered | kept) [earlier]",
     "(that | returned | new) <field> [from <earlier_response>]",
     "one in <earlier_response>",
     "<that_value> [that] method:METHOD returned",
@@ -109,7 +109,7 @@ def _seen_value(phrase: Phrase) -> Reference:
     name = phrase["field"].last if "field" in phrase else ""
     if phrase.own[-1].kind == "word" and name == singular(name) and phrase.draft.world.collection(name):
         raise Unclear  # "The new kiln" is the thing, even if some response has a member of that name.
-    if phrase.says("noted saved stored remembered that") and (kept := _kept_as(phrase.draft, name)):
+    if phrase.says("noted saved stored remembered kept that") and (kept := _kept_as(phrase.draft, name)):
         return lambda subject: kept
 
     def value(subject: Subject) -> str:

@@ -41,13 +41,15 @@ Category(
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
     " | both | immediate | valid | well-formed | json | preflight | cors | endpoint | next | legacy | old"
     " | unfiltered | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by"
-    " | successful",
+    " | successful | further",
     "anonymous:(unauthenticated | anonymous)",
     "<count> | place:ORDINAL | identical | consecutive | successive | sequential | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
-Category("again", "again | second time | once more | afterwards | straight away | immediately")
+Category(
+    "again", "(again | second time | once more) [immediately] | afterwards | straight away | immediately"
+)
 Category("methods", "method:METHOD ((<or> | <and>) method:METHOD)*")
 Category(
     "paths", "[endpoint | path | url | route] path:PATH [endpoint | route | url] ((<or> | <and>) path:PATH)*"
@@ -119,8 +121,8 @@ def _is_alternative(phrase: Phrase) -> bool:
     "[<subject>] <send> it to <methods> <paths>",
     "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
-    "[<subject> <send>] (health check | status check | [home] page | WORD (endpoint | route | path"
-    " | url)) [at | with | via] <methods> <paths>",
+    "[<subject> <send>] (health check | status check | [home | html] page | WORD (endpoint | route | path"
+    " | url)) [at | with | via | ','] <methods> <paths>",
     "[<subject> <send>] (health check | status check) '(' <methods> <paths> ')'",
     "<who> 's <methods> <paths>",
     "[<subject> <send>] (<unknown> WORD | WORD that (not exist | <isnt> in WORD))"

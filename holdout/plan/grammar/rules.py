@@ -16,6 +16,7 @@ from holdout.plan.grammar import bodies
 from holdout.plan.grammar import assignments
 from holdout.plan.grammar import queries
 from holdout.plan.grammar import headers
+from holdout.plan.grammar import passing_on
 from holdout.plan.grammar import unknowns
 from holdout.plan.grammar import flaws
 from holdout.plan.grammar import bad_bodies
@@ -29,6 +30,7 @@ from holdout.plan.grammar import making
 from holdout.plan.grammar import things
 from holdout.plan.grammar import relatives
 from holdout.plan.grammar import givens
+from holdout.plan.grammar import deeds
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import answering
 from holdout.plan.grammar import statuses

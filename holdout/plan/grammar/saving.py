@@ -1,5 +1,7 @@
 """Phrases that keep a value of a response for later: "saves the `id` as `kilnId`"."""
 
+import re
+
 from holdout.plan.grammar.draft import Unclear, widened
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.follow_ups import latest
@@ -41,7 +43,7 @@ def _remember(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject> (read | noted | saved | stored | captured | kept | recorded | obtained | received"
+    "[[<subject>] (read | noted | saved | stored | captured | kept | recorded | obtained | received | got"
     " | know)] [its"
     " | my | current] (header:HEADER [header"
     " | value] | <field>)"
@@ -56,5 +58,5 @@ def _remember_from(phrase: Phrase) -> None:
     begin(phrase, [call])
     if call.method == "GET":
         _remember(phrase)
-    elif "field" not in phrase or phrase["field"].last != "id":
+    elif "field" not in phrase or not re.fullmatch(r"id|\w*[tT]oken", phrase["field"].last):
         raise Unclear

@@ -51,9 +51,9 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     world = draft.world
     acting = next((one for one in draft.calls[draft.calls.index(call) :] if one.is_worded), None)
     if acting and not world.actors:
-        call.headers = (
-            {**credentials_in(acting.headers), **call.headers} if not acting.refused else call.headers
-        )
+        # One that a response gives is not there yet.
+        known = {name: one for name, one in credentials_in(acting.headers).items() if "${" not in one}
+        call.headers = call.headers if acting.refused else known | call.headers
     if owner := _owner_of(draft, call):
         return owner
     required = world.actor_for(call.method, call.route)

@@ -102,9 +102,9 @@ def _has_status(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<gives> | <statusword> be] <status> [first time] ((<and> | [<and>] then) <status>)* (<and>"
+    "[<gives> | <statusword> be] <status> [first [time]] ((<and> | [<and>] then) <status>)* (<and>"
     " | [<and>] then)"
-    " <status> [second time | [','] (respectively | in [that | this] order)]"
+    " <status> [second [time] | [','] (respectively | in [that | this] order)]"
 )
 def _statuses_in_turn(phrase: Phrase) -> None:
     """ "204, 404 and 404" has one status for each request."""

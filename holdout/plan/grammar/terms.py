@@ -46,7 +46,7 @@ Category(
 Category(
     "said",
     "':'",
-    "at",
+    "[back] at",
     "of",
     "set to",
     "equal to",

@@ -38,6 +38,8 @@ def _assert_text(phrase: Phrase, op: str, token: Token) -> None:
 @FOLLOW_ON.rule("whose <body> <predicate>")
 def _said_of_the_body(phrase: Phrase) -> None:
     comparisons = phrase.get("predicate") or phrase["verb"]
+    if phrase.own[0].text.lower() in ("results", "answers", "replies"):
+        raise Unclear  # They are a member of the body.
     may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
     is_not_a_body = phrase.says("default echo") or any(
@@ -82,7 +84,8 @@ def _page_contains(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string]"
-    " text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]"
+    " text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]",
+    "(text | word | string) text:TEXT not appear [anywhere] <in_it>",
 )
 def _lacks_text(phrase: Phrase) -> None:
     for token in phrase.all("text"):
@@ -108,7 +111,7 @@ def _whole_xml(phrase: Phrase) -> None:
     phrase.expect(guard(**same), same)
 
 
-@OUTCOME.rule("(<gives> | with) text:STRING", "[<speaker>] print text:TEXT")
+@OUTCOME.rule("(<gives> | with) [exactly] text:STRING", "[<speaker>] print text:TEXT")
 @FOLLOW_ON.rule("exactly text:TEXT")
 def _whole_text(phrase: Phrase) -> None:
     is_described = any(token.text.endswith("ed") for token in phrase.following)  # "Results" ordered by ...
@@ -125,9 +128,11 @@ def _whole_text(phrase: Phrase) -> None:
     "(<gives> | with) [exactly] ([plain-text | plain text | text] body | [plain] text) [of] [':']"
     " literal:LITERAL",
 )
-@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | [plain] text) [of] literal:LITERAL")
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | [plain] text) [of | exactly] literal:LITERAL")
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
+    if "(" in phrase.joint and not phrase.answered()[-1].checks:
+        raise Unclear  # In "answers PUT /a (body `x`) with 201" it is the request's.
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))
     if re.fullmatch(r"\{\s*\w+(\s*,\s*\w+\??)*\s*\}", token.text):  # A sketch such as `{ id, label }`.
         for name in re.findall(r"\w+\b(?!\?)", token.text):
@@ -146,6 +151,17 @@ def _whole_body(phrase: Phrase) -> None:
         phrase.expect(guard(of="media_type", op="equals", value="text/plain"))
     roughly = not phrase.says("body exactly following")
     assert_of(phrase, BODY, [{"op": "equals", "value": value, "roughly": roughly}])
+
+
+@OUTCOME.rule(
+    "(<gives> | with) [exactly] [same] (byte | content | text | body) (<was_sent> | [that be] uploaded)",
+    "(<gives> | with) [exactly] (sent | submitted | uploaded) (byte | text | body)",
+)
+def _body_as_sent(phrase: Phrase) -> None:
+    texts = [call.text for call in phrase.draft.calls if call.text is not None]
+    if len(texts) != 1:
+        raise Unclear
+    assert_of(phrase, BODY, [{"op": "equals", "value": texts[0]}])
 
 
 @OUTCOME.rule(

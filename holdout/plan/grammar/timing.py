@@ -12,6 +12,7 @@ from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.routes import method_of
+from holdout.plan.statuses import all_in_class
 
 _POLLING = stems("become eventually poll polled until reach turn transition drop settle switch hit")
 _P95_SAMPLES = 40
@@ -88,7 +89,7 @@ def _in_a_window(phrase: Phrase) -> Change:
     " | received | served)]]"
     " (within | inside | in [under | less than | at most | no more than | '<=' | '<']) <seconds> [or less]",
     "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
-    " | not take (more | longer) than) <seconds>",
+    " | not take (more | longer) than) <seconds> [to (respond | answer | complete)]",
     "(none [of them] | no (request | response)) take (more | longer) than <seconds>",
     "[with] timeout [of | ':'] <seconds>",
     "[with] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
@@ -109,6 +110,7 @@ def _in_time(phrase: Phrase) -> None:
             and (
                 isinstance(draft.steps[draft.steps.index(call) - 1], Act)
                 or any(one["of"] != "status" for one in call.checks)
+                or all_in_class(call.statuses, "404", "410")  # It may be about to expire.
             )
         )
         if (

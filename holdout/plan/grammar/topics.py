@@ -25,7 +25,7 @@ Category(
 
 
 SUBJECT = Category("topic")
-SUBJECT.means("<body>", BODY)
+SUBJECT.means("<body> | html", BODY)
 SUBJECT.means("[returned | response] <listword>", LIST)
 SUBJECT.means(
     "[<response> ['s] | its | whose] (content type | media type | mime type)",
@@ -45,7 +45,12 @@ def _header(phrase: Phrase) -> Subject:
 
 def _mind_the_second(phrase: Phrase) -> None:
     """Checks go to the last response, so that must be the second."""
-    if phrase.says("second") and sum(call.repeat for call in phrase.draft.calls if call.is_worded) != 2:
+    calls = phrase.draft.calls
+    alike = [
+        one for one in calls if one.span and (one.method, one.route) == (calls[-1].method, calls[-1].route)
+    ]
+    counts = {sum(one.repeat for one in group) for group in (alike, [one for one in calls if one.is_worded])}
+    if phrase.says("second") and max(counts) != 2:
         raise Unclear
 
 

@@ -57,7 +57,7 @@ def is_another_field(phrase: Phrase) -> bool:
     token = phrase.own[-1]
     before = ["", "", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
     verb = before[-1]
-    if not re.fullmatch(r"[a-z_][\w.]*", token.text) or token.value != token.text:
+    if not re.fullmatch(r"[a-z_][\w.\[\]]*", token.text) or token.value != token.text:
         return False
     if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
         return True  # No word is greater than another.
@@ -107,7 +107,8 @@ def _is_a_request(phrase: Phrase) -> bool:
 
 @VALUE.rule("name:IDENTIFIER")
 def _identifier_value(phrase: Phrase) -> Any:
-    if "." in phrase["name"].text or phrase.draft.world.field(phrase["name"].text):
+    is_in_a_header = phrase.tokens[max(phrase.node.start - 2, 0)].key == "header"
+    if ("." in phrase["name"].text and not is_in_a_header) or phrase.draft.world.field(phrase["name"].text):
         raise Unclear
     return phrase["name"].text
 

@@ -187,15 +187,17 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
     """Says whether the words ask for this operator: "at least" is not `lt`."""
     op = check.op
     bearing.cover_words(words.OPERATOR_WORDS[op])
-    if op in _OPPOSITES and bearing.says("not no") and check.items != "none":
-        bearing.cover_words(words.OPERATOR_WORDS[_OPPOSITES[op]] | roots("not no longer"))
+    if op in _OPPOSITES and bearing.says("not no none") and check.items != "none":
+        bearing.cover_words(words.OPERATOR_WORDS[_OPPOSITES[op]] | roots("not no none longer"))
         return bearing.says(words.OPERATOR_SIGNS[_OPPOSITES[op]] | roots("longer"))
-    if op in ("le", "ge") and bearing.says("within") and bearing.says("now current"):
+    if op in ("le", "ge") and bearing.says("within") and (bearing.says("now current") or check.plus):
         return True
     if op in ("le", "ge") and bearing.says("or"):
         return bearing.says(words.OPERATOR_SIGNS[f"{op[0]}t"])
     if op == "contains" and check.of == "json" and isinstance(check.value, str) and bearing.says("equal ="):
         return False
+    if op == "empty" and check.of == "body" and bearing.clause.words <= words.GLUE | {"not"}:
+        return bearing.cover_words("not")  # "MUST NOT return a body".
     if op == "not_empty" and bearing.says("empty"):
         return bearing.cover_words("not")
     goes_without_saying = (op == "le" and check.of.endswith("_ms")) or (

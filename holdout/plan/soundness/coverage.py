@@ -9,6 +9,7 @@ from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.asides import aside_in
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
+from holdout.plan.soundness.deeds import only_name_the_deed
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.forgiveness import are_forgiven
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
@@ -41,6 +42,8 @@ def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
         left = _left_over(clause, claims[clause], facts) if borne else clause.tokens
+        if borne and left and only_name_the_deed(left, clause, claims[clause], facts, body):
+            continue
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
             gaps.append(Gap((left[0].start, left[-1].end), clause, claims[clause], left if borne else ()))

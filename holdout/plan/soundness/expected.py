@@ -33,7 +33,7 @@ _IS = ("equals", "matches")
 def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     value = check.value
     if check.plus is not None:
-        return False
+        return bearing.offer("self", named and _is_a_margin(bearing, check))
     if check.op == "type":
         bearing.cover(lambda token: token.text in ("8601", "3339"))
         kinds = [words.TYPE_WORDS.get(str(kind), frozenset()) for _, kind in leaves(value)]
@@ -52,7 +52,7 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     if check.of == "body" and isinstance(value, str) and re.fullmatch(r'"[^"]+"', value):
         value = value[1:-1]  # The text as a JSON string.
     spelled = bearing.cover_value(value) | bearing.cover(lambda token: _is_paired(token, check))
-    spelled |= named and _is_its_subject(bearing.clause, check)
+    spelled |= (named or check.of == "body") and _is_its_subject(bearing.clause, check)
     found = bearing.offer("self", spelled | _follows_by_table(bearing, check, named))
     for name, leaf in leaves(value) if isinstance(value, dict | list) and not found else ():
         if bearing.offer(f"member {name} {leaf}", bearing.cover_value(leaf)):
@@ -62,11 +62,22 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     return found
 
 
+def _is_a_margin(bearing: Bearing, check: Check) -> bool:
+    """One of the two bounds of "within 0.01 of 1.61"."""
+    said = [token.number for token in bearing.clause.tokens if token.number is not None]
+    if not (_is_number(check.plus) and bearing.says("within") and check.op in ("le", "ge")):
+        return False
+    margin = check.plus if check.op == "le" else -check.plus
+    fits = said == [margin, check.value]
+    return fits and bearing.cover(lambda token: token.number is not None or token.text == "within")
+
+
 def _is_its_subject(clause: Clause, check: Check) -> bool:
     """The value comes before the verb in '"fuel" MUST appear in `facilities`'."""
-    lead = clause.previous if clause.joint == "must" and check.op == "contains" else None
     is_denied = not clause.words.isdisjoint(words.NEGATIVE_WORDS)
-    return bool(lead and not is_denied and len(lead.tokens) == 1 and spells(lead.tokens[0], check.value))
+    fits = clause.joint == "must" and check.op == ("not_contains" if is_denied else "contains")
+    lead = [one for one in clause.previous.tokens if one.text != "text"] if clause.previous and fits else []
+    return len(lead) == 1 and spells(lead[0], check.value)
 
 
 def _is_bare_number(bearing: Bearing, text: str) -> bool:

@@ -174,7 +174,8 @@ def _only_describes(tokens: Sequence[Token], at: int) -> bool:
     if not rest or at > 2 or token.text.endswith("ed"):
         return False
     verb = rest[len(rest) > 1 and word_of(rest[0]) in roots("app client script")]
-    is_the_sender = at == 0 and token.after and (word_of(verb) in _SENDS or method_of(verb))
+    is_someone = token.after or token.text.istitle()
+    is_the_sender = at == 0 and is_someone and (word_of(verb) in _SENDS or method_of(verb))
     makes = roots("create add start submit register") & words_of(tokens[: at + 4])
     is_made_via = at == 0 and [word_of(one) for one in rest[:3:2]] == ["be", "via"]
     names_a_route = word_of(rest[0]) in roots("path route endpoint url")

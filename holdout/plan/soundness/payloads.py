@@ -104,7 +104,9 @@ def _only_echoes(bearing: Bearing, name: str, value: Any) -> bool:
 def _is_sent(name: str, written: Token, sent: list[Pair]) -> bool:
     decoded = Token("code", unquote_plus(written.text), 0, 0)
     return any(
-        spells(written, value) or spells(decoded, value) or (written.text[-1:] == "}" and "${" in str(value))
+        spells(written, value)
+        or spells(decoded, value)
+        or (written.text[-1:] in ("}", ">") and "${" in str(value))
         for key, value in sent
         if key.lower() == name.lower()
     )
@@ -130,7 +132,7 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover_words("previous earlier")
     if bearing.clause.joint in ("with", "for") and not bearing.says(words.NEGATIONS):
         recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))
-        same_key = step.headers and bearing.says("same") and bearing.says("key")
+        same_key = step.headers and bearing.says("same that") and bearing.says("key token")
         if bearing.offer("as before", recalls or same_key):
             bearing.cover_words("those created")
 

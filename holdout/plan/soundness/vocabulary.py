@@ -72,7 +72,7 @@ SENDING = roots(
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
     " reuse use broken"
-    " retired deprecated again"
+    " retired deprecated again further utf-8 got"
 )
 METHOD_WORDS = {
     "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),
@@ -221,12 +221,14 @@ SUBJECT_WORDS = {
     ),
     "header": roots("challenge header set type media mime point look like form format"),
     "cookie": roots("create any cookie set-cookie set issue flag marked session auth"),
-    "media_type": roots("error content-type type media mime header encoded page plain text plain-text valid"),
+    "media_type": roots(
+        "arrive error content-type type media mime header encoded page plain text plain-text valid"
+    ),
     "redirect": roots("redirect target location take issue point"),
     "body": roots(
         "keyed under flag header validation identify entry first row read line xml text plain plain-text"
         " error message code"
-        " page"
+        " page byte uploaded"
         " html render print nothing"
     ),
     "json": roots(

@@ -36,6 +36,8 @@ NEVER_UNMET = [
     ('GET /a MUST return 200 and exactly one item whose `name` is "A"', reply(TWO)),
     ('GET /a MUST return 200 and exactly one item with `name` "A"', reply(TWO)),
     ('GET /a MUST return 200 and `name` equals "a", ignoring case', reply(TWO[0])),
+    ("When GET /a Then the status is 200 and results should be empty", reply({"results": []})),
+    ("The server MUST answer `PUT /a` (body `abc`) with `size` 3", reply({"size": 3})),
     ('GET /a MUST eventually return `state` "done"', reply({"state": "queued"})),
     (
         "GET /a MUST return 200, each item with a `name`, and `nextOffset` null",

@@ -240,3 +240,40 @@ def test_basic_credentials_in_words_are_sent_as_such(app):
 )
 def test_a_role_that_has_an_actor_is_not_the_default_one(words):
     assert planned(words, actors=["admin", "customer"]).plan.steps[-1].actor == "customer"
+
+
+FURTHER_CHECKS = [
+    ("GET /a MUST return `v` within 0.01 of 1.6", reply({"v": 1.61}), reply({"v": 1.62}), reply({"v": 1.58})),
+    ("GET /a MUST return `v` made up of exactly four digits", reply({"v": "0123"}), reply({"v": "012"})),
+    ("When GET /a Then the HTML contains <b>A &amp; B</b>", reply("<b>A &amp; B</b>"), reply("<b>A & B</b>")),
+    (
+        'GET /a MUST return 200, and the text "pin" MUST NOT appear in the response',
+        reply("ok"),
+        reply("a pin"),
+    ),
+    ('After PUT /a with body "x", GET /a MUST return the bytes that were sent', reply("x"), reply("y")),
+    ("GET /a MUST return 200 and MUST NOT return a body", reply(), reply("x")),
+    ("GET /a MUST return 416 Range Not Satisfiable", reply(status=416), reply(status=400)),
+    (
+        "GET /a MUST return a Content-Disposition header containing a.csv",
+        reply(headers={"Content-Disposition": "attachment; filename=a.csv"}),
+        reply(headers={"Content-Disposition": "inline"}),
+    ),
+    (
+        'When POST /a with {"n": 1} Then `Location` is `/a/` followed by the `code` in the response body',
+        reply({"code": "k"}, 201, {"Location": "/a/k"}),
+        reply({"code": "k"}, 201, {"Location": "/a/j"}),
+    ),
+]
+
+
+@pytest.mark.parametrize("case", FURTHER_CHECKS, ids=by_words(FURTHER_CHECKS))
+def test_margins_texts_and_links_tell_right_from_wrong(app, case):
+    assert_tells_right_from_wrong(app, *case)
+
+
+@pytest.mark.parametrize(("step", "verdict"), [(1, MET), (2, UNMET)])
+def test_a_header_may_move_by_a_count(app, step, verdict):
+    words = "When GET /a is sent twice Then `X-Left` is lower by 1"
+    answer = lambda received: reply(headers={"X-Left": 9 - step * len(app.received)})  # noqa: E731
+    assert_verdict(verdict_on(app, words, answer), verdict)

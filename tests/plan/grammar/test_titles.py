@@ -1,0 +1,54 @@
+"""A title before a criterion, and a deed that is told with the request that does it."""
+
+import pytest
+
+from tests.plan.grammar.test_checks import assert_tells_right_from_wrong
+from tests.support.loopback import reply
+from tests.support.wording import by_words, planned
+
+GIVEN = 'Given POST /a with {"n": 1} When GET /a Then `n` is 1'
+WHEN = 'When POST /a with {"n": 1} Then `n` is 1'
+READ = [
+    "Validation: GET /a MUST return `n` 1",
+    "**Page size cap:** GET /a?limit=900 MUST return `n` 1",
+    "**Tally** — GET /tally MUST return `n` 1",
+    '**Negative n.** POST /a with {"n": -1} MUST return `n` 1',
+    f"**Restock:** {GIVEN}",
+    f"Scenario: Short pick. {WHEN}",
+    'When a job is enqueued via POST /a with {"n": 1} Then `n` is 1',
+    'When Ben registers via POST /a with {"user": "ben"} Then `n` is 1',
+    'Given the desk lent it via POST /a with {"n": 1} When Farid searches with GET /a?q=x Then `n` is 1',
+]
+# Each may say something that the request does not.
+UNREAD = [
+    "**Maintenance:** GET /a MUST return 200",
+    "Restock: GET /a MUST return 200",
+    "**Missing name:** POST /a MUST return 422",
+    "**Unknown id:** DELETE /a/{id} MUST return 204",
+    f"**Restock** — {WHEN}",
+    f"**Database down:** {GIVEN}",
+    f"**Survives a restart.** {GIVEN}",
+    f"**Memory stays flat.** {GIVEN}",
+    '**As admin:** Given POST /admin with {"as": 1} When GET /admin Then `n` is 1',
+    'When an admin enrols via POST /a with {"n": 1} Then `n` is 1',
+    'When a job is resubmitted via POST /a with {"n": 1} Then `n` is 1',
+    'When a job is slowly enqueued via POST /a with {"n": 1} Then `n` is 1',
+    'When a job is enqueued via POST /a with {"n": 1} and audited Then `n` is 1',
+    'Given Ann enrols via POST /a with {"n": 1} When Ben calls GET /a Then `n` is 0',
+    "When Mallory calls GET /a Then it returns 403",
+]
+
+
+@pytest.mark.parametrize("words", READ, ids=by_words(READ))
+def test_words_that_only_name_the_case_are_passed_over(app, words):
+    assert_tells_right_from_wrong(app, words, reply({"n": 1}), reply({"n": 2}))
+
+
+@pytest.mark.parametrize("words", UNREAD, ids=by_words(UNREAD))
+def test_words_that_may_be_a_condition_are_not(words):
+    assert not planned(words).runs
+
+
+def test_a_deed_does_not_describe_a_body_that_the_judge_made_up():
+    beside = ['POST /coupons with {"days": 9} MUST return 201']
+    assert not planned("When a coupon is backdated via POST /coupons Then it returns 201", beside=beside).runs
