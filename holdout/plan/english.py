@@ -14,6 +14,7 @@ _IRREGULAR = {
 # After one of these, a word that no table has may be the sender: "the potter sends".
 SENDING_VERBS = (
     "send call request create get fetch poll submit make ask try delete update list add post called"
+    " download visit open load view"
 )
 MAKING_VERBS = (
     "create add post submit save start open make made place register file cast record write wrote written"

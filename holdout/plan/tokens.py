@@ -16,9 +16,10 @@ _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\
 _MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
 # A header typed without backticks. Its value ends at a space, unless a further directive follows.
 _HEADER_LINE = (
-    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer):[ ]"
+    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer|Range):[ ]"
     r"(?!(?:the|an?|that|its)\b)(?:Bearer[ ]|Basic[ ])?[\w*/][^\s,;`\"]*(?<![.)])(?![\w/]|[ ][`/])"
-    rf"(?:[,;][ ](?:[\w-]+=[\w-]+|no-\w+|must-revalidate|private|public|immutable|(?:{METHODS})\b(?![ ]/)))*"
+    rf"(?:[,;][ ](?:[\w-]+=(?:[\w.-]*\w|\"[^\"]*\")|no-\w+|must-revalidate|private|public|immutable"
+    rf"|(?:{METHODS})\b(?![ ]/)))*"
 )
 _SCAN = re.compile(
     rf"""

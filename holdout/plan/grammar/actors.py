@@ -101,8 +101,8 @@ def _guest(phrase: Phrase) -> str:
 
 WHO.means("one <person>", None)
 WHO.means(
-    "(<person> | someone) (with no | without) <credential> | <signed_out> (<person> | WORD) | anyone"
-    " | any visitor | <person> (who | that) (<isnt>"
+    "(<person> | someone) (with no | without) (<credential> | cookie) | <signed_out> (<person> | WORD)"
+    " | anyone | any visitor | <person> (who | that) (<isnt>"
     " | have not) <signed_in>",
     ANONYMOUS,
 )

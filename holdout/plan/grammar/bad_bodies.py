@@ -49,7 +49,9 @@ MODIFIER.means(
 )
 
 
-MODIFIER.means("<with> empty [json] array [[as] <bodyword>]", lambda draft, call: setattr(call, "body", []))
+MODIFIER.means(
+    "<with> empty [json] array [[as [its]] <bodyword>]", lambda draft, call: setattr(call, "body", [])
+)
 
 
 @MODIFIER.rule("[<with> | to] [json] <bodyword> [that] [be] [of] <over> <bytes>")

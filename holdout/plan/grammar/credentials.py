@@ -17,6 +17,7 @@ MODIFIER.means(
     f" | {_SENDER} [<is> | while] <signed_out> | {_SENDER} (<isnt> | [while] not) <signed_in>"
     f" | {_SENDER} not (send | provide | supply | have | include | carry) [any] <credential>"
     " | (without | [with] no) [any] cookie"
+    f" | {_SENDER} omit <credential>"
     f" | {_SENDER} [that] (have | carry | send) no <credential> | <credential> be (missing | absent"
     " | omitted)",
     as_actor(ANONYMOUS),

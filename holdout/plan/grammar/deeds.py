@@ -10,19 +10,19 @@ from holdout.plan.routes import method_of
 
 Category(
     "by_a_request",
-    "(via | with | by | through | using) [sending | calling] method:METHOD [request] [to] path:PATH",
+    "(via | with | by | through | using | at) [sending | calling] method:METHOD [request] [to] path:PATH",
 )
 
 
 @ACTION.rule(
     "[<who>] [have] verb:(WORD | created) [it | thing:WORD | <payload>] <by_a_request>",
     "[<who>] [have] verb:(log | logged | sign | signed) (in | up) <by_a_request>",
-    "(thing:WORD [thing:WORD] | it) [that] [have] [be] verb:(PARTICIPLE | made | sent) <by_a_request>",
+    "(thing:WORD [thing:WORD] | it) [that] [have] [be] verb:(PARTICIPLE | made | sent) [up] <by_a_request>",
 )
 def _deed(phrase: Phrase) -> None:
     """Whether the words add to what the request says is for the soundness checks to tell."""
     draft = phrase.draft
-    trails = draft.is_open and draft.group[0].is_worded and not phrase.joint
+    trails = phrase.node.start and not phrase.joint and phrase.tokens[0].key != "after"
     is_a_role = any(one.key in POWERFUL_ROLES for one in (phrase["verb"], *phrase.all("thing")))
     if (
         trails

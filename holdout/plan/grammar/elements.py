@@ -18,7 +18,7 @@ Category(
 Category("listword", "[top-level | bare] [json] (list | array | collection)", "result set")
 
 ARRAY = Category("array")
-ARRAY.means("[returned | response] <listword> | <body> | <response> | result", LIST)
+ARRAY.means("[its | returned | response] <listword> | <body> | <response> | result", LIST)
 
 
 @ARRAY.rule("[<body>] <field> [<listword>]", "<listword> <field>")
@@ -33,15 +33,15 @@ ELEMENTS = Category("elements")
 
 @ELEMENTS.rule(
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
-    "(every | each | all) [of] (them | which)",
+    "(every one | each | all) [of] (them | which)",
     "they (all | each)",
     "(every | each | all) [of] <array> [<item>]",
     "each | all | both",
     "any [of] <item> [(in | of) <array>]",
-    "some:(at least one | some | one of) [of] <item> [(in | of) <array>]",
+    "some:(at least one | some | one of) [of] [returned] <item> [(in | of) <array>]",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
     "none:none [of them]",
-    "some:([at least] one) of them",
+    "some:([at least] one) of (them | which)",
 )
 def _elements(phrase: Phrase) -> Subject:
     last = phrase.draft.subject

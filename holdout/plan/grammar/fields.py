@@ -13,6 +13,7 @@ from holdout.plan.routes import noun_of
 from holdout.plan.tokens import Token
 
 _SORTS_OF_KEY = stems("api secret access private public signing encryption session license licence")
+_TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
     "longer unchanged integer string boolean page line last just parameter system service server api app they"
 )
@@ -53,6 +54,8 @@ FIELD = Category("field")
 )
 def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
+    if "kind" in phrase and token.kind == "word" and token.key in _TYPES:
+        raise Unclear  # As in "string fields `a` and `b`" and "the keys array".
     if "kind" not in phrase and "HEADER" in terminals(token):
         raise Unclear
     if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):

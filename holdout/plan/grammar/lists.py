@@ -15,7 +15,7 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 
 
 @OUTCOME.rule(
-    "<is_a> [<kind>] <listword> [of (<noun> | object)]",
+    "<is_a> [<kind>] <listword> [of (<noun> | object)] [as [its] body]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
     "(<is_a> | [<owner>] list) <count> <item> <bound_after>",

@@ -27,7 +27,7 @@ def _is_no_page(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "not_equals", "value": "text/html"})
 
 
-@OUTCOME.rule("[<owner>] not (be [served | returned | sent] [as] | <answers>) media:MEDIA")
+@OUTCOME.rule("[<owner>] not (be [served | returned | sent] [as] | <answers>) media:MEDIA [body]")
 def _lacks_format(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "not_equals", "value": phrase["media"].text})
 

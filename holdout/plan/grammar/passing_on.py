@@ -19,7 +19,10 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
         is_conditional = call.method == "GET" and header.lower().startswith("if-")
         if is_conditional and not any(one.method == "GET" or "POST" in _words(draft, one) for one in earlier):
             earlier = [_same_read_before(draft, call)]
-        if earlier:
+        noted = [one for one in earlier if [source] in one.capture.values()]
+        if noted and noted[0] is not earlier[0] and not re.search(r"\bthat\b", _words(draft, call)):
+            draft.faults.append(f"it does not say which response's `{name}` is meant")
+        if earlier := noted or earlier:
             call.headers[header] = prefix + draft.capture(earlier[0], name, source)
         else:
             draft.faults.append(f"no earlier request gives the `{name}`")
@@ -96,7 +99,7 @@ def _id_from_before(phrase: Phrase) -> Change:
     return lambda draft, call: None
 
 
-@MODIFIER.rule("<with> [returned | that] <field> [<from_before>] as bearer [token]")
+@MODIFIER.rule("<with> [returned | that | login 's] <field> [<from_before>] as bearer [token]")
 def _token_from_before(phrase: Phrase) -> Change:
     return _with_the_token(phrase["field"].last, phrase["field"].path)
 
@@ -125,14 +128,15 @@ def _signs_in(call: Call) -> bool:
     return bool(call.span) and call.method == "POST" and bool(SIGN_IN_ROUTE.search(call.route))
 
 
-@MODIFIER.rule("<with> (same | that) ([bearer] token | [api] key)")
+@MODIFIER.rule("<with> (same | that) ([bearer] token | [api] key)", "<with> same all:header")
 def _with_the_same_credential(phrase: Phrase) -> Change:
     def change(draft: Draft, call: Call) -> None:
-        if sent := next(filter(None, (credentials_in(one.headers) for one in draft.earlier(call))), None):
+        earlier = (one.headers for one in draft.earlier(call) if one.span)
+        if sent := next(filter(None, earlier if "all" in phrase else map(credentials_in, earlier)), None):
             call.headers |= sent
         else:
-            draft.faults.append("no earlier request has a credential to send again")
+            draft.faults.append("no earlier request has such a header to send again")
 
-    if not re.search(r"(?i)bearer|api-key", phrase.draft.text[: phrase.span[0]]):
+    if not re.search(r"(?i)bearer|(?<!idempotency)-key", phrase.draft.text[: phrase.span[0]]):
         raise Unclear
     return change

@@ -88,11 +88,13 @@ class Reading:
     def is_plausible(self) -> bool:
         """Moving words about may leave a GET that nothing is said of, or send one request as two."""
         worded = [call for call in self.draft.calls if call.is_worded]
-        idle = [
-            not (call.checks or call.traits & {"able", "unable"}) for call in worded if call.method == "GET"
-        ]
+        idle = (
+            not (call.checks or call.capture or call.traits & {"able", "unable"})
+            for call in worded
+            if call.method == "GET"
+        )
         spellings = {(call.method, call.route, call.slash is None) for call in worded}
-        return idle[-1:] != [True] and len(spellings) == len({spelling[:2] for spelling in spellings})
+        return not any(idle) and len(spellings) == len({spelling[:2] for spelling in spellings})
 
     def _read(self) -> None:
         at, part = 0, ""

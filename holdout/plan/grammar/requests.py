@@ -63,7 +63,7 @@ Category(
 )
 
 
-def _is_alternative(phrase: Phrase) -> bool:
+def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     """ "GET /a and GET /b return 200" speaks of both; "POST /a and GET /b, then 200" of the last."""
     draft = phrase.draft
     if (
@@ -73,11 +73,12 @@ def _is_alternative(phrase: Phrase) -> bool:
         or not phrase.joint & {"and", "or", ","}
     ):
         return False
+    all_read = all(call.method in ("GET", "HEAD") for call in (*draft.group, *calls))
     in_sequence = (
-        phrase.tokens[0].key in stems("after once following")
+        (phrase.tokens[0].key in stems("after once following") and not (all_read and "and" in phrase.joint))
         or "place" in phrase
         or any(
-            f"{call.route}/{{" in phrase.quote
+            calls[0].route.startswith(f"{call.route}/{{")
             for call in draft.group
             if call.method == "POST" and "or" not in phrase.joint and not draft.words & _ALL_ALIKE
         )
@@ -121,8 +122,8 @@ def _is_alternative(phrase: Phrase) -> bool:
     "[<subject>] <send> it to <methods> <paths>",
     "[new | valid] <noun> be method:(posted | METHOD) to <paths>",
     "[<subject>] method:(METHOD | post) it to <paths>",
-    "[<subject> <send>] (health check | status check | [home | html] page | WORD (endpoint | route | path"
-    " | url)) [at | with | via | ','] <methods> <paths>",
+    "[<subject> <send>] (health check | status check | [home | html] page | document"
+    " | WORD (endpoint | route | path | url)) [at | with | via | ','] <methods> <paths>",
     "[<subject> <send>] (health check | status check) '(' <methods> <paths> ')'",
     "<who> 's <methods> <paths>",
     "[<subject> <send>] (<unknown> WORD | WORD that (not exist | <isnt> in WORD))"
@@ -161,7 +162,9 @@ def _request(phrase: Phrase) -> None:
         raise Unclear  # It would make a second thing, without the state that the words gave the first.
     if phrase.says("repeated retried") and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
-    begin(phrase, calls, alongside=_is_alternative(phrase) and not phrase.says("again another repeated"))
+    begin(
+        phrase, calls, alongside=_is_alternative(phrase, calls) and not phrase.says("again another repeated")
+    )
     if "answered" in phrase:
         phrase.answered()
 

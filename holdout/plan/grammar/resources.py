@@ -164,6 +164,8 @@ def _verb_and_its_request(phrase: Phrase) -> None:
     own = {*map(root, name_parts(call.route)), phrase.draft.world.verb_for(call.method, call.route)}
     if root(phrase["verb"].text) not in own | METHOD_WORDS.get(call.method, set()) or phrase.part == "then":
         raise Unclear
+    if not phrase.joint and any(one.route == call.route for one in phrase.draft.calls[-1:]):
+        raise Unclear  # In "two kilns added with POST /kilns", they have just been set up.
     operation = phrase.draft.world.operation(call.method, call.route)
     if not {word.root for word in phrase.all("word")} <= {
         *own,

@@ -45,7 +45,7 @@ def _remember(phrase: Phrase) -> None:
 @ACTION.rule(
     "[[<subject>] (read | noted | saved | stored | captured | kept | recorded | obtained | received | got"
     " | know)] [its"
-    " | my | current] (header:HEADER [header"
+    " | my | current | value of] (header:HEADER [header"
     " | value] | <field>)"
     " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"
     " [[have] be (noted | saved | recorded)]"

@@ -9,7 +9,7 @@ from holdout.plan.grammar.earlier_values import sent, split_off_first
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lexicon import terminals
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
@@ -98,6 +98,16 @@ def _all_differ(phrase: Phrase) -> None:
     if not (field.sure and is_plural and phrase.answered()[-1].method == "GET"):
         raise Unclear
     assert_of(phrase, Subject(array.of, array.at, items="each").member(field), [{"op": "distinct"}])
+
+
+@OUTCOME.rule("<field> be <listword> of <amount> <item>", "<field> be none:empty <listword>")
+def _list_of_a_length(phrase: Phrase) -> None:
+    """Only a member is said to be an array, so even a bare word names one."""
+    subject = JSON.member(replace(phrase["field"], sure=True))
+    sizes = [{"op": "empty"}] if "none" in phrase else [{**one, "length": True} for one in phrase["amount"]]
+    if not phrase["field"].sure:
+        phrase.expect(guard(**subject.check(op="present")))
+    assert_of(phrase, subject, [{"op": "type", "value": "array"}, *sizes])
 
 
 @OUTCOME.rule("<topic> be [json] (list | array) of <type>", "<carries> <topic> as (list | array) of <type>")

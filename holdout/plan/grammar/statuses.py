@@ -41,7 +41,7 @@ def _named_status(phrase: Phrase) -> int:
     return int(phrase["status_name"])
 
 
-@STATUS.rule("<statusword> in code:STATUS (range | class)")
+@STATUS.rule("[<statusword>] in code:STATUS (range | class)")
 def _status_range(phrase: Phrase) -> str:
     if phrase["code"].number:
         raise Unclear
@@ -69,7 +69,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "<noun> come back [with | as] <statuses>",
     "(it | i | we | they | client | caller) be sent <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
-    "[<response>] (<is> | have) <statuses>",
+    "[<response> | page] (<is> | have) <statuses>",
     "<statuses> (be (returned | received | sent) | come back)",
     "[with] <statusword> [of] <statuses>",
     "with <statuses>",

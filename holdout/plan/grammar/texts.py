@@ -47,6 +47,8 @@ def _said_of_the_body(phrase: Phrase) -> None:
     )
     is_the_whole = any(one["op"].endswith("equals") and isinstance(one["value"], str) for one in comparisons)
     after_a_cookie = any(check["of"] == "cookie" for check in phrase.answered()[-1].checks)
+    if is_the_whole and phrase.says("result page"):
+        raise Unclear  # A `result` may be a member, and a page has more than its words.
     if (is_the_whole or after_a_cookie) and not phrase.says("body page response result reply answer"):
         raise Unclear  # "It stays "pending"" speaks of the thing, and "is not `HttpOnly`" of the cookie.
     if (
@@ -61,11 +63,14 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner> | page] (show | display | contain | include) (text | line | row) text:TEXT",
-    "page (say | contain) text:TEXT",
+    "page (say | read | contain) text:TEXT",
     "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
 )
 def _has_text(phrase: Phrase) -> None:
     _assert_text(phrase, "contains", phrase["text"])
+    if phrase.says("line"):
+        whole_line = f"(?m)^[ \\t]*{re.escape(phrase['text'].text)}[ \\t\\r]*$"
+        phrase.expect(guard(**BODY.check(op="matches", value=literal(whole_line))))
 
 
 @FOLLOW_ON.rule(

@@ -7,6 +7,7 @@ from holdout import exact_json
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.fields import documented_type
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.placeholders import literal
@@ -90,6 +91,17 @@ def _unquoted_pair(phrase: Phrase) -> Any:
 @VALUE.rule("(word | substring) word:(WORD | IDENTIFIER)")
 def _word_value(phrase: Phrase) -> Any:
     return phrase["word"].text
+
+
+@VALUE.rule("word:(HEADER | gzip | nosniff | byte)")
+def _header_word(phrase: Phrase) -> Any:
+    """As in "the Vary header includes Accept-Encoding"."""
+    word, before = phrase["word"], phrase.tokens[: phrase.node.start][-3:]
+    names_a_header = any("HEADER" in terminals(one) for one in before[:-1])
+    is_a_list_of_names = any(one.text == "Vary" for one in before)
+    if word.kind != "word" or word.after or not names_a_header or word.text.islower() == is_a_list_of_names:
+        raise Unclear
+    return word.text
 
 
 @VALUE.rule("method:(METHOD | bearer | basic)")

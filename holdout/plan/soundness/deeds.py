@@ -14,7 +14,7 @@ from holdout.plan.tokens import Token, tokenize
 from holdout.plan.types import Request
 
 _MOST_WORDS = 3
-_MEANS = roots("via with by through using")
+_MEANS = roots("via with by through using at")
 # One plain request does not do these.
 _MORE_THAN_ONE_REQUEST = (
     words.LOADED
@@ -50,7 +50,7 @@ def _tells_of_a_deed(deed: Sequence[Token], means: Token, clause: Clause) -> boo
         not deed
         or any(one.root in words.LOADED | _MEANS for one in deed)
         or len(verbs) > 1
-        or (verbs and not deed[-1].text.endswith(("ed", "made", "sent", "it", "}")))
+        or (verbs and not deed[-1].text.endswith(("ed", "made", "sent", "up", "it", "}")))
     ):
         return False
     if clause.joint == "and":

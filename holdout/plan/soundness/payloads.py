@@ -132,7 +132,7 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover_words("previous earlier")
     if bearing.clause.joint in ("with", "for") and not bearing.says(words.NEGATIONS):
         recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))
-        same_key = step.headers and bearing.says("same that") and bearing.says("key token")
+        same_key = step.headers and bearing.says("same that") and bearing.says("key token header")
         if bearing.offer("as before", recalls or same_key):
             bearing.cover_words("those created")
 

@@ -309,8 +309,8 @@ OPERATOR_WORDS = {
 OPERATOR_SIGNS = {
     "lt": _LESS,
     "gt": _MORE,
-    "le": roots("max most up between range equal within <= or"),
-    "ge": roots("least between range equal non-negative >= or"),
+    "le": roots("max most up between range equal within <= or from"),
+    "ge": roots("least between range equal non-negative >= or from"),
     "starts_with": roots("start begin prefix line row under"),
     "ends_with": roots("end"),
     "empty": _NOTHING,

@@ -25,6 +25,8 @@ NEVER_MET = [
     ),
     ('GET /a MUST return 200 and one of the items has `name` "A" with `size` 2', reply(TWO)),
     ("GET /a MUST return the items in strictly increasing order of `size`", reply([TWO[0], TWO[0]])),
+    ("GET /a MUST return 200 and contain the line `up 9`", reply("up 90\n")),
+    ("GET /a MUST return 200 with string fields `id` and `secret`", reply({"id": 1, "secret": "s"})),
     ("GET /a MUST return the items sorted by `size`", reply([TWO[0], TWO[0]])),
 ]
 # The words, and an answer that obeys them.
@@ -38,6 +40,14 @@ NEVER_UNMET = [
     ('GET /a MUST return 200 and `name` equals "a", ignoring case', reply(TWO[0])),
     ("When GET /a Then the status is 200 and results should be empty", reply({"results": []})),
     ("The server MUST answer `PUT /a` (body `abc`) with `size` 3", reply({"size": 3})),
+    ("GET /a MUST return 200 with string fields `id` and `secret`", reply({"id": "i", "secret": "s"})),
+    ("GET /a MUST return 200 with an empty keys array", reply({"keys": []})),
+    ('When GET /a Then it returns 200 and result is "ABC"', reply({"result": "ABC"})),
+    ('When GET /a Then it returns 200 and the page reads "No items"', reply("<p>No items</p>")),
+    (
+        'GET /a MUST return Content-Disposition: attachment; filename="a.csv"',
+        reply(headers={"Content-Disposition": 'attachment; filename="a.csv"'}),
+    ),
     ('GET /a MUST eventually return `state` "done"', reply({"state": "queued"})),
     (
         "GET /a MUST return 200, each item with a `name`, and `nextOffset` null",
@@ -190,6 +200,29 @@ def test_a_thing_is_found_under_an_irregular_plural(noun, path):
 def test_a_start_in_the_past_takes_its_end_along():
     (step,) = steps_for("POST /stays with a `start_date` in the past MUST return 422")
     assert step.json_body == {"start_date": "${date:-30}", "end_date": "${date:-29}"}
+
+
+def test_a_thing_that_is_set_up_is_not_one_of_the_alternatives():
+    words = 'For a book created with POST /books and {"title": "A"}, GET /books/<id>/raw MUST return 206'
+    assert [bool(step.checks) for step in steps_for(words)] == [False, True]
+
+
+def test_two_reads_after_a_change_are_both_checked():
+    steps = steps_for("After DELETE /a, GET /a and GET /b MUST return 404")
+    assert [step.path for step in steps if any(check.quote for check in step.checks)] == ["/a", "/b"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        'Given two books recorded with POST /books, {"title": "A"} and then {"title": "B"} When GET /books'
+        " Then `total` is 2",
+        "Renewing for an unknown loan (GET /loans/0) MUST give 404",
+    ],
+)
+def test_a_request_that_is_told_of_twice_is_not_sent_twice(words):
+    planning = planned(words, operations=LIBRARY)
+    assert not planning.runs or len(planning.plan.steps) <= words.count("{") + 1
 
 
 def test_again_after_another_action_is_once():

@@ -243,6 +243,14 @@ def test_a_role_that_has_an_actor_is_not_the_default_one(words):
 
 
 FURTHER_CHECKS = [
+    ("When GET /a Then alarms is an empty list", reply({"alarms": []}), reply({"alarms": [1]})),
+    ("GET /a MUST return `v` as a number from -9 to 9", reply({"v": 9}), reply({"v": 10}), reply({"v": -10})),
+    ("When GET /a Then the status is in the 4xx range", reply(status=418), reply()),
+    (
+        "When GET /a Then its Vary header includes Accept-Encoding",
+        reply(headers={"Vary": "Origin, Accept-Encoding"}),
+        reply(headers={"Vary": "Origin"}),
+    ),
     ("GET /a MUST return `v` within 0.01 of 1.6", reply({"v": 1.61}), reply({"v": 1.62}), reply({"v": 1.58})),
     ("GET /a MUST return `v` made up of exactly four digits", reply({"v": "0123"}), reply({"v": "012"})),
     ("When GET /a Then the HTML contains <b>A &amp; B</b>", reply("<b>A &amp; B</b>"), reply("<b>A & B</b>")),

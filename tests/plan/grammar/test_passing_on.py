@@ -38,3 +38,17 @@ def test_an_entity_tag_keeps_its_quotes():
 def test_a_thing_that_must_go_within_a_time_is_polled_for():
     words = 'After PUT /a?ttl=1 with body "x", GET /a MUST return 404 within 3 seconds'
     assert planned(words).plan.steps[-1].poll_seconds == 3
+
+
+def test_that_etag_is_the_one_that_was_noted():
+    words = (
+        'Given the `ETag` from GET /a When PUT /a/1 with {"n": 1} and then GET /a with that ETag in'
+        " `If-None-Match` Then the status is 200"
+    )
+    noted, _, asked = planned(words).plan.steps
+    assert asked.headers["If-None-Match"] == f"${{{next(iter(noted.capture))}}}"
+
+
+def test_the_same_key_is_sent_again():
+    words = "Given POST /a with `X-Api-Key: k` When GET /b is sent with the same key Then the status is 200"
+    assert planned(words).plan.steps[1].headers == {"X-Api-Key": "k"}
