@@ -215,14 +215,18 @@ def test_two_reads_after_a_change_are_both_checked():
 @pytest.mark.parametrize(
     "words",
     [
-        'Given two books recorded with POST /books, {"title": "A"} and then {"title": "B"} When GET /books'
-        " Then `total` is 2",
-        "Renewing for an unknown loan (GET /loans/0) MUST give 404",
+        'Given a hive from POST /hives {"name": "A"} and two harvests recorded with'
+        ' POST /hives/{id}/harvests, {"kg": 4} and then {"kg": 7}, When GET /hives/{id} Then `total` is 11',
+        "Fetching harvests for an unknown hive (GET /hives/0/harvests) MUST give 404",
     ],
 )
 def test_a_request_that_is_told_of_twice_is_not_sent_twice(words):
-    planning = planned(words, operations=LIBRARY)
-    assert not planning.runs or len(planning.plan.steps) <= words.count("{") + 1
+    beside = [
+        'POST /hives with {"name": "A"} MUST return 201',
+        'POST /hives/{id}/harvests with {"kg": 1} MUST return 201',
+        "GET /hives/{id}/harvests MUST return 200",
+    ]
+    assert not planned(words, beside=beside).runs
 
 
 def test_again_after_another_action_is_once():
