@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from holdout.probe.cookie_checks import cookies_in
 from holdout.probe.paths import select
 from holdout.probe.response import Lacking, Response
 from holdout.probe.undecided import Undecided
@@ -35,12 +36,13 @@ def read_response(response: Response, source: str) -> list[Any]:
         case "header":
             return [response.header(rest.strip())]
         case "cookies":
-            return ["; ".join(line.partition(";")[0] for line in response.header_lines("set-cookie")) or None]
+            return ["; ".join(one.pair for one in cookies_in(response) if not one.deletes) or None]
         case "list":
             return select(response.the_list(), rest.strip(), response.limits)
         case "length":
             found = select(response.json(), rest.strip(), response.limits)
-            return [len(value) for value in found if isinstance(value, list | str)]
+            # A text such as "[]" is an array that the app did not decode.
+            return [len(one) for one in found if isinstance(one, list | str) and one[:1] != "["]
         case "count":
             if response.has_more_pages():
                 raise Undecided("the response is one page of several")

@@ -6,6 +6,7 @@ from typing import Any
 from holdout.limits import Limits
 from holdout.plan.types import Check
 from holdout.probe.exact import contains, descendants, identity
+from holdout.probe.kinds import KINDS, is_in_the_named_format
 from holdout.probe.operators import holds, violation
 from holdout.probe.ordering import in_order
 from holdout.probe.paths import is_plain, lacks_parent, lies_elsewhere, select, spans_nothing
@@ -13,7 +14,9 @@ from holdout.probe.undecided import Undecided, every, some
 from holdout.probe.wording import Seen, shown
 
 ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
-_MEANS_ANY_BLANK = re.compile(r"(?i)\b(clear|reset|unset|remov|wip|eras)")
+_SAYS_EMPTY = re.compile(r'(?i)empty|blank|\[\]|\{\}|""')
+_ELEMENTS = re.compile(r"(\d|one|two|three|single) (items?|entry|entries|elements?)\b")
+_CHARACTERS = re.compile(r"\b(char|letter|digit)")
 
 
 def check_document(check: Check, document: Any, limits: Limits, *, paged: bool = False) -> Seen:
@@ -79,14 +82,24 @@ def _holds_on_missing(check: Check, document: Any, path: str, *, negatable: bool
 
 def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if check.length:
-        return isinstance(value, str | list) and holds(check.op, len(value), check.value, limits)
-    if check.op == "empty" and value is None and _MEANS_ANY_BLANK.search(check.quote):
+        if not isinstance(value, str | list):
+            return False
+        return holds(check.op, len(value), check.value, limits) and _is_what_is_counted(check, value)
+    if check.op == "empty" and value is None and not _SAYS_EMPTY.search(check.quote):
         raise Undecided("it is null, and the words do not say whether it must be null or empty")
     held = holds(check.op, value, check.value, limits)
+    if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
+        return is_in_the_named_format(value, check.quote)
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
         raise Undecided("the expected members are not at the top, but lie deeper")
     return held
+
+
+def _is_what_is_counted(check: Check, value: str | list[Any]) -> bool:
+    """The text "[]" is two long, and has no two items."""
+    of_elements, of_characters = bool(_ELEMENTS.search(check.quote)), bool(_CHARACTERS.search(check.quote))
+    return bool(check.items) or of_elements == of_characters or of_elements == isinstance(value, list)
 
 
 def _in_envelope(value: Any, members: dict[str, Any]) -> bool:
@@ -135,8 +148,6 @@ def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
     values = _picked(check, array, limits)
     if check.op == "distinct":
         return len(set(map(identity, values))) == len(values)
-    if len(set(map(identity, values))) < 2:
-        raise Undecided("the values are all the same, so any order would do")
     return in_order(values, 1 if check.op == "ascending" else -1)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -12,6 +12,8 @@ from holdout.probe.undecided import Undecided
 UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _DATE_TIME = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(:\d\d(\.\d+)?)?([Zz]|[+-]\d\d(:?\d\d)?)?", re.ASCII)
+_COMPACT = re.compile(r"\d{8}T\d{6}(Z|[+-]\d{4})", re.ASCII)
+_RFC_3339 = re.compile(r"(?i).{10}T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*://[^\s/?#]++\S*")
 _NUMBER = re.compile(r"-?\d{1,1000}(\.\d{1,1000})?", re.ASCII)
@@ -28,11 +30,28 @@ def moment_in(value: Any) -> date | None:
     try:
         if isinstance(value, str) and _DATE.fullmatch(value):
             return date.fromisoformat(value)
-        if isinstance(value, str) and _DATE_TIME.fullmatch(value):
+        if isinstance(value, str) and (_DATE_TIME.fullmatch(value) or _COMPACT.fullmatch(value)):
             return datetime.fromisoformat(value.upper())
     except ValueError:
         pass
     return None
+
+
+def http_date_in(text: str) -> datetime | None:
+    """Such as "Sat, 06 Jan 2024 10:00:00 GMT"."""
+    from email.utils import parsedate_to_datetime
+
+    try:
+        return parsedate_to_datetime(text).replace(tzinfo=UTC) if text.lower().endswith(" gmt") else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def is_in_the_named_format(value: str, words: str) -> bool:
+    """Whether a date-time is written as the standard that the words name has it."""
+    if re.search("3339|8601", words) and " " in value:
+        raise Undecided("a space stands where the standard has a T")
+    return "3339" not in words or _RFC_3339.fullmatch(value) is not None
 
 
 def _is_integer(value: Any) -> bool:

@@ -60,4 +60,7 @@ def twin_of(step: Request, twin: Twin) -> Request:
         if step.text is not None or (step.form is None) != (twin.form is None):
             others = {name: text for name, text in step.headers.items() if name.lower() != "content-type"}
             changes.setdefault("headers", others)
+    if twin.actor and twin.headers is None:  # Bad credentials must not come along.
+        sent = changes.get("headers", step.headers)
+        changes["headers"] = {name: text for name, text in sent.items() if name.lower() != "authorization"}
     return step.model_copy(update=changes)

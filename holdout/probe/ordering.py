@@ -1,11 +1,13 @@
 """Which of two values comes first, and whether a list is in order."""
 
+import re
+import unicodedata
 from datetime import date, datetime
 from itertools import pairwise
 from typing import Any
 
 from holdout.probe.exact import is_number
-from holdout.probe.kinds import moment_in, number_in
+from holdout.probe.kinds import http_date_in, moment_in, number_in
 from holdout.probe.undecided import Undecided
 
 
@@ -29,7 +31,21 @@ def in_order(values: list[Any], direction: int) -> bool:
     verdicts = {-direction not in signs for signs in readings}
     if len(verdicts) > 1 and all(number_in(value) is not None for value in values):
         raise Undecided("the strings are in order as text or as numbers, but not as both")
+    if isinstance(values[0], str) and not (moment_in(values[0]) or http_date_in(values[0])):
+        _doubt_the_collation(values, direction, True in verdicts)
     return True in verdicts
+
+
+def _doubt_the_collation(texts: list[str], direction: int, held: bool) -> None:
+    """A database may pass over accents and spaces, and a person puts "item 2" before "item 10"."""
+    if all(re.match(r"\d\d?[/.]\d\d?[/.]\d{4}", text) for text in texts):
+        raise Undecided("they are dates, in a form whose order is not known")
+    letters = [re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold()) for text in texts]
+    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(40), text.casefold()) for text in texts]
+    by_letters, by_numbers = (-direction not in _steps(keys) for keys in (letters, padded))
+    are_amounts = all(re.fullmatch(r"\D?\d[\d.]*", text) for text in texts)
+    if (are_amounts and by_numbers != held) or (not held and (by_letters or by_numbers)):
+        raise Undecided("the strings are in order by one way of sorting, but not by another")
 
 
 def _readings(values: list[Any]) -> list[list[int]]:
@@ -38,7 +54,7 @@ def _readings(values: list[Any]) -> list[list[int]]:
         return [_steps(values)]
     if not all(isinstance(value, str) for value in values):
         raise Undecided("the values are not all numbers or all strings")
-    moments = [moment for value in values if (moment := moment_in(value))]
+    moments = [moment for value in values if (moment := moment_in(value) or http_date_in(value))]
     if len(moments) == len(values):
         return [[_sign_of_moments(later, earlier) for earlier, later in pairwise(moments)]]
     numbers = [number_in(value) for value in values]

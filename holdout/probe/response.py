@@ -43,7 +43,7 @@ class Response:
 
     @property
     def redirect(self) -> str | None:
-        return self.header("location") if 300 <= self.status < 400 else None
+        return self.header("location") if 300 <= self.status < 400 and self.status != 304 else None
 
     def text(self) -> str:
         coding = (self.header("content-encoding") or "identity").lower()

@@ -1,5 +1,6 @@
 """Steps that go through the env slot: restarting, stopping and starting a service, and reading its logs."""
 
+import re
 import time
 from functools import partial
 
@@ -57,13 +58,14 @@ class Services:
 
     def check_logs(self, step: Logs) -> None:
         trial, give_up = self._trial, time.monotonic() + _LOG_PATIENCE
+        denies = any(check.op in NEGATIVE for check in step.checks)  # What must not be logged may yet come.
         while True:
             trial.run.sleep(_LOG_LAG)
             whole = self._read(step.service)
             text = whole if step.since_start else _since(self._before[step.service], whole)
             observe = partial(self._observe, text=text, silent=not whole.strip())
             results = until_false(trial.look(check, observe) for check in step.checks)
-            if all_held(results) or time.monotonic() > give_up:
+            if (all_held(results) and not denies) or time.monotonic() > give_up:
                 break
         tail = trial.redact(text)[-(BRIEF if all_held(results) else FULL) :]
         action = kept(f"read the logs of {_name(step.service)}", trial.redact)
@@ -77,7 +79,7 @@ class Services:
             raise Undecided("the service has logged nothing at all, so its logs may go elsewhere")
         if check.op == "matches":
             check = check.model_copy(update={"value": f"(?m){check.value}"})
-        seen = check_text(check, [text], self._trial.limits)
+        seen = check_text(check, [text, _as_read(text)], self._trial.limits)
         lines = [line for line in text.splitlines() if isinstance(check.value, str) and check.value in line]
         return Seen(seen.held, lines[0] if lines else seen.observed, seen.doubt)
 
@@ -100,6 +102,12 @@ class Services:
             return error
         self._trial.run.restarts += 1
         return None
+
+
+def _as_read(log: str) -> str:
+    """Without its colours, and with the letters that JSON has escaped."""
+    plain = re.sub(r"\x1b\[[\d;]*m", "", log)
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), plain)
 
 
 def _name(service: str | None) -> str:

@@ -1,12 +1,9 @@
-"""Checks of things that are only ever text: headers, bodies, logs, page text and addresses."""
+"""Checks of things that are only ever text: headers, bodies, logs and page text."""
 
 from collections.abc import Sequence
-from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from holdout.limits import Limits
 from holdout.plan.types import Check
-from holdout.probe.address import LOOPBACK, Endpoint
 from holdout.probe.exact import as_text, is_number
 from holdout.probe.kinds import number_in
 from holdout.probe.operators import NEGATIVE, SIGNS, holds, options
@@ -26,35 +23,11 @@ def check_text(check: Check, readings: Sequence[str], limits: Limits) -> Seen:
         return Seen(None, observed, doubt)
 
 
-def check_link(check: Check, url: str, endpoint: Endpoint, limits: Limits) -> Seen:
-    """An address on the env's origin compares by path, and by query too if the expected one has a query."""
-    if not endpoint.owns(url):
-        seen = check_text(check, [url], limits)
-        if urlsplit(url).hostname in LOOPBACK and check_text(check, _paths(url), limits).held != seen.held:
-            return Seen(None, seen.observed, Undecided("the path fits, but not the host or port"))
-        return seen
-    readings = _paths(url)
-    readings += [path.removeprefix(endpoint.prefix) or "/" for path in readings if endpoint.prefix]
-    if "://" in as_text(check.value):
-        readings += [url, url.partition("?")[0]]
-    return check_text(check.model_copy(update={"value": _rebased(check.value)}), readings, limits)
-
-
-def _paths(url: str) -> list[str]:
-    parts = urlsplit(url)
-    path = parts.path or "/"
-    asked = f"{path}?{parts.query}" if parts.query else path
-    whole = f"{asked}#{parts.fragment}" if parts.fragment else asked
-    return [whole, asked, path, unquote(asked), unquote(path)]
-
-
-def _rebased(expected: Any) -> Any:
-    """A spec's `http://localhost:3000/login` means `/login` on the env."""
-    if isinstance(expected, list):
-        return [_rebased(option) for option in expected]
-    if isinstance(expected, str) and expected.startswith("http") and urlsplit(expected).hostname in LOOPBACK:
-        return _paths(expected)[0]
-    return expected
+def agreed(results: Sequence[Seen], observed: str) -> Seen:
+    """For a header or cookie that comes more than once. Clients differ in which one they heed."""
+    if len({seen.held for seen in results}) > 1:
+        return Seen(None, observed, Undecided("it comes more than once, and the values disagree"))
+    return results[0]
 
 
 def _text_holds(check: Check, text: str, limits: Limits) -> bool:

@@ -1,5 +1,6 @@
 """The state of one run of one plan, and the rule that turns its findings into an outcome."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -38,8 +39,10 @@ class Trial:
 
     def look(self, check: Check, observe: Callable[[Check], Seen], n: int = 1) -> Result:
         try:
-            check = self.values.check(check, n)
+            is_made_up, check = "${unique" in str(check.value), self.values.check(check, n)
             seen = observe(check)
+            if is_made_up and seen.held is False and check.op in ("equals", "contains"):
+                _doubt_another_case(check, seen)
         except Undecided as doubt:
             seen = Seen(None, "", doubt)
         # The doubt is copied, as its traceback would keep the whole response alive.
@@ -48,6 +51,13 @@ class Trial:
 
     def note(self, action: str) -> None:
         self.evidence.append(Evidence(kept(action, self.redact)))
+
+
+def _doubt_another_case(check: Check, seen: Seen) -> None:
+    """An app may keep a code in capitals. The words did not choose the small letters; we did."""
+    codes = re.findall(r"\b[a-z][a-z0-9]{7}\b", str(check.value))
+    if any(code.upper() in seen.observed for code in codes):
+        raise Undecided("the app keeps a made-up value in capitals")
 
 
 def actors_in(plan: Plan) -> set[str | None]:

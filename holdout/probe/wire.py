@@ -6,6 +6,7 @@ was idle, and none ever has to be sent again.
 
 import http.client
 import io
+import re
 import socket
 import ssl
 import time
@@ -102,7 +103,7 @@ def _stray_bytes(answer: Answer) -> bytes:
     with suppress(OSError):
         stray = answer.fp.read1(_CHUNK)
         # Neither the end of a chunked body nor a further answer, to our hanging up, is content.
-        return b"" if stray == b"0\r\n\r\n" or stray.startswith(b"HTTP/") else stray
+        return b"" if stray == b"0\r\n\r\n" or re.match(rb"HTTP/1\.\d \d{3}", stray) else stray
     return b""
 
 

@@ -204,3 +204,11 @@ def test_a_sign_in_that_is_to_survive_a_restart_is_not_made_again(app, words, su
 def test_rivals_share_the_repeats_of_a_race(app):
     race = request("GET /a", status(200), actor="ada", rivals=["bo"], repeat=4, concurrent=True)
     assert sorted(sent(app, race, actors=ACTORS)) == ["Bearer ada-token"] * 2 + ["bo-key"] * 2
+
+
+def test_a_twin_with_an_actor_leaves_the_bad_credentials_behind(app):
+    app.routes["*"] = lambda got: reply(
+        status=200 if got.headers["Authorization"] == "Bearer ada-token" else 401
+    )
+    step = request("GET /a", status(401), headers={"Authorization": "Bearer x"}, twin={"actor": "ada"})
+    assert app.run(step, actors=ACTORS, secrets=SECRETS).state == "held"

@@ -30,7 +30,7 @@ def state(app, answer, one_check):
         ("not_equals", 1, "true", "1"),
         ("one_of", [1, "a"], '"a"', "true"),
         ("none_of", [1, "a"], '"1"', "1"),
-        ("empty", None, "[]", "null"),
+        ("empty", None, "[]", "[null]"),
         ("empty", None, '""', "0"),
         ("not_empty", None, "0", "{}"),
         ("not_empty", None, '"a"', "null"),
@@ -249,3 +249,16 @@ def test_a_location_compares_by_path_only_on_the_envs_origin(app, subject, locat
 )
 def test_statuses(app, op, value, expected):
     assert state(app, reply(status=404), check("status", op, value)) == expected
+
+
+@pytest.mark.parametrize(
+    ("keeps", "expected"), [(str, HELD), (str.upper, UNDECIDED), (lambda code: "x", FAILED)]
+)
+def test_an_app_may_keep_a_made_up_code_in_capitals(app, keeps, expected):
+    app.routes["*"] = lambda got: reply({"code": keeps(got.json["code"])})
+    echoed = check("json", "equals", "${unique:code}", at="$.code")
+    assert app.run(request("POST /a", echoed, json_body={"code": "${unique:code}"})).state == expected
+
+
+def test_null_may_be_what_words_other_than_empty_mean(app):
+    assert state(app, reply({"v": None}), check("json", "empty", at="$.v")) == UNDECIDED

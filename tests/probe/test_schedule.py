@@ -125,6 +125,21 @@ def test_logs_are_read_from_the_start_of_the_plan(app, slot, one_check, since_st
     assert app.run(request("GET /a"), logs, controls=slot).state == expected
 
 
+@pytest.mark.parametrize("line", ["\x1b[36muser\x1b[0m=Zoë", '{"message": "user=Zo\\u00eb"}'])
+def test_a_log_is_read_through_colours_and_escapes(app, slot, line):
+    slot.log = line
+    logs = {"do": "logs", "checks": [check("logs", "not_contains", "user=Zoë")], "since_start": True}
+    assert app.run(logs, controls=slot).state == "failed"
+
+
+def test_a_denial_waits_for_a_line_that_comes_late(app, slot, monkeypatch):
+    monkeypatch.setattr("holdout.probe.services._LOG_LAG", 0)
+    reads = iter(["booted"] * 2)
+    slot.logs = lambda service: next(reads, "booted\npassword")
+    logs = {"do": "logs", "checks": [check("logs", "not_contains", "password")], "since_start": True}
+    assert app.run(logs, controls=slot).state == "failed"
+
+
 def test_a_service_that_never_logs_proves_no_absence(app, slot):
     slot.log = ""
     logs = {"do": "logs", "checks": [check("logs", "not_contains", "password")]}

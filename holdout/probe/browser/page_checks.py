@@ -7,8 +7,9 @@ from holdout.probe.browser.elements import elements, fields
 from holdout.probe.browser.tab import Tab
 from holdout.probe.http_checks import accepts
 from holdout.probe.json_checks import ACROSS_ELEMENTS, check_document
+from holdout.probe.link_checks import check_link
 from holdout.probe.operators import NEGATIVE
-from holdout.probe.text_checks import check_link, check_text
+from holdout.probe.text_checks import check_text
 from holdout.probe.undecided import Undecided
 from holdout.probe.wording import Seen
 
