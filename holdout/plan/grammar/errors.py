@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -17,6 +17,9 @@ ERROR_FIELD = re.compile(
     r"(?i)errors?|message|msg|code|details?|title|status|type|fields?|reason|error_?\w+|request_?id"
 )
 
+# A member that is named as a message is, or one of an `errors` object, with a text in it.
+_A_TEXT = r'"(?i:\w*error\w*|\w*message|msg|detail|title)"\s*:\s*(\{[^{}]*?:\s*(?=\[))?(\[\s*)?"[^"]'
+
 Category("error_words", "error [code | message | body | response]", "message", "code")
 Category("mentions", "[that] (contain | include | mention | say | name) [field]")
 
@@ -27,8 +30,11 @@ def _has_an_error(phrase: Phrase) -> None:
     if not phrase.says("message body object json") and not phrase.answered()[-1].statuses:
         raise Unclear
     # A body with no message at all is wrong. Whether some other member holds one is for a human.
-    phrase.expect(BODY_IS_JSON, BODY.check(op="matches", value=MESSAGE_PATTERN))
-    phrase.expect(guard(**BODY.check(op="matches", value=ERROR_PATTERN)))
+    is_no_list_of_texts = guard(**BODY.check(op="matches", value=r'^(?!\s*\[\s*")'))
+    phrase.expect(BODY_IS_JSON, is_no_list_of_texts, BODY.check(op="matches", value=MESSAGE_PATTERN))
+    phrase.expect(
+        guard(**BODY.check(op="matches", value=_A_TEXT if phrase.says("message") else ERROR_PATTERN))
+    )
 
 
 @OUTCOME.rule(
@@ -61,12 +67,32 @@ def _error_says(phrase: Phrase) -> None:
     ):
         raise Unclear
     text = literal(str(token.value))
+    blames = mentions and token.kind != "string" and token.text.isidentifier()
+    if blames:
+        phrase.expect(_is_in_no_other_case(token.text))
     phrase.expect(BODY.check(op="contains", value=text))
     if not mentions and phrase.says("error code message"):
         phrase.expect(guard(**BODY.check(op="contains", value=f'"{text}"')))  # As a whole value, not in one.
     phrase.expect(
         guard(**BODY.check(op="matches", value=_in_its_place(phrase, literal(re.escape(token.said)))))
     )
+    if blames:
+        phrase.expect(_is_blamed(token.text))
+
+
+def _is_in_no_other_case(name: str) -> Fields:
+    """ "Label is required" may well name `label`."""
+    name = re.escape(name)
+    return guard(**BODY.check(op="matches", value=literal(f"(?s){name}|^(?!.*(?i:{name}))")))
+
+
+def _is_blamed(name: str) -> Fields:
+    """The field's name is in a value, or is a key with a message. An echo of the request blames nothing."""
+    name = re.escape(name)
+    in_a_value = rf'(?<!\w){name}(?!\w|"\s*:)'
+    no_echo = r'^(?!.*"(input|received|payload|body)"\s*:\s*\{)'
+    with_a_message = rf'"{name}"\s*:\s*(\[\s*[^\]\s]|\{{\s*"|"[^"])'
+    return guard(**BODY.check(op="matches", value=literal(f"(?s){in_a_value}|{no_echo}.*{with_a_message}")))
 
 
 def _was_sent(phrase: Phrase, name: str) -> bool:
@@ -123,7 +149,8 @@ def _error_names_a_field(phrase: Phrase) -> None:
     ):
         raise Unclear  # Any other member is a text or an array, which is searched as it is.
     for field in fields:
-        phrase.expect(BODY.check(op="contains", value=field.last))
+        name = field.last
+        phrase.expect(_is_in_no_other_case(name), BODY.check(op="contains", value=name), _is_blamed(name))
         if topic.field:
             inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
             phrase.expect(topic.check(op="present"), inside)

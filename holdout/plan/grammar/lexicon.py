@@ -27,7 +27,17 @@ _HEADER = re.compile(
     r"|[A-Z]+[a-z]*(-[A-Z][a-z]\w*)+(-[A-Z]+)?|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"
     r"(-[a-z]+)+|user-agent)"
 )
-_HEADERS_IF_QUOTED = ("Server", "Date", "Age", "Via", "Deprecation", "Sunset", "Warning")
+_HEADERS_IF_QUOTED = (
+    "Server",
+    "Date",
+    "Age",
+    "Via",
+    "Deprecation",
+    "Sunset",
+    "Warning",
+    "Connection",
+    "Upgrade",
+)
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
 _CONSTANT = re.compile(
     r"(?!(?:UUID|URL|ISO|RFC|UTC|HTML|XML|CSV|API|JWT|IDS?|OK)$)[A-Z][A-Z\d_]{2,}|no-(store|cache)"
@@ -94,7 +104,8 @@ def _of_literal(token: Token) -> set[str]:
     if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):
         found.add("JSON")
     elif token.kind in ("code", "string") and (pair := PAIR.fullmatch(token.text)):
-        if pair[2] == ":" and (_HEADER.fullmatch(pair[1]) or re.fullmatch(r"[A-Z][A-Za-z]*(-\w+)+", pair[1])):
+        is_a_header = _HEADER.fullmatch(pair[1]) or re.fullmatch(r"[A-Z][A-Za-z]*(-\w+)+", pair[1])
+        if pair[2] == ":" and (is_a_header or token.text.partition(":")[0] in _HEADERS_IF_QUOTED):
             found.add("HEADERLINE")
         elif token.kind == "code" and re.fullmatch(r"""[^\s/]\S*|".*"|'.*'|[\[{].*""", pair[3]):
             found.add("PAIR")

@@ -82,7 +82,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
             for call in draft.group
             if call.method == "POST" and "or" not in phrase.joint and not draft.words & _ALL_ALIKE
         )
-        or "distinct" in draft.group[0].traits
+        or draft.group[0].traits & {"distinct", "setup"}
     )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
         return False

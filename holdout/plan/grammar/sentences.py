@@ -11,7 +11,7 @@ from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
 from holdout.plan.grammar.verbs import written_pair
 
@@ -188,6 +188,18 @@ def _value_in_subject(phrase: Phrase) -> None:
 def _echoes(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         assert_of(phrase, JSON.member(field), [{"op": "equals", "value": sent(phrase, field.last)}])
+
+
+@OUTCOME.rule(
+    "[<owner>] echo [back] (those | these | [all] (sent | submitted)) [<count>] (field | value) [back]"
+)
+def _echoes_them_all(phrase: Phrase) -> None:
+    calls = phrase.answered()
+    body = calls[0].body
+    if len(calls) > 1 or not isinstance(body, dict) or phrase.get("count", len(body)) != len(body):
+        raise Unclear
+    for name, value in body.items():
+        assert_of(phrase, THING.member(Field(name, sure=True)), [{"op": "equals", "value": value}])
 
 
 @OUTCOME.rule("<elements> (<has> | list) <value> (in | among) its <field>")

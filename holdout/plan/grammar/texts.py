@@ -34,7 +34,9 @@ def _assert_text(phrase: Phrase, op: str, token: Token) -> None:
     assert_of(phrase, BODY, [{"op": op, "value": literal(token.text)}])
 
 
-@OUTCOME.rule("[<response>] <predicate>", "(<gives> | with) (<body> | page) [that] <verb>")
+@OUTCOME.rule(
+    "[<response>] <predicate>", "(<gives> | with) (<body> | page) ([that] <verb> | that <predicate>)"
+)
 @FOLLOW_ON.rule("whose <body> <predicate>")
 def _said_of_the_body(phrase: Phrase) -> None:
     comparisons = phrase.get("predicate") or phrase["verb"]

@@ -259,5 +259,6 @@ def _recalls(token: Token, step: Step) -> bool:
     """`{id}`, the method of an earlier request, or the three of "all three"."""
     checks = (one for one in getattr(step, "checks", ()) if one.items and any(placeholders_in(one.value)))
     looked_for = {str(one.value) for one in checks}
-    counts_them = token.number == len(looked_for) > 1
+    echoed = getattr(step, "json_body", None)
+    counts_them = token.number == len(looked_for or (echoed if isinstance(echoed, dict) else ())) > 1
     return counts_them or bool(method_of(token) or re.fullmatch(r"\{\w+\}|:\w+", token.text))

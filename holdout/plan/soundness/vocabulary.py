@@ -336,7 +336,7 @@ TYPE_WORDS = {
     "uuid": roots("uuid"),
     "date": roots("rfc iso iso-8601 iso8601 date yyyy-mm-dd format"),
     "date-time": roots("iso iso-8601 iso8601 rfc rfc3339 date-time datetime timestamp format"),
-    "email": roots("email"),
+    "email": roots("email address"),
     "url": roots("url absolute"),
 }
 LENGTH = roots(

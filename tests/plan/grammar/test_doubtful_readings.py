@@ -202,8 +202,9 @@ def test_a_start_in_the_past_takes_its_end_along():
     assert step.json_body == {"start_date": "${date:-30}", "end_date": "${date:-29}"}
 
 
-def test_a_thing_that_is_set_up_is_not_one_of_the_alternatives():
-    words = 'For a book created with POST /books and {"title": "A"}, GET /books/<id>/raw MUST return 206'
+@pytest.mark.parametrize("asked", ["GET /books/<id>/raw", 'POST /notes with {"book_id": "{id}"}'])
+def test_a_thing_that_is_set_up_is_not_one_of_the_alternatives(asked):
+    words = f'For a book created with POST /books and {{"title": "A"}}, {asked} MUST return 202'
     assert [bool(step.checks) for step in steps_for(words)] == [False, True]
 
 

@@ -243,6 +243,12 @@ def test_a_role_that_has_an_actor_is_not_the_default_one(words):
 
 
 FURTHER_CHECKS = [
+    (
+        'When POST /a with {"n": 1, "m": 2} Then the body echoes those two fields',
+        reply({"n": 1, "m": 2}),
+        reply({"n": 1, "m": 3}),
+    ),
+    ('GET /a MUST return a body that does not contain "x y"', reply("y x"), reply("x y")),
     ("When GET /a Then alarms is an empty list", reply({"alarms": []}), reply({"alarms": [1]})),
     ("GET /a MUST return `v` as a number from -9 to 9", reply({"v": 9}), reply({"v": 10}), reply({"v": -10})),
     ("When GET /a Then the status is in the 4xx range", reply(status=418), reply()),
