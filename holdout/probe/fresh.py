@@ -15,7 +15,8 @@ _LOOK_ALIKES = (
     (string.ascii_lowercase, "abcdef"),
     (string.ascii_uppercase, "ABCDEF"),
 )
-_PREFIX = re.compile(r".*[_:-](?=.)|[A-Za-z]+(?=\d+\Z)", re.DOTALL)
+# Of `kiln_4f2a`, `K102` or a cuid.
+_PREFIX = re.compile(r".*[_:-](?=.)|[A-Za-z]+(?=\d+\Z)|c(?=[a-z0-9]{24}\Z)", re.DOTALL)
 
 
 def unique() -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from holdout.limits import Limits
 from holdout.plan.types import Check
-from holdout.probe.exact import contains, descendants, identity
+from holdout.probe.exact import contains, descendants, identity, same
 from holdout.probe.kinds import KINDS, is_in_the_named_format
 from holdout.probe.operators import holds, violation
 from holdout.probe.ordering import in_order
@@ -15,6 +15,7 @@ from holdout.probe.wording import Seen, shown
 
 ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
 _SAYS_EMPTY = re.compile(r'(?i)empty|blank|\[\]|\{\}|""')
+_FLEETING = re.compile(r"(?i)_?(meta|links|(request|trace)_?id|timestamp|(signed|download)_?url)")
 _ELEMENTS = re.compile(r"(\d|one|two|three|single) (items?|entry|entries|elements?)\b")
 _CHARACTERS = re.compile(r"\b(char|letter|digit)")
 
@@ -90,10 +91,19 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     held = holds(check.op, value, check.value, limits)
     if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
         return is_in_the_named_format(value, check.quote)
+    is_a_snapshot = check.op == "equals" and check.at == "$" and "{" not in check.quote
+    if not held and is_a_snapshot and same(_steady(value), _steady(check.value)):
+        raise Undecided("it differs only in members that may change with every request")
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
         raise Undecided("the expected members are not at the top, but lie deeper")
     return held
+
+
+def _steady(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {key: _steady(item) for key, item in value.items() if not _FLEETING.fullmatch(key)}
 
 
 def _is_what_is_counted(check: Check, value: str | list[Any]) -> bool:
@@ -142,6 +152,8 @@ def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
         return False
     if len(array) < 2:
         raise Undecided("there are fewer than two elements to compare")
+    if not _picked(check, array, limits):
+        raise Undecided(f"no element has anything at {check.item_at}")
     for element in array:
         if not select(element, check.item_at, limits):
             return _holds_on_missing(check, element, check.item_at)

@@ -17,6 +17,8 @@ _NEXT = re.compile(
 )
 _TOTAL = re.compile(r"(x|hydra)?(total(count|items|elements|results|records)?|count)")
 _PAGES = re.compile(r"x?(totalpages|pagecount|pages|lastpage)")
+_PAGE_SIZES = (20, 25, 30, 50, 100)
+_LISTS = ("items", "data", "results")
 
 
 class Lacking(Exception):
@@ -67,6 +69,8 @@ class Response:
         if isinstance(document, list):
             return document
         arrays = [(key, value) for key, value in _members(document) if isinstance(value, list)]
+        if not arrays and any(value is None and key in _LISTS for key, value in _members(document)):
+            raise Undecided("the list is null, which may stand for an empty one")
         if not arrays:
             raise Lacking("the body has no array")
         if len(arrays) > 1:
@@ -80,6 +84,8 @@ class Response:
         members = [*_members(document), *((name, number_in(text) or text) for name, text in self.headers)]
         arrays = [value for _, value in [("", document), *members] if isinstance(value, list)]
         length = max(map(len, arrays), default=None)
+        if length in _PAGE_SIZES and not any(_TOTAL.fullmatch(_letters(key)) for key, _ in members):
+            return True
         return length is not None and any(_points_further(key, value, length) for key, value in members)
 
     def _parse(self) -> Any:
@@ -104,8 +110,12 @@ def _members(document: Any) -> Iterator[tuple[str, Any]]:
                 yield from _members(value)
 
 
+def _letters(key: str) -> str:
+    return re.sub(r"[^a-z]", "", key.lower())
+
+
 def _points_further(key: str, value: Any, length: int) -> bool:
-    name = re.sub(r"[^a-z]", "", key.lower())
+    name = _letters(key)
     if type(value) is int and (_TOTAL.fullmatch(name) or _PAGES.fullmatch(name)):
         return value > (1 if _PAGES.fullmatch(name) else length)
     return bool(value) and _NEXT.fullmatch(name.removeprefix("x").removeprefix("hydra")) is not None

@@ -56,7 +56,7 @@ class Trial:
 def _doubt_another_case(check: Check, seen: Seen) -> None:
     """An app may keep a code in capitals. The words did not choose the small letters; we did."""
     codes = re.findall(r"\b[a-z][a-z0-9]{7}\b", str(check.value))
-    if any(code.upper() in seen.observed for code in codes):
+    if any(code in seen.observed.lower() and code not in seen.observed for code in codes):
         raise Undecided("the app keeps a made-up value in capitals")
 
 

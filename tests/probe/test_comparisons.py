@@ -262,3 +262,19 @@ def test_an_app_may_keep_a_made_up_code_in_capitals(app, keeps, expected):
 
 def test_null_may_be_what_words_other_than_empty_mean(app):
     assert state(app, reply({"v": None}), check("json", "empty", at="$.v")) == UNDECIDED
+
+
+@pytest.mark.parametrize(
+    ("body", "one_check", "expected"),
+    [
+        ({"n": 1, "meta": 2}, check("json", "equals", {"n": 1, "meta": 1}, at="$"), UNDECIDED),
+        ({"n": 2, "meta": 2}, check("json", "equals", {"n": 1, "meta": 1}, at="$"), FAILED),
+        ({"items": None}, check("list", "equals", 1, items="none"), UNDECIDED),
+        ([0] * 19, check("list", "equals", 1, items="none"), HELD),
+        ([0] * 20, check("list", "equals", 1, items="none"), UNDECIDED),
+        ({"items": [0] * 20, "total": 20}, check("list", "equals", 1, items="none"), HELD),
+        ([{"a": 1}, {"a": 2}], check("list", "ascending", item_at="$.b"), UNDECIDED),
+    ],
+)
+def test_a_body_that_may_not_show_it_all_decides_nothing(app, body, one_check, expected):
+    assert state(app, reply(body), one_check) == expected

@@ -166,6 +166,7 @@ class Studio:
         changed = self.checked(kiln | received.json)
         changed |= {"capacity": 99} if "resets capacity" in self.defects else {}
         kiln.update({} if "saves no change" in self.defects else changed)
+        kiln |= {"capacity": 99} if "echoes more than it keeps" in self.defects else {}
         return reply(changed)
 
     def on_delete(self, received, kiln):

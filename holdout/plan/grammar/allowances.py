@@ -36,7 +36,7 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
             if (
                 not isinstance(thing.body, dict)
                 or name in said
-                or call.refused
+                or (call.refused and not _fields_that_stay(draft))
                 or (name not in thing.body and "{" in said)
             ):
                 continue

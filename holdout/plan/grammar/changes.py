@@ -45,6 +45,15 @@ def _moves(phrase: Phrase) -> None:
     if phrase.says("its") and call.method == "POST" and re.search(r"\}/[\w-]+s$", call.route):
         look_at(phrase, noun_of(call.route.rpartition("/{")[0]))  # "Rating a recipe raises its ...".
     subject = as_stored(phrase, phrase["topic"])
+    is_the_end = call.statuses or all(one.kind == "mark" for one in phrase.tokens[phrase.node.end :])
+    is_an_update = call.method in ("PATCH", "PUT") and not call.refused and len(phrase.answered()) == 1
+    if (
+        is_an_update
+        and is_the_end
+        and subject.of == "json"
+        and phrase.draft.world.operation("GET", call.route)
+    ):
+        look_at(phrase, noun_about(call), always=True)  # Its answer may be empty, or only an echo.
     if subject.field and not subject.field.sure:
         raise Unclear
     plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}

@@ -15,6 +15,7 @@ from holdout.plan.grammar.reads import (
     is_an_action,
     is_item,
     item_read,
+    last_change,
     latest_about,
     look_at,
     noun_about,
@@ -186,7 +187,11 @@ def _is_unchanged(phrase: Phrase) -> None:
             raise Unclear
         before, after = item_read(phrase.draft, about), item_read(phrase.draft, about)
         before.actor = after.actor = read_of(phrase.draft, call, "", "").actor
-        phrase.draft.before(call, before)
+        # A read changes nothing, so what it is held against comes from before the change or the restart.
+        change = last_change(phrase.draft, call) if call.method == "GET" else call
+        if not change:
+            raise Unclear
+        phrase.draft.before(change, before)
         phrase.draft.after(call, after)
         phrase.expect(JSON.check(op="equals", value=phrase.draft.capture(before, "before", "$")), of=after)
 

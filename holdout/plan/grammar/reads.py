@@ -103,9 +103,8 @@ def look_at(phrase: Phrase, noun: str, *, always: bool = False) -> None:
 
 def read_before_the_change(draft: Draft, read: Call) -> list[Call]:
     """The same GET before the last change or restart, to compare with; none if that made what is read."""
-    changes = [step for step in draft.steps[: draft.steps.index(read)][::-1] if _changes(step)]
-    change = next((step for step in changes if isinstance(step, Call)), next(iter(changes), None))
-    if read.method != "GET" or not change or (isinstance(change, Call) and _makes(change, read)):
+    change = last_change(draft, read)
+    if read.method != "GET" or not change:
         return []
     if isinstance(change, Call) and change.repeat > 1 and draft.words & {"second", "again"}:
         raise Unclear  # It may count from before either time.
@@ -114,6 +113,12 @@ def read_before_the_change(draft: Draft, read: Call) -> list[Call]:
         known = [replace(read, span=None, capture={}, checks=[], twin=None, traits=set(), sent_like=read)]
         draft.before(change, known[0])
     return known
+
+
+def last_change(draft: Draft, read: Call) -> Call | Act | None:
+    changes = [step for step in draft.steps[: draft.steps.index(read)][::-1] if _changes(step)]
+    change = next((step for step in changes if isinstance(step, Call)), next(iter(changes), None))
+    return None if isinstance(change, Call) and _makes(change, read) else change
 
 
 def _changes(step: Call | Act) -> bool:

@@ -79,6 +79,13 @@ TOLD_APART = [
         " returned",
         "drops one",
     ),
+    ("Given a retired kiln When the app restarts Then the kiln is unchanged", "forgets a retirement"),
+    (
+        'Given alice has a kiln When bob sends PATCH /kilns/{id} with {"capacity": 1} Then it returns 403 and'
+        " the kiln is unchanged",
+        "acts before refusing",
+    ),
+    ('PATCH /kilns/{id} with {"label": "B"} MUST NOT change `capacity`', "echoes more than it keeps"),
     ("GET /kilns?limit=2&offset=2 MUST return 2 items", "ignores limit"),
     ("Given a kiln When I add a firing Then `firing_count` increases by 1", "counts twice"),
 ]
