@@ -49,6 +49,8 @@ def title_end(text: str) -> int:
         return found.end()
     if not (marked and _is_spelled_out(rest)) or new & _CONDITIONS:
         return 0
+    if new & _FLAWS and not _shows_the_flaw(words, rest):
+        return 0
     new -= set(map(root, name_parts(rest)))
     # A scenario with a Given states its own conditions, as one in Gherkin does.
     is_a_name = not any(word.endswith(("s", "ly", "ed")) for word in words[:-1])
@@ -61,3 +63,10 @@ def _is_spelled_out(rest: str) -> bool:
     lacks_a_body = re.search(r"\b(POST|PUT|PATCH)", rest) and not re.search(r'"\s*:|body ["`]', rest)
     lacks_an_id = re.search(r"/[{:<]", rest) and "POST" not in rest
     return "/" in rest and not (lacks_a_body or lacks_an_id)
+
+
+def _shows_the_flaw(title: list[str], rest: str) -> bool:
+    """It is in a body, a query or an id. Nothing shows what is wrong with an "invalid auth"."""
+    if any(word.lower().startswith(("auth", "header", "cookie")) for word in title):
+        return False
+    return title[0].lower() == "unknown" or bool(re.search(r'"\s*:|body ["`]|\?\w+=', rest))

@@ -15,8 +15,8 @@ from holdout.plan.types import Request
 
 _MOST_WORDS = 3
 _MEANS = roots("via with by through using at")
-# One plain request does not do these.
-_MORE_THAN_ONE_REQUEST = (
+# These say who sends it, how often or how, which the request itself does not.
+_SAY_MORE = (
     words.LOADED
     | words.REPEATS
     | words.TOGETHER
@@ -36,7 +36,7 @@ def only_name_the_deed(
     actors = frozenset().union(*map(name_roots, facts.world.actors))
     steps = [one.step for one in claims if "route" in one.bearing.facets and isinstance(one.step, Request)]
     return (
-        all(one in deed and is_harmless(one, _MORE_THAN_ONE_REQUEST | actors) for one in left)
+        all(one in deed and is_harmless(one, _SAY_MORE | actors) for one in left)
         and _tells_of_a_deed(deed, tokens[means[0]], clause)
         and bool(steps)
         and all(_is_spelled_out(step, facts, body) for step in steps)

@@ -24,6 +24,8 @@ UNREAD = [
     "**Maintenance:** GET /a MUST return 200",
     "Restock: GET /a MUST return 200",
     "**Missing name:** POST /a MUST return 422",
+    "**Bad limit:** GET /a MUST return 400",
+    "**Wrong header:** GET /a?n=1 MUST return 400",
     "**Unknown id:** DELETE /a/{id} MUST return 204",
     f"**Restock** — {WHEN}",
     f"**Database down:** {GIVEN}",
