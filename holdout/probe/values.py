@@ -74,7 +74,7 @@ class Values:
     def _value_of(self, found: re.Match[str], n: int) -> Any:
         name, argument = found["name"], found["argument"]
         if argument is None:
-            return n if name == "n" else self._captured(name)
+            return n if name == "n" and name not in self.captured else self._captured(name)
         if (name, argument) not in self._made:
             try:
                 # Concurrent repeats may both get here; the first value stands.

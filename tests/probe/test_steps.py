@@ -297,3 +297,9 @@ def test_heavy_libraries_are_loaded_only_when_used():
     heavy = {"playwright", "psycopg", "jsonschema", "jsonpath_rfc9535", "regex"}
     code = f"import sys, holdout.probe.schedule; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_a_capture_may_be_called_n(app):
+    app.routes["*"] = reply({"count": 7})
+    app.run(request("GET /a", capture={"n": "$.count"}), request("POST /a", json_body="${n}"))
+    assert app.received[1].json == 7
