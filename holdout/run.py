@@ -140,9 +140,7 @@ class Run:
         """An app that stopped answering has often logged why. Its log also shows the holdouts' requests."""
         if self.settings.hide_holdouts and self._has_holdouts:
             return
-        if target.controls and {"wire-error", "env-not-ready"} & {
-            one.code for one in self.record.outcomes.values()
-        }:
+        if any(one.code in ("wire-error", "env-not-ready") for one in self.record.outcomes.values()):
             with suppress(SlotError, OSError):
                 self.record.logs = last_lines(self.redact(target.controls.logs(None)))
 

@@ -75,8 +75,6 @@ def interruptible() -> Iterator[None]:
     try:
         with _handling(_not_ignored(), receive):
             yield
-    except Interrupted:
-        raise
     except Exception as error:
         # Python wraps what is raised while a class is being made, and drops what is raised in a finaliser.
         if received:

@@ -152,12 +152,12 @@ def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
         return False
     if len(array) < 2:
         raise Undecided("there are fewer than two elements to compare")
-    if not _picked(check, array, limits):
+    values = _picked(check, array, limits)
+    if not values:
         raise Undecided(f"no element has anything at {check.item_at}")
     for element in array:
         if not select(element, check.item_at, limits):
             return _holds_on_missing(check, element, check.item_at)
-    values = _picked(check, array, limits)
     if check.op == "distinct":
         return len(set(map(identity, values))) == len(values)
     return in_order(values, 1 if check.op == "ascending" else -1)

@@ -39,10 +39,12 @@ def moment_in(value: Any) -> date | None:
 
 def http_date_in(text: str) -> datetime | None:
     """Such as "Sat, 06 Jan 2024 10:00:00 GMT"."""
+    if not text.lower().endswith(" gmt"):
+        return None
     from email.utils import parsedate_to_datetime
 
     try:
-        return parsedate_to_datetime(text).replace(tzinfo=UTC) if text.lower().endswith(" gmt") else None
+        return parsedate_to_datetime(text).replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
 

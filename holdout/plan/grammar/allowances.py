@@ -30,7 +30,7 @@ def _vary_set_up(draft: Draft, call: Call) -> None:
     for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
         operation = draft.world.operation("POST", thing.route)
         properties = (operation.schema or {}).get("properties", {}) if operation else {}
-        said = draft.text[slice(*thing.span)] if thing.span else ""
+        said = draft.quote(thing)
         for name, value in call.body.items():
             schema = properties.get(name, {})
             if (
@@ -54,15 +54,16 @@ def _give_what_must_stay(draft: Draft, call: Call) -> None:
     if call.method != "PATCH" or not call.is_worded:
         return
     for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        if isinstance(thing.body, dict) and "{" not in draft.text[slice(*thing.span or (0, 0))]:
+        if isinstance(thing.body, dict) and "{" not in draft.quote(thing):
+            unset = _fields_that_stay(draft) - {*thing.body}
             for name, schema in settable(draft, "POST", thing.route).items():
-                if name in _fields_that_stay(draft) - {*thing.body} and not name.lower().endswith("id"):
+                if name in unset and not name.lower().endswith("id"):
                     thing.body = {**thing.body, name: _unusual_value(draft, name, schema)}
 
 
 def _resend_what_must_stay(draft: Draft, call: Call) -> None:
     """A value that we made up for a replacement must not be what changes an "unchanged" field."""
-    said = draft.text[slice(*call.span or (0, 0))]
+    said = draft.quote(call)
     if call.method != "PUT" or call.refused or not call.changes or not isinstance(call.body, dict):
         return
     for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:

@@ -15,22 +15,16 @@ def doubt(draft: Draft, call: Call) -> None:
         draft.faults.append("it does not say which request gets that status")
     if "polled" in call.traits and not call.poll_seconds:
         draft.faults.append("it does not say for how long to keep asking")
-    if (
-        call.method == "GET"
-        and call.body is not None
-        and "GET" not in draft.text[slice(*call.span or (0, 0))]
-    ):
+    if call.method == "GET" and call.body is not None and "GET" not in draft.quote(call):
         draft.faults.append(f"it does not say by which method to send the body to {call.route}")
-    is_about_a_new_one = {"new", "start"} <= draft.words and len(
-        [one for one in draft.calls if one.is_worded]
-    ) == 1
+    is_about_a_new_one = {"new", "start"} <= draft.words and len(draft.worded_calls) == 1
     if "tentative" in call.traits and not (call.refused or "accepted" in draft.words or is_about_a_new_one):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )
     collection, _, last = call.path.rpartition("/")
     things = made(draft, collection, call) if last.isdigit() and not call.refused else []
-    if any(thing.span and "POST" not in draft.text[slice(*thing.span)] for thing in things):
+    if any(thing.span and "POST" not in draft.quote(thing) for thing in things):
         draft.faults.append(f"the thing that is set up will not have the id {last}. Write {{id}} in the path")
     if "role" in call.traits and _depends_on_the_sender(draft, call):
         draft.faults.append("it is about a role that no actor in the settings is named after")

@@ -140,8 +140,16 @@ class Draft:
         return [step for step in self.steps if isinstance(step, Call)]
 
     @property
+    def worded_calls(self) -> list[Call]:
+        return [call for call in self.calls if call.is_worded]
+
+    @property
     def is_open(self) -> bool:
         return bool(self.group) and not self.group[0].path
+
+    def quote(self, step: Call | Act) -> str:
+        """The words that ask for the step, if any do."""
+        return self.text[slice(*step.span)] if step.span else ""
 
     def has_in_its_path(self, parameter: str) -> bool:
         """Of the latest request, or one of its alternatives."""

@@ -33,7 +33,7 @@ def finish(draft: Draft) -> list[Fields]:
     if isinstance(last, Call) and last.is_worded and not last.checks and draft.steps[0] is not last:
         draft.faults.append(f"it does not say what {last.method} {last.route} should answer")
     if isinstance(last, Act) and last.fields["do"] in ("control", "wait"):
-        draft.faults.append(f'nothing is checked after "{draft.text[slice(*last.span or (0, 0))]}"')
+        draft.faults.append(f'nothing is checked after "{draft.quote(last)}"')
     draft.steps = [
         step
         for step in draft.steps
@@ -80,9 +80,7 @@ def _check_ability(draft: Draft, call: Call) -> None:
     lists = call.method == "GET" and not call.route.endswith("}") and wanted == "4"
     if not all_in_class(call.statuses or ([] if lists else [wanted]), wanted):
         draft.faults.append("it does not say what shows that it can or cannot be done. State the status")
-    call.checks.append(
-        {"quote": draft.text[slice(*call.span)], "of": "status", "op": "equals", "value": f"{wanted}xx"}
-    )
+    call.checks.append({"quote": draft.quote(call), "of": "status", "op": "equals", "value": f"{wanted}xx"})
 
 
 def _split_repeats(draft: Draft, call: Call) -> None:
@@ -139,7 +137,7 @@ def _request(draft: Draft, call: Call) -> Fields:
         twin = {**twin, "path": twin["path"] + slash}
     return {
         "do": "request",
-        "quote": draft.text[slice(*call.span)] if call.span else "",
+        "quote": draft.quote(call),
         "method": call.method,
         "path": call.path if call.path == "/" else call.path + slash,
         "query": call.query,
@@ -181,4 +179,4 @@ def _numbered(body: Any) -> Any:
 
 def _other(draft: Draft, act: Act) -> Fields:
     checks = {"checks": act.checks} if act.checks else {}
-    return {"quote": draft.text[slice(*act.span)] if act.span else "", **act.fields, **checks}
+    return {"quote": draft.quote(act), **act.fields, **checks}

@@ -17,10 +17,10 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
     def change(draft: Draft, call: Call) -> None:
         earlier = [one for one in draft.earlier(call) if one.span]
         is_conditional = call.method == "GET" and header.lower().startswith("if-")
-        if is_conditional and not any(one.method == "GET" or "POST" in _words(draft, one) for one in earlier):
+        if is_conditional and not any(one.method == "GET" or "POST" in draft.quote(one) for one in earlier):
             earlier = [_same_read_before(draft, call)]
         noted = [one for one in earlier if [source] in one.capture.values()]
-        if noted and noted[0] is not earlier[0] and not re.search(r"\bthat\b", _words(draft, call)):
+        if noted and noted[0] is not earlier[0] and not re.search(r"\bthat\b", draft.quote(call)):
             draft.faults.append(f"it does not say which response's `{name}` is meant")
         if earlier := noted or earlier:
             call.headers[header] = prefix + draft.capture(earlier[0], name, source)
@@ -28,10 +28,6 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
             draft.faults.append(f"no earlier request gives the `{name}`")
 
     return change
-
-
-def _words(draft: Draft, call: Call) -> str:
-    return draft.text[slice(*call.span)] if call.span else ""
 
 
 def _same_read_before(draft: Draft, call: Call) -> Call:

@@ -81,7 +81,7 @@ class Phrase:
         self.draft.answered = True
         if self.tokens[0].key == "both" and self.own[0].follows_a_modal and not self.draft.focus:
             # In "both GET /a (200) and GET /b (404) MUST ...", a status has parted them.
-            return [call for call in self.draft.calls if call.is_worded] or self.draft.group
+            return self.draft.worded_calls or self.draft.group
         return self.draft.focus or self.draft.group
 
     def expect(self, *checks: Fields, of: Call | None = None) -> None:
@@ -105,7 +105,7 @@ def _read_of_the_thing(draft: Draft) -> Call:
     things = [call for call in made if call.span] or made[-1:]
     if len(things) != 1:
         raise Unclear
-    words = draft.text[slice(*things[0].span or (0, 0))]
+    words = draft.quote(things[0])
     is_new = "when" not in draft.words and re.search(r"\b(new|created)\b", words)
     operation = draft.world.operation("GET", f"{things[0].route}/{{id}}")
     if not (operation and (is_new or draft.words & stems("restart restarted"))):

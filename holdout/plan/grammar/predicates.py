@@ -175,7 +175,7 @@ def _near(phrase: Phrase) -> list[Fields]:
 
 
 @STATE.rule("(higher | greater | fewer:(lower | less)) by [exactly] <count>")
-def _moved_by(phrase: Phrase) -> list[Fields]:
+def moved_by(phrase: Phrase) -> list[Fields]:
     plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
     return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
 

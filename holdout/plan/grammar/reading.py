@@ -87,7 +87,7 @@ class Reading:
     @property
     def is_plausible(self) -> bool:
         """Moving words about may leave a GET that nothing is said of, or send one request as two."""
-        worded = [call for call in self.draft.calls if call.is_worded]
+        worded = self.draft.worded_calls
         idle = (
             not (call.checks or call.capture or call.traits & {"able", "unable"})
             for call in worded

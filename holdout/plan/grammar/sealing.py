@@ -170,9 +170,7 @@ def _value_for(
     if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
         things = [one for one in things if one.span]
     elif in_a_body and collection and made(draft, call.route, call):  # So does "another", unless it says so.
-        is_another = re.search(
-            r"another|second|(for|on|in|at) the same", draft.text[slice(*call.span or (0, 0))]
-        )
+        is_another = re.search(r"another|second|(for|on|in|at) the same", draft.quote(call))
         is_the_same = re.search(rf"(same|that) {re.escape(noun_of(collection))}", draft.text)
         things = [one for one in things if one.span or is_the_same or not is_another]
     if in_a_body and collection and call.route.endswith(("/move", "/transfer", "/reassign", "/merge")):

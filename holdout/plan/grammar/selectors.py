@@ -123,7 +123,7 @@ def _the_one_with_this_method(phrase: Phrase) -> None:
 @SELECTOR.rule("action:WORD [request | call | response]")
 def _the_one_with_this_action(phrase: Phrase) -> None:
     """The "the freeze" of POST /wallets/{id}/freeze, among several requests."""
-    worded, word = [call for call in phrase.draft.calls if call.is_worded], phrase["action"]
+    worded, word = phrase.draft.worded_calls, phrase["action"]
     calls = [call for call in worded if call.method == "POST" and noun_of(call.route) == word.text]
     answers = any(token.key in stems("return respond succeed fail get give") for token in phrase.following)
     if len(calls) != 1 or len(worded) < 2 or "the" not in word.after or not answers:

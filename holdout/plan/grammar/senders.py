@@ -36,7 +36,7 @@ def choose_senders(draft: Draft) -> None:
 
 def _send_in_each_other_role(draft: Draft, call: Call) -> None:
     """ "Non-managers" are refused only if every other role is."""
-    found = LACKED_ROLE.search(draft.text[slice(*call.span)]) if call.span and call.refused else None
+    found = LACKED_ROLE.search(draft.quote(call)) if call.refused else None
     if not found or not (lacked := draft.world.actors_in_role(singular(found[1] or found[2]))):
         return
     tried = [*lacked, str(call.actor)]

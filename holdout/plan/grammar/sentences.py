@@ -229,7 +229,7 @@ def _is_not_so(phrase: Phrase) -> None:
 )
 def _one_value_and_then_another(phrase: Phrase) -> None:
     last = phrase.answered()[-1]
-    calls = [call for call in phrase.draft.calls if call.is_worded]
+    calls = phrase.draft.worded_calls
     if sum(call.repeat for call in calls) != 2 or last.concurrent or any(map(callable, phrase.all("value"))):
         raise Unclear
     calls = calls if len(calls) == 2 else [split_off_first(phrase, last), last]

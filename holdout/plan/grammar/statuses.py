@@ -115,7 +115,7 @@ def _statuses_in_turn(phrase: Phrase) -> None:
         raise Unclear
     while 1 < last.repeat <= len(statuses):
         split_off_first(phrase, last)
-    calls = [call for call in phrase.draft.calls if call.is_worded]
+    calls = phrase.draft.worded_calls
     if len(calls) != len(statuses) or any(call.repeat > 1 for call in calls):
         raise Unclear
     for call, status in zip(calls, statuses, strict=True):

@@ -45,12 +45,13 @@ def _header(phrase: Phrase) -> Subject:
 
 def _mind_the_second(phrase: Phrase) -> None:
     """Checks go to the last response, so that must be the second."""
+    if not phrase.says("second"):
+        return
     calls = phrase.draft.calls
     alike = [
         one for one in calls if one.span and (one.method, one.route) == (calls[-1].method, calls[-1].route)
     ]
-    counts = {sum(one.repeat for one in group) for group in (alike, [one for one in calls if one.is_worded])}
-    if phrase.says("second") and max(counts) != 2:
+    if max(sum(one.repeat for one in group) for group in (alike, phrase.draft.worded_calls)) != 2:
         raise Unclear
 
 

@@ -8,7 +8,14 @@ from holdout.plan.grammar.earlier_values import seen
 from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.predicates import changed_since, of_kind, orderable, unchanged, word_as_value
+from holdout.plan.grammar.predicates import (
+    changed_since,
+    moved_by,
+    of_kind,
+    orderable,
+    unchanged,
+    word_as_value,
+)
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.tokens import Token
@@ -139,8 +146,7 @@ VERB.rule("(keep | retain) its (original | previous | old) value")(unchanged)
     " [exactly] <count>",
 )
 def _moves_by(phrase: Phrase) -> list[Fields]:
-    plus = phrase["count"] * (-1 if "fewer" in phrase else 1)
-    return [{"op": "equals", "value": lambda subject: seen(phrase, subject), "plus": plus}]
+    return moved_by(phrase)
 
 
 @VERB.rule("increase | go up | fewer:(decrease | go down)")

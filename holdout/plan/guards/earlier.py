@@ -99,8 +99,8 @@ def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
     """The place of the step that made what the check looks for; -1 if the check names nothing of ours."""
     used = set(placeholders_in([step.path, check.value] if check.of == "status" else check.value))
     for at, one in reversed(list(enumerate(earlier))):
-        sent = set(placeholders_in(getattr(one, "json_body", None))) & {pair for pair in used if pair[1]}
         body = getattr(one, "json_body", None)
+        sent = set(placeholders_in(body)) & {pair for pair in used if pair[1]}
         is_spelled_out = check.items == "none" and isinstance(body, dict) and check.value in body.values()
         if isinstance(one, Request) and (
             sent or is_spelled_out or {name for name, _ in used} & set(one.capture)

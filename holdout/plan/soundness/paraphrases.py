@@ -55,6 +55,7 @@ def bear_paraphrase(bearing: Bearing, step: Request, facts: Facts) -> None:
     _bear_summary(bearing, step, facts)
     _cover_contrast(bearing, step, facts)
     _bear_dates(bearing, step)
+    _cover_what_it_has_none_of(bearing, step, facts)
     _cover_what_is_yet_to_happen(bearing, step, facts)
     _cover_what_is_not_done_first(bearing, step, facts)
 
@@ -113,24 +114,21 @@ def _words_for_date(value: Any) -> str:
     return f"date {near} {'past' if found['days'][0] == '-' else 'future'}"
 
 
+def _cover_what_it_has_none_of(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """ "A customer with no orders" is true of one that has just been made, if no set-up makes an order."""
+    clause = bearing.clause
+    lacked = _WITH_NONE.fullmatch(clause.text) if clause.part == "given" and step.method == "POST" else None
+    if not lacked or not facts.world.collection(lacked[1]):
+        return
+    posts = (one for one in facts.requests if one.method == "POST")
+    set_up = " ".join(one.path for one in posts if not any(check.quote for check in one.checks))
+    if name_roots(lacked[1]).isdisjoint(name_roots(set_up)):
+        bearing.offer("none yet", bearing.cover_words(f"no {lacked[1]}"))
+
+
 def _cover_what_is_yet_to_happen(bearing: Bearing, step: Request, facts: Facts) -> None:
     """ "A part that no job has used" is true of one that has just been made, and that no set-up touches."""
     clause = bearing.clause
-    lacked = _WITH_NONE.fullmatch(clause.text) if clause.part == "given" and step.method == "POST" else None
-    if (
-        lacked
-        and facts.world.collection(lacked[1])
-        and name_roots(lacked[1]).isdisjoint(
-            name_roots(
-                " ".join(
-                    one.path
-                    for one in facts.requests
-                    if one.method == "POST" and not any(check.quote for check in one.checks)
-                )
-            )
-        )
-    ):
-        bearing.offer("none yet", bearing.cover_words(f"no {lacked[1]}"))
     found = _NOT_YET.search(clause.text) if clause.part == "given" and step.method == "POST" else None
     if not found or not bearing.says(name_roots(noun_of(step.path))):
         return
