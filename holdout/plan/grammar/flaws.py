@@ -22,7 +22,7 @@ Category(
 Category("under", "'<' | under | below | before | (shorter | smaller | less | fewer | lower) than")
 
 FLAW = Category("flaw")
-"""What a field becomes, as a function of its valid value. These come after the field's name."""
+"""What a field becomes, as a function of its valid value; or a list of the numbers that stand for a range."""
 FLAW.means(
     "(missing | absent | omitted | removed) [from <bodyword>] | left out [of <bodyword>]"
     " | not (provided | given | sent | supplied)",
@@ -32,7 +32,8 @@ FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list)
 FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
 FLAW.means("null", lambda valid: None)
 FLAW.means("negative", lambda valid: -1)
-FLAW.means("zero | non-positive", lambda valid: 0)
+FLAW.means("zero", lambda valid: 0)
+FLAW.means("non-positive", [0, -1])
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
 FLAW.means("string (instead of | rather than) (number | integer) | as string", lambda valid: "abc")
@@ -70,8 +71,26 @@ def _none_of_these(phrase: Phrase) -> Callable[[Any], Any]:
 
 
 @FLAW.rule("('<=' | '>=') <count>", "[of] <count> or (less | below | more | above)")
-def _at_or_past(phrase: Phrase) -> Callable[[Any], Any]:
-    return lambda valid: phrase["count"]
+def _at_or_past(phrase: Phrase) -> list[int]:
+    is_a_ceiling = phrase.says("less below") or phrase.own[0].text == "<="
+    return [phrase["count"], phrase["count"] + (-1 if is_a_ceiling else 1)]
+
+
+def _under(bound: int) -> list[int]:
+    """Many an app refuses 0 only because it takes it for no value at all."""
+    return [0, -1] if bound == 1 else [bound - 1]
+
+
+def _flaws(phrase: Phrase) -> list[Callable[[Any], Any]]:
+    """A Given sets up one thing, so there one number stands for a range."""
+    flaws = []
+    for one in phrase.all("flaw"):
+        flaws += [one] if callable(one) else [*map(_always, one[: 1 if phrase.part == "given" else None])]
+    return flaws
+
+
+def _always(value: Any) -> Callable[[Any], Any]:
+    return lambda valid: value
 
 
 @FLAW.rule("[date] [in] (past | future)")
@@ -81,13 +100,13 @@ def _in_time(phrase: Phrase) -> Callable[[Any], Any]:
 
 
 @FLAW.rule("[of] [exactly | over:<over> | under:<under>] <count> [long:<characters>]")
-def _of_size(phrase: Phrase) -> Callable[[Any], Any]:
+def _of_size(phrase: Phrase) -> Callable[[Any], Any] | list[int]:
     size = phrase["count"] + ("over" in phrase) - ("under" in phrase)
     if "long" in phrase and size >= 0:
         return lambda valid: f"${{chars:{size}}}" if size else ""
     if "long" in phrase or not ("over" in phrase or "under" in phrase) or phrase.says("longer shorter"):
         raise Unclear
-    return lambda valid: size
+    return _under(phrase["count"]) if "under" in phrase else [size]
 
 
 @MODIFIER.rule("[<with>] [exactly | over:<over>] <count> <field>")
@@ -127,7 +146,7 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
         or (not field.sure and phrase.draft.world.collection(field.name))
     ):
         raise Unclear
-    return [flaw_in(field.name, flaw, field.sure) for flaw in phrase.all("flaw")]
+    return [flaw_in(field.name, flaw, field.sure) for flaw in _flaws(phrase)]
 
 
 @MODIFIER.rule(
@@ -209,15 +228,15 @@ def _one_of_another_size(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule("[<with>] valid <field> (but | and) [with] <flaw> <field>")
-def _one_valid_and_one_not(phrase: Phrase) -> Change:
+def _one_valid_and_one_not(phrase: Phrase) -> list[Change]:
     field = phrase.all("field")[-1]
-    return flaw_in(field.name, phrase["flaw"], field.sure)
+    return [flaw_in(field.name, flaw, field.sure) for flaw in _flaws(phrase)]
 
 
 @MODIFIER.rule("[<with> | whose] <field> [that | which] [be] outside [range] [of] <count> (to | ';') <count>")
 def _out_of_range(phrase: Phrase) -> list[Change]:
     low, high = phrase.all("count")
-    return [with_fields({phrase["field"].name: value}) for value in (low - 1, high + 1)]
+    return [with_fields({phrase["field"].name: value}) for value in (*_under(low), high + 1)]
 
 
 @MODIFIER.rule("[<with> | whose] <field> [that] [be] (before | earlier than | precede) [its] <field>")

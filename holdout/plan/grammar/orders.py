@@ -1,7 +1,9 @@
 """Phrases about the order of a list."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from holdout.plan.examples import valid_value
@@ -16,6 +18,9 @@ from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, freshened, id_of, made, make
 from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.subjects import LIST, Subject
+
+# Without a documented range, a number of another length would most likely be refused.
+_ON_A_SCALE = re.compile(r"(?i)year|rating|stars|priority|severity|level|difficulty")
 
 DIRECTION = Category("direction")
 DIRECTION.means(
@@ -98,6 +103,40 @@ def _seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
             thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
         elif thing is not things[0]:
             _a_second_before(phrase.draft, thing)
+    if not any(name in key for key in call.query):  # A filter on the field might leave one out.
+        _vary_the_digits(phrase.draft, things, name)
+
+
+def _vary_the_digits(draft: Draft, things: list[Call], name: str) -> None:
+    """Numbers of one length are in the same order as text, so an app that sorts them as text would pass."""
+    values = [thing.body.get(name) if isinstance(thing.body, dict) else None for thing in things]
+    numbers: list[Any] = [*filter(_is_a_number, values)]
+    lengths = {len(str(int(one))) for one in numbers}
+    if len(numbers) < len(values) or len(lengths) != 1 or min(numbers) < 0:
+        return
+    schema = settable(draft, "POST", things[0].route).get(name, {})
+    if {"enum", "multipleOf"} & set(schema) or (_ON_A_SCALE.search(name) and "maximum" not in schema):
+        return
+    longer = 10 ** lengths.pop()
+    shorter = longer // 10 - 1
+    floors = [0, *_bounds(schema, "minimum", "exclusiveMinimum")]
+    ceilings = _bounds(schema, "maximum", "exclusiveMaximum")
+    if all(shorter > one for one in floors):
+        old, new = min(numbers), shorter
+    elif all(longer < one for one in ceilings) or longer == schema.get("maximum"):
+        old, new = max(numbers), longer
+    else:
+        return
+    thing = things[numbers.index(old)]
+    thing.body = {**thing.body, name: new}
+
+
+def _bounds(schema: Mapping[str, Any], *keys: str) -> list[Any]:
+    return [schema[key] for key in keys if type(schema.get(key)) in (int, float, Decimal)]
+
+
+def _is_a_number(value: Any) -> bool:
+    return type(value) is int or isinstance(value, Decimal)
 
 
 def _things_to_order(draft: Draft, call: Call) -> list[Call]:
@@ -119,7 +158,7 @@ def _shifted(value: Any, step: int) -> Any:
     if isinstance(value, str) and re.match(r"2\d{3}-\d\d-\d\d", value):
         year = int(value[:4])  # One that is near may have to stay in the future.
         return f"{year - step}{value[4:]}" if not 0 <= year - date.today().year <= 2 else value
-    return value + step if type(value) is int or hasattr(value, "quantize") else value
+    return value + step if _is_a_number(value) else value
 
 
 @OUTCOME.rule(
