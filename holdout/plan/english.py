@@ -59,6 +59,16 @@ def roots(words: str) -> frozenset[str]:
     return frozenset(root(word) for word in words.split())
 
 
+_PAST_FORMS = (
+    "made sent left held put set built bought sold paid written wrote taken took withdrawn begun lent run"
+    " drawn frozen hidden"
+)
+
+
+def is_a_participle(word: str) -> bool:
+    return word.endswith("ed") or word in _PAST_FORMS.split()
+
+
 _IRREGULAR_PLURALS = {
     "people": "person", "children": "child", "shelves": "shelf", "loaves": "loaf", "knives": "knife",
     "calves": "calf", "buses": "bus", "campuses": "campus", "aliases": "alias", "quizzes": "quiz",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from holdout.plan.english import stem, stems
+from holdout.plan.english import stems
+from holdout.plan.restating import reworded
 from holdout.plan.synonyms import SYNONYMS
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def in_plainer_words(tokens: list[Token]) -> list[Token]:
             if [token.key or f"`{token.text}`" for token in run] == keys and (
                 words or _may_be_dropped(tokens, at, len(run))
             ):
-                plain += _reworded(run, words)
+                plain += reworded(run, words)
                 at += len(run)
                 if not words and run[0].follows_a_modal:
                     tokens[at] = replace(tokens[at], after=run[0].after + tokens[at].after)
@@ -77,14 +77,3 @@ def _as_and(tokens: list[Token], at: int) -> list[Token]:
     is_demanded = any(one.follows_a_modal for one in clause)
     follows_an_outcome = any(one.key == "then" or one.follows_a_modal for one in before)
     return [plain if follows_an_outcome and (stays or is_demanded) else joint]
-
-
-def _reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
-    """The words stand where the run did, so that a quote of them is a quote of it."""
-    for at, word in enumerate(words):
-        old = run[min(at, len(run) - 1)]
-        end = run[-1].end if at == len(words) - 1 else old.end
-        text = old.text if old.key == stem(word) else word
-        yield replace(
-            old, kind="word", text=text, end=end, key=stem(word), after=old.after if at == 0 else ()
-        )

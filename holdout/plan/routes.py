@@ -5,17 +5,15 @@ from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from holdout.plan.english import name_parts, root, singular
-from holdout.plan.tokens import METHODS, Token
+from holdout.plan.tokens import METHOD_FORMS, Token
 
 PARAMETER = re.compile(r"\$?\{\{?([\w.-]+)\}\}?|(?<=[/=]):(\w+)|<(?:\w+:)?([\w-]+)>")
 _ORIGIN = re.compile(r"^(https?://[^/?]+|(\$\{?\w+\}?|\{\{?\w+\}\}?)(?=/))")
-_ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
-_METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 
 
 def method_of(token: Token) -> str | None:
     """`POST`, "POST" or POSTs."""
-    return _METHOD_FORMS.get(token.text)
+    return METHOD_FORMS.get(token.text)
 
 
 def is_path(token: Token) -> bool:

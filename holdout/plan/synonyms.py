@@ -7,6 +7,16 @@ from holdout.plan.english import stem
 _PLAINER = {
     "when": "even when",
     "if": "even if",
+    "via": "by means of | by way of",
+    "twice": "on two occasions | on two consecutive occasions | on two successive occasions",
+    "every time": "on every occasion | on each occasion",
+    "redirect": "redirection",
+    "redirected to": "bounced to",
+    "exactly": "precisely",
+    "have": "possess | comprise | declare",
+    "empty": "zero-length",
+    "in row": "with no pause | without pause | without pausing",
+    "fail with": "blow up with | fall over with",
     "valid": "otherwise valid | otherwise-valid",
     "unknown": "well-formed but unknown | well-formed unknown | valid but unknown",
     "afterwards": "thereafter | subsequently | from then on",
@@ -19,7 +29,7 @@ _PLAINER = {
     "is": "come back as | be returned as | be reported as | be still set to",
     "is unchanged": "have not changed | not have changed | stay same | remain same | be left unchanged"
     " | stay as it be",
-    "becomes": "turn into | turn to | have become",
+    "becomes": "turn into | turn to | have become | end up as | end up | end up being",
     "be answered": "be acknowledged | be responded to",
     "returns": "end up with",
     "eventually return": "start returning | begin returning",
@@ -29,7 +39,8 @@ _PLAINER = {
     "polls": "keep checking | keep asking | keep hitting | repeatedly check | repeatedly request"
     " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call",
     "returned id": "id you got back | id they got back | id that came back | id you get back"
-    " | id i got back | id we got back | id so obtained | id it got back | id just returned",
+    " | id i got back | id we got back | id so obtained | id it got back | id just returned"
+    " | identifier returned | returned identifier | id from this response | id from that response",
     "at top-level": "at top level",
     "frontend": "front end | front-end",
     "but": "whereas",
@@ -45,7 +56,7 @@ _PLAINER = {
     " | problem details document",
     "not change": "not affect | not alter | not modify",
     "id of": "identifier of",
-    "from create response": "returned at creation | returned on creation",
+    "from create response": "returned at creation | returned on creation | returned upon creation",
     "": "strictly | when response be compared | somewhere | where `{id}` be `id` in response body"
     " | where `{id}` be `id` from response body"
     " | where `{id}` be returned `id` | now | actually | indeed | explicitly | likewise | at all"
@@ -53,7 +64,8 @@ _PLAINER = {
     " | nonetheless | by default | simply | alike"
     " | one after another | one after other | and rest of body be valid | and all other field valid"
     " | with other field valid",
-    "after": "even after | directly after | right after | immediately after | straight after",
+    "after": "even after | directly after | right after | immediately after | straight after | subsequent to"
+    " | after interval of | after period of",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
     "is restarted": "get restarted | be shut down and restarted | be stopped and started again"
@@ -70,12 +82,13 @@ _PLAINER = {
     "in format": "formatted as",
     "containing": "to value containing | with value containing | with value that contain",
     "not follow redirects": "redirect be not followed",
-    "within": "inside of | after no more than | after at most | in no more than",
+    "within": "inside of | after no more than | after at most | in no more than | within period of"
+    " | in maximum | in max | at latest after | within maximum of | within at most",
     "duplicate": "two item with same | two entry with same | two element with same",
     "no duplicate": "no two item have same | no two item share | no two item share same",
     "header": "header field",
     "and": "after which | so that",
-    "received": "so obtained",
+    "received": "so obtained | so issued",
     "it received": "you got back | i got back | they got back | we got back | it gave you | that call set"
     " | that request set | that response set | it gave me | it gave us | it was given | it got back",
     "several": "few",
@@ -101,9 +114,9 @@ _PLAINER = {
     "succeeded": "went through",
     "every item": "everything listed | everything returned",
     "every item in": "everything in",
-    "and afterwards": "and after this",
+    "and afterwards": "and after this | and after that",
     "echo": "round-trip",
-    "same as": "same like",
+    "same as": "same like | identical as",
     "old url": "old address",
     "for": "in case of | even for",
     "marked": "flagged",

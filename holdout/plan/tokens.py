@@ -9,9 +9,14 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import NUMBERS, ORDINALS, root, stem
 from holdout.plan.plainer import in_plainer_words
+from holdout.plan.restating import restated
 from holdout.plan.titles import title_end
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
+_ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
+METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
+_IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
+_IDS = {"id": "ID", "data.id": "DATA_ID", "{id}": "PLACEHOLDER", ":id": "PLACEHOLDER"}
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
 _MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
 # A header typed without backticks. Its value ends at a space, unless a further directive follows.
@@ -39,7 +44,7 @@ _SCAN = re.compile(
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
         (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
-    | (?P<word>[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
+    | (?P<word>w/(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
     | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
     re.VERBOSE | re.MULTILINE,
@@ -145,16 +150,40 @@ def _value(kind: str, text: str) -> Any:
 @lru_cache(maxsize=1024)
 def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
-    dropped: list[str] = []
     for kind, content, start, end, info in _scan(text, title_end(text), len(text)):
         for word in _uncontracted(content) if kind == "word" and not content.isalpha() else [content]:
-            if kind == "word" and word.lower() in _SILENT and not _is_a_label(word, tokens):
-                dropped.append(word.lower())
-                continue
-            key = stem(word) if kind == "word" else _MARKS.get(word, word) if kind == "mark" else ""
-            tokens.append(Token(kind, word, start, end, key, tuple(dropped), info))
-            dropped.clear()
-    return tuple(in_plainer_words(tokens))
+            own = "number" if kind == "word" and word.isdecimal() else kind
+            key = stem(word) if own == "word" else _MARKS.get(word, word) if own == "mark" else ""
+            tokens.append(Token(own, word, start, end, key, (), info))
+    return tuple(in_plainer_words(_without_silent_words(restated(tokens, _symbol_of))))
+
+
+def _symbol_of(token: Token) -> str:
+    """What a restatement's pattern knows it by."""
+    if token.text in METHOD_FORMS:
+        return "METHOD"
+    if token.number is not None and token.text != "one":
+        return "NUMBER"
+    if token.text in _IDS:
+        return _IDS[token.text]
+    if token.kind in ("word", "mark"):
+        return "CODE" if _IDENTIFIER.search(token.text) else token.key
+    if token.text.startswith(("/", "{", "[")):
+        return "PATH" if token.text[0] == "/" else "JSON"
+    return token.kind.upper() if token.kind in ("string", "code") else "LITERAL"
+
+
+def _without_silent_words(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    dropped: list[str] = []
+    for token in tokens:
+        if token.kind == "word" and token.text.lower() in _SILENT and not _is_a_label(token.text, kept):
+            dropped.append(token.text.lower())
+            continue
+        token.after = tuple(dropped)
+        kept.append(token)
+        dropped.clear()
+    return kept
 
 
 def _is_a_label(word: str, before: list[Token]) -> bool:
@@ -165,6 +194,10 @@ def _is_a_label(word: str, before: list[Token]) -> bool:
 
 def _uncontracted(word: str) -> list[str]:
     word = word.replace("’", "'")
+    if word == "w/":
+        return ["with"]
+    if re.fullmatch(r"x\d{1,3}", word):
+        return [word[1:], "times"]
     if word.lower() in ("won't", "can't"):
         return ["not"]
     if word.lower().endswith("n't"):

@@ -1,14 +1,14 @@
 """Who sends a request."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
-from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
-from holdout.plan.grammar.lexicon import RESERVED, terminals
+from holdout.plan.grammar.draft import Call, Draft, Lasting, Unclear
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import seal_group
+from holdout.plan.lead_ins import POWERFUL_ROLES
 from holdout.plan.routes import method_of
 from holdout.plan.tokens import Token
 from holdout.plan.types import ANONYMOUS, OTHER_USER, SIGNED_IN
@@ -17,10 +17,6 @@ UNNAMED_ROLE = "?"
 
 _PLAIN_ROLES = stems("user member customer client caller account person owner author creator")
 _SENDS = stems(SENDING_VERBS)
-_MEANS = stems("via with through using")
-POWERFUL_ROLES = stems(
-    "admin administrator superuser root manager moderator staff approver reviewer supervisor"
-)
 
 Category(
     "signed_in",
@@ -55,7 +51,7 @@ def _person_with_an_actor(phrase: Phrase) -> str:
 
 
 WHO.means(
-    "i | we | you | someone | [api | http] (client | caller | user | consumer) | browser"
+    "i | we | you | someone | somebody | [api | http] (client | caller | user | consumer) | browser"
     " | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
     " | website | site | dashboard"
     " | sdk | cli"
@@ -157,11 +153,11 @@ def _role(phrase: Phrase) -> str:
         return SIGNED_IN
     is_someone = role.after or _is_a_first_name(role, phrase)
     one_plain_word = phrase.node.end - phrase.node.start == 1 and is_someone and not role.text.endswith("ed")
-    if not (_sends(phrase.following) or _acts_by_a_request(phrase.tokens[phrase.node.end :][:4])):
+    if not _sends(phrase.following):
         raise Unclear
     if phrase.draft.world.collection(wanted) and role.key not in _PLAIN_ROLES:
         raise Unclear
-    if not one_plain_word or role.key in POWERFUL_ROLES:
+    if not one_plain_word or role.root in POWERFUL_ROLES:
         raise Unclear
     return UNNAMED_ROLE
 
@@ -171,29 +167,12 @@ def _sends(following: Sequence[Token]) -> bool:
     return any(one.text != method_of(one) and (one.key in _SENDS or method_of(one)) for one in following)
 
 
-def _acts_by_a_request(rest: Sequence[Token]) -> bool:
-    """As in "the desk lent it via POST"."""
-    is_a_verb = rest and rest[0].kind == "word" and rest[0].key not in RESERVED
-    return bool(is_a_verb) and any(one.key in _MEANS and method_of(then) for one, then in pairwise(rest))
-
-
 def _is_a_first_name(word: Token, phrase: Phrase) -> bool:
     """Two people may need two accounts, unless the requests themselves say who is who."""
     words = (one for one in phrase.tokens if terminals(one) & {"WORD", "HEADER"} == {"WORD"})
     others = {one.text for one in words if one.text.istitle()} - {word.text}
     is_sent = any(one.kind != "word" and f'"{word.text.lower()}' in one.text.lower() for one in phrase.tokens)
     return bool(phrase.part) and word.text.istitle() and word.text.isalpha() and (is_sent or not others)
-
-
-@WHO.rule("role:WORD (app | client | script)")
-def _some_program(phrase: Phrase) -> str:
-    """ "A calendar app" may have rights of its own, as any role may."""
-    role = phrase["role"]
-    if not role.after or role.text.endswith("ed") or phrase.draft.world.actors_in_role(singular(role.text)):
-        raise Unclear
-    if role.key in POWERFUL_ROLES or not _sends(phrase.following):
-        raise Unclear
-    return UNNAMED_ROLE
 
 
 @WHO.rule("[<signed_in>] role:WORD role:WORD")
@@ -213,7 +192,7 @@ def _one_of_the_owners(phrase: Phrase) -> str:
     return owners[0]
 
 
-def as_actor(actor: str | None) -> Change:
+def as_actor(actor: str | None) -> Lasting:
     def change(draft: Draft, call: Call) -> None:
         if actor == UNNAMED_ROLE:
             call.traits.add("role")

@@ -49,16 +49,17 @@ Category("gives", "[<speaker>] <answers>", "<same_sender> (get [back] | receive 
 Category(
     "has",
     "[then | still | eventually] (have | contain | include | carry | bear | show | hold | expose | provide"
-    " | report | reflect | advertise | supply"
+    " | report | reflect | advertise | supply | indicate"
     " | come with"
     " | echo [back])",
 )
-Category("owner", "<body> | <response>")
+Category("owner", "<body> | <response> | [html] page")
 Category(
     "carries",
     "[<owner>] <has>",
     "<gives>",
     "[along | be (served | returned | sent)] with",
+    "[<owner>] <has> in (<response> | <body>)",
     "[<app>] (send | state | challenge with)",
     "[it] reach",
     "[<owner>] (default to | start [out] with | preserve | assign)",

@@ -30,7 +30,7 @@ def _assignment(phrase: Phrase) -> tuple[str, Any]:
     return field.name, phrase["value"]
 
 
-@ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:CODE (set to | of) word:WORD")
+@ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:(CODE | IDENTIFIER) (set to | of) word:WORD")
 def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
     if phrase["word"].key in DESCRIPTIONS:
         raise Unclear
@@ -50,7 +50,7 @@ def _assignment_of_the_id(phrase: Phrase) -> tuple[str, Any]:
 @ASSIGNMENT.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> tuple[str, Any]:
     pair = PAIR.fullmatch(phrase["pair"].text)
-    if not pair or pair[2] not in (":", "=") or is_sketch(pair[3].strip('"')):
+    if not pair or pair[2] not in (":", "=") or is_sketch(pair[3].strip('"')) or re.search(r"&\w+=", pair[3]):
         raise Unclear
     return pair[1], value_of(Token("code", pair[3], 0, 0))
 
@@ -152,7 +152,7 @@ def with_a_new(name: str) -> Change:
 MODIFIER.means(
     "[i | we | client [that]] not follow redirect | without following redirect"
     " | (<with> | for | on) ((returned | that | its | created | new) (id | PLACEHOLDER) [<from_before>]"
-    " | id <from_before>)",
+    " | id (<from_before> | returned))",
     lambda draft, call: None,
 )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from holdout import exact_json
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
@@ -83,7 +84,8 @@ def _media_type_of(token: Token) -> str:
 def _literal_body(phrase: Phrase) -> Change:
     if {"get": "when", "accepted": "given"}.get(phrase.own[0].key, phrase.part) != phrase.part:
         raise Unclear
-    if phrase["body"].kind == "code" and any(one.kind in ("string", "number") for one in phrase.following):
+    is_a_name = phrase["body"].kind == "code" and "NAME" in terminals(phrase["body"])
+    if is_a_name and any(one.kind in ("string", "number") for one in phrase.following):
         raise Unclear  # In "a body of `title` "A"" it is a field.
     if phrase.says("malformed invalid broken truncated non-json") or (
         phrase.own[0].key == "whos" and phrase.says("text string")

@@ -62,7 +62,11 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         raise Unclear
     if isinstance(written, dict) and any(one in _TYPE_NAMES for one in written.values()):
         raise Unclear  # `{"id": "string"}` may be a sketch of types.
-    if roughly and isinstance(written, dict) and written:
+    if (
+        roughly
+        and written
+        and (isinstance(written, dict) or (subject == BODY and comparison["op"] == "equals"))
+    ):
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
         return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
     if subject == BODY and comparison["op"] == "contains":

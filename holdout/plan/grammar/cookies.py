@@ -9,6 +9,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, FOLLOW_ON, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE
 from holdout.plan.grammar.sending import begin, call_to, method_meant
+from holdout.plan.grammar.values import DESCRIPTIONS
 from holdout.plan.grammar.verbs import negated
 from holdout.plan.placeholders import literal
 from holdout.plan.soundness.vocabulary import CLEARED_PATTERN
@@ -61,7 +62,8 @@ def _attribute_in_words(phrase: Phrase) -> Fields:
 @ATTRIBUTE.rule("value [of] value:(LITERAL | NAME)")
 def _value(phrase: Phrase) -> Fields:
     value = phrase["value"]
-    if value.kind == "word" and not re.search(r"[\d_-]", value.text):
+    only_describes = value.after or value.key in DESCRIPTIONS or not phrase.own[0].after
+    if value.kind == "word" and only_describes and not re.search(r"[\d_-]", value.text):
         raise Unclear
     return {"op": "equals", "value": literal(value.said)}
 
@@ -91,7 +93,7 @@ def _last_named(phrase: Phrase) -> str | None:
     "([<response> | we] (set | issue) | <carries>) (<cookie_attribute> [<and>])* <cookie>"
     " [(',' | [that] be | with | marked [as] | that have | having | bearing"
     " | carrying) <cookie_attributes> | '(' <cookie_attributes> ')']",
-    "<cookie> be set [with <cookie_attributes>]",
+    "<cookie> be (set | issued) [with <cookie_attributes>]",
 )
 def _sets_cookie(phrase: Phrase) -> None:
     if phrase.own[-1].key == stem("cookie") and any(
@@ -128,7 +130,9 @@ def _clears_cookie(phrase: Phrase) -> None:
     _expect(phrase, phrase["cookie"], *([] if "cookie_attribute" in phrase else [guard(**cleared)]), cleared)
 
 
-@OUTCOME.rule("[<response>] (not (set | create | issue) [any] | set no) <cookie>", "no <cookie> be set")
+@OUTCOME.rule(
+    "[<speaker>] (not (set | create | issue | get | receive) [any] | set no) <cookie>", "no <cookie> be set"
+)
 def _sets_no_cookie(phrase: Phrase) -> None:
     if "session" in phrase.quote and not phrase["cookie"]:
         raise Unclear  # It may set others.
@@ -145,19 +149,36 @@ def _cookie_from_a_request(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "([<response> | we] set <cookie> | <cookie> be set | <carries> <cookie> set) to value:(LITERAL"
+    "([<response> | we] set <cookie> | <cookie> be set | <carries> <cookie> set) (to"
+    " | on) [value] value:(LITERAL"
     " | NAME) [with <cookie_attributes>]"
 )
 def _sets_cookie_to(phrase: Phrase) -> None:
     _expect(phrase, phrase["cookie"], {"op": "equals", "value": literal(phrase["value"].said)})
 
 
+@OUTCOME.rule("([<response> | we] (set | issue) | <carries>) (cookie pair:PAIR | pair:PAIR cookie)")
+def _sets_cookie_pair(phrase: Phrase) -> None:
+    name, _, value = phrase["pair"].text.partition("=")
+    if not re.fullmatch(r"[\w.-]+", value) or _ATTRIBUTE.fullmatch(name):
+        raise Unclear
+    _expect(phrase, name, {"op": "equals", "value": value})
+
+
+@MODIFIER.rule("(without | with no) NAME cookie")
+def _without_a_cookie(phrase: Phrase) -> Change:
+    if phrase.draft.answered or len(phrase.draft.calls) != 1 or phrase.draft.world.actors:
+        raise Unclear  # An earlier request may set it.
+    return lambda draft, call: None
+
+
 @MODIFIER.rule(
     "(<with> | present | [that] send [back]) [only | just] [same | that | those | returned | received"
     " | its | old"
     " | original] [session] cookie"
-    " [alone | [it | they | i] received | from <earlier_response>]",
-    "<with> [only | just] [that | returned | same] NAME cookie [it received]",
+    " [alone | [it | they | i] received | returned | from (<earlier_response> | that response | login)]",
+    "<with> [only | just] [that | returned | same] name:NAME cookie [it received | returned"
+    " | from that response]",
 )
 def _with_the_cookie(phrase: Phrase) -> Change:
     """Cookies are kept anyway. But where one is to sign the caller in, no other credential may."""
@@ -179,6 +200,8 @@ def _with_the_cookie(phrase: Phrase) -> Change:
         if not giver:
             draft.faults.append("no earlier request gives the cookie")
             return
+        if "name" in phrase and phrase["name"].kind != "word":
+            giver.checks.append(guard(of="cookie", at=phrase["name"].text, op="present"))
         cookies = draft.capture(giver, "cookie", "cookies")  # Where none was set, a human decides.
         if is_the_credential:
             call.actor, call.headers["Cookie"] = ANONYMOUS, cookies

@@ -70,7 +70,9 @@ def _clashes(draft: Draft, call: Call) -> Iterator[str]:
 def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
     if draft.world.actors and not draft.world.is_public(call.method, call.route):
         return True
-    return all_in_class(call.statuses, "401", "403") or (call.statuses == ["404"] and not draft.world.actors)
+    is_made_up = re.search(r"(?i)nope|not-|no-such|missing|unknown|exist|99999", call.path)
+    may_be_hidden = call.statuses == ["404"] and not (draft.world.actors or is_made_up)
+    return all_in_class(call.statuses, "401", "403") or may_be_hidden
 
 
 def doubt_the_senders(draft: Draft) -> None:

@@ -47,6 +47,8 @@ class Call:
     concurrent: bool = False
     rivals: list[str] = field(default_factory=list)
     poll_seconds: float | None = None
+    seconds_apart: float | None = None
+    """The wait between its repeats."""
     capture: dict[str, list[str]] = field(default_factory=dict)
     checks: list[Fields] = field(default_factory=list)
     twin: Fields | None = None

@@ -32,13 +32,15 @@ ELEMENTS = Category("elements")
 
 
 @ELEMENTS.rule(
-    "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of) <array>]",
-    "(every one | each | all) [of] (them | which)",
+    "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of | under) <array>]",
+    "(every one | each | all) [of] (them | which | its <item>)",
     "they (all | each)",
     "(every | each | all) [of] <array> [<item>]",
     "each | all | both",
     "any [of] <item> [(in | of) <array>]",
     "some:(at least one | some | one of) [of] [returned] <item> [(in | of) <array>]",
+    "none:(none of) <array>",
+    "every one of <array>",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
     "none:none [of them]",
     "some:([at least] one) of (them | which)",

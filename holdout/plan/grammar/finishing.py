@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from holdout import exact_json
@@ -46,6 +46,7 @@ def finish(draft: Draft) -> list[Fields]:
         _mind_a_sign_in(draft, call)
         make_allowances(draft, call)
         doubt(draft, call)
+    _space_repeats(draft)
     choose_senders(draft)
     doubt_the_senders(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
@@ -93,6 +94,19 @@ def _split_repeats(draft: Draft, call: Call) -> None:
     ):
         draft.before(call, replace(call, repeat=call.repeat - 1, checks=[], capture={}, twin=None))
         call.repeat = 1
+
+
+def _space_repeats(draft: Draft) -> None:
+    spaced = [call for call in draft.calls if call.seconds_apart]
+    for call in spaced:
+        draft.steps[draft.steps.index(call) : 0] = [
+            replace(call, repeat=1, capture={}, checks=list(call.checks), twin=None)
+            for _ in range(call.repeat - 1)
+        ]
+        call.repeat = 1
+    for before, call in pairwise(draft.calls):
+        if call.seconds_apart and before.span == call.span:
+            draft.before(call, Act({"do": "wait", "seconds": call.seconds_apart}, call.span))
 
 
 def _mind_a_sign_in(draft: Draft, call: Call) -> None:

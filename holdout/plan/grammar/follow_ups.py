@@ -36,6 +36,8 @@ def _same_request(phrase: Phrase) -> None:
         raise Unclear
     seal_group(phrase.draft)
     last = latest(phrase.draft)
+    if phrase.own[0].key == "second" and last.repeat > 1:
+        raise Unclear  # It is one of those that were sent.
     reads = phrase.says("fetch open visit load read retrieve browse download list look poll query")
     if (reads or (phrase.says("request") and phrase.says("it"))) and last.method != "GET":
         raise Unclear  # It is the thing that is fetched again.
@@ -57,8 +59,11 @@ def _again_with_other_words(phrase: Phrase) -> None:
     begin(phrase, [again(latest(phrase.draft), phrase.span, changes_of(phrase))])
 
 
-@MODIFIER.rule("<with> (same | that) <bodyword>", "same <bodyword>")
+@MODIFIER.rule("<with> (same | that) [(key | header) and] <bodyword> [and (key | header)]", "same <bodyword>")
 def _with_the_same_body(phrase: Phrase) -> Change:
+    if phrase.says("key header"):
+        _with_the_same_header(phrase)
+
     def change(draft: Draft, call: Call) -> None:
         earlier = [one for one in draft.earlier(call) if one.span and one.body is not None]
         if earlier:

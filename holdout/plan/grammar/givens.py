@@ -78,13 +78,17 @@ def _listed_things_exist(phrase: Phrase) -> None:
     " (via | with | by | through | using) [sending | calling] method:METHOD [request] [to] path:PATH",
     "[WORD be | it be] [then] <done> (via | with | by | through"
     " | using) method:METHOD [request] [to] path:PATH",
+    "[<who>] [have] (log | logged | sign | signed) (in | up) (via | with | by | through | using | at)"
+    " [sending | calling] method:METHOD [request] [to] path:PATH",
     "[<who>] [then] <do> it (via | with | by | through | using) method:METHOD [request] [to] path:PATH",
-    "[existing | new] WORD (from | exist from | exist via) method:METHOD path:PATH",
+    "[existing | new | fresh] WORD (from | exist from | exist via) method:METHOD path:PATH",
 )
 def _created_by_a_request(phrase: Phrase) -> None:
     call = call_to(method_of(phrase["method"]) or "", phrase["path"].text, phrase.span)
     call.changes = [as_actor(phrase.get("who"))]
     bodies = sum(token.text.startswith("{") for token in phrase.tokens[phrase.node.end :][:12])
+    if call.method == "GET" and phrase.says("from") and not phrase.part:
+        raise Unclear  # "The average from GET /a" is a member of its response.
     trails = (
         phrase.draft.is_open
         and phrase.draft.group[0].is_worded

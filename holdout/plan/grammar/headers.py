@@ -10,6 +10,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
 from holdout.plan.grammar.queries import pairs_of
+from holdout.plan.grammar.values import DESCRIPTIONS
 from holdout.plan.placeholders import literal
 
 HEADER_VALUE = Category("header_value")
@@ -25,11 +26,19 @@ def _header_line(phrase: Phrase) -> tuple[str, str]:
     "header name:NAME [[be] <said> | to | be] value:LITERAL",
     "name:NAME header [<said> | to | be] value:LITERAL",
     "name:HEADER [<said> | to] value:LITERAL [header]",
+    "[header] name:HEADER [header] [set] to value:WORD",
+    "value:TEXT in name:HEADER header",
     "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
 )
 def _header_words(phrase: Phrase) -> tuple[str, str]:
     if "HEADERLINE" in terminals(phrase["value"]):
         raise Unclear  # The word before it only describes it.
+    if (
+        phrase["value"].kind == "word"
+        and phrase.says("to")
+        and (phrase["value"].after or phrase["value"].key in DESCRIPTIONS)
+    ):
+        raise Unclear
     scheme = f"{phrase['scheme'].text} " if "scheme" in phrase else ""
     name, value = phrase["name"].text, phrase["value"]
     is_a_tag = re.fullmatch(r"(?i)if-(none-)?match", name) and value.kind == "string" and phrase.says(":")
@@ -87,7 +96,8 @@ MODIFIER.means(
 
 
 @MODIFIER.rule(
-    "(without | [with] no | (client | caller | i | we | that) (send | carry) no) name:HEADER"
+    "(without | [with] no | (client | caller | i | we | that) (send | carry | have) no"
+    " | that not (send | carry | have)) [header] name:HEADER"
     " [request] [header]"
 )
 def _without_a_header(phrase: Phrase) -> Change:

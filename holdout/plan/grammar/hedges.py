@@ -46,17 +46,16 @@ def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields
     return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
 
 
-def _gives_a_literal(comparison: Fields) -> bool:
-    return (
-        "value" in comparison
-        and not callable(comparison["value"])
-        and comparison["op"] not in ("not_equals", "not_contains", "type")
-    )
+def _are_of_its_value(phrase: Phrase, comparisons: list[Fields]) -> bool:
+    """A guessed name is guarded by its being there. The "flat" of "a flat array" is no name at all."""
+    if phrase.says("be"):
+        return all(one["op"] not in ("present", "absent", "distinct") for one in comparisons)
+    return all("value" in one and one["op"] != "type" and not callable(one["value"]) for one in comparisons)
 
 
 def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
     is_a_guess = subject.field and not subject.field.sure
-    if is_a_guess and (phrase.draft.world.documented or not all(map(_gives_a_literal, comparisons))):
+    if is_a_guess and (phrase.draft.world.documented or not _are_of_its_value(phrase, comparisons)):
         return True  # A context would have had the field.
     if subject.of not in ("json", "list"):
         return False

@@ -2,29 +2,31 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.holdings import is_quoted
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.members import FIELD_WORDS, ONLY_IN_REQUESTS
+from holdout.plan.grammar.members import FIELD_WORDS, ONLY_IN_REQUESTS, PRESENT
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.verbs import negated
 
 Category("lacked", "<header_name> | <field>")
 
 
 @OUTCOME.rule(
-    "([<owner> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | yield"
-    " | leak | reveal | set | send) [any] | <has> no | omit | lack"
+    "([<owner> | <speaker> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | yield"
+    " | see | get | receive | leak | reveal | set | send) [any] | <has> no | omit | lack"
     " | exclude)"
     " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
     " | on | for) plural:any <item> [(in | of) <array>]]",
     "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
-    " | appear)"
+    " | appear | come back)"
     " [anywhere] [<in_it>]",
     "(no | there be no) <lacked> [anywhere] [<in_it>]",
 )
@@ -76,3 +78,19 @@ def _but_lacks(phrase: Phrase) -> None:
     if not any(check["op"] == "present" or check.get("loose") for check in phrase.answered()[-1].checks[-1:]):
         raise Unclear
     _lacks(phrase)
+
+
+@OUTCOME.rule(
+    "[<owner> | <speaker> | <elements>] not (<has> | return | send | get | receive) <member> [<in_it>]",
+    "[<owner>] not (<has> | return | send) null:(null | TEXT) [value] for <field>",
+)
+def _lacks_such_a_member(phrase: Phrase) -> None:
+    """ "MUST NOT return `state` "open"". Whether it may lack the member altogether is for a human."""
+    if "null" in phrase and phrase["null"].value is not None:
+        raise Unclear
+    named, said = phrase.get("member") or (phrase["field"], [{"op": "equals", "value": None}])
+    if said is PRESENT or any(callable(one.get("value")) for one in said):
+        raise Unclear
+    subject = named if isinstance(named, Subject) else phrase.get("elements", JSON).member(named)
+    phrase.expect(guard(**replace(subject, length=False).check(op="present")))
+    assert_of(phrase, subject, negated(said))

@@ -35,10 +35,11 @@ def _lacks_format(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "(<gives> | with | [served | returned | sent | encoded] as | in | [<owner>] be of (media"
     " | content) type | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
-    " [body | response | content | document | page | content type]",
+    " [body | response | content | document | page | content type | back]",
     "<format> (page | response | document)",
     "(of | under) [media | content] type <format>",
     "[it] arrive as <format>",
+    "[<owner>] be of type <format>",
 )
 def _has_format(phrase: Phrase) -> None:
     checks = [{"of": "media_type", **phrase["format"]}]

@@ -118,7 +118,7 @@ def _field(phrase: Phrase) -> Member:
         raise Unclear  # A refusal does not show the thing.
     if phrase.own[0].key in ("their", "my") and _said(phrase) is PRESENT:
         raise Unclear  # "Their `username`" is a value, not only a field.
-    if phrase.says("'s") and phrase.says("as"):
+    if phrase.says("as") and (phrase.says("'s") or (phrase.own[0].kind == "string" and phrase.own[2].after)):
         raise Unclear  # In "its owner's name as `x`", the field is `x`.
     is_the_things = phrase.says("'s") or (phrase.own[0].key == "its" and is_item(phrase.answered()[-1]))
     if is_the_things and _said(phrase) is PRESENT:
@@ -169,7 +169,8 @@ def _moved_since(phrase: Phrase) -> Member:
     "[<owner>] echo [back] [it | (same | that) value | LITERAL] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
     "([that] same | that) value (come back | be (returned | echoed [back])) in <header_name>",
-    "<carries> [that] (same | that) value [back] in [its] <header_name>",
+    "<carries> [that] (same | that) value [back] in [its | response] <header_name>",
+    "(<carries> <header_name> with | [response] <header_name> <has>) same value",
     "(<carries> | [<owner>] echo [back]) ([that] same header | that header) [back] [[','] unchanged]"
     " [<in_it>]",
     "[<response> | that] echo [back] that header [back] [<in_it>]",

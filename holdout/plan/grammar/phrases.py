@@ -8,6 +8,8 @@ OPENING = Category("opening")
 """A request that only the first words of a criterion can be."""
 NEW_CASE = Category("new_case")
 """The last request with other words, after its outcome."""
+LEAD_IN = Category("lead_in")
+"""Words that only tell of the request after them. They have no patterns."""
 PRECONDITION = Category("precondition")
 MODIFIER = Category("modifier")
 """More about a request. Its rules return the change to make."""

@@ -42,6 +42,7 @@ RANGE = Category("range")
 RANGE.means("in utc", IN_UTC)
 
 
+@BARE_STATE.rule("of type <kind>")
 @STATE.rule("[of type] <kind> <kind>* [<range>]")
 def of_kind(phrase: Phrase) -> list[Fields]:
     return [comparison for part in phrase.all("kind", "range") for comparison in part]
@@ -141,7 +142,7 @@ def _under_a_path(phrase: Phrase) -> list[Fields]:
     return [{"op": "starts_with", "value": literal(phrase["link"].text)}]
 
 
-@RANGE.rule("(between <value> and | from <value> to) <value> [inclusive | '(' inclusive ')']")
+@RANGE.rule("(between <value> and | from <value> (to | through)) <value> [inclusive | '(' inclusive ')']")
 @STATE.rule(
     "between <value> and <value> [inclusive | '(' inclusive ')']",
     "(in range [of | from] | from) <value> to <value> [inclusive | '(' inclusive ')']",
@@ -187,7 +188,11 @@ def _off_by(phrase: Phrase) -> list[Fields]:
     ]
 
 
-@RANGE.rule("(of | with) length [of] <amount>", "(of | with) <amount> (<characters> | <item>)")
+@RANGE.rule(
+    "(of | with) length [of] <amount>",
+    "(of | with) <amount> (<characters> | <item>)",
+    "<amount> <characters> long",
+)
 @STATE.rule("<amount> [<characters> | <item> long]", "of length <amount>")
 def _so_long(phrase: Phrase) -> list[Fields]:
     if not phrase.says("character char letter long length of with"):

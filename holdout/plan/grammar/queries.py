@@ -48,7 +48,7 @@ def table_rows(table: Token) -> list[list[str]]:
 
 
 @MODIFIER.rule(
-    "[<with>] [following] (form | form-encoded | urlencoded | url-encoded)"
+    "[<with>] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
     " [<bodyword> | field | value | parameter] [':'] <pairs>",
     "<with> <pairs> as form [data | field]",
 )
@@ -93,5 +93,7 @@ def _without_a_query(draft: Draft, call: Call) -> None:
 
 
 MODIFIER.means(
-    "(with no | without [any]) <queryword> | no <queryword> be (supplied | given | sent)", _without_a_query
+    "(with no | that have no | without [any]) <queryword> | [where] no <queryword> be (supplied | given"
+    " | sent)",
+    _without_a_query,
 )

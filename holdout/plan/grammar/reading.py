@@ -1,17 +1,19 @@
 """Reads a criterion from left to right, taking at each point the longest phrase that makes sense."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from holdout.plan.english import stem, stems
 from holdout.plan.grammar.assembly import Assembly
+from holdout.plan.grammar.deeds import lead_in
 from holdout.plan.grammar.draft import Draft, Lasting, Span
 from holdout.plan.grammar.lexicon import RESERVED, terminals
 from holdout.plan.grammar.matcher import Category, Chart, Keys, Node
 from holdout.plan.grammar.phrases import (
     ACTION,
     FOLLOW_ON,
+    LEAD_IN,
     MODIFIER,
     NEW_CASE,
     ON_A_PAGE,
@@ -21,6 +23,7 @@ from holdout.plan.grammar.phrases import (
     SELECTOR,
 )
 from holdout.plan.grammar.taken import Taken
+from holdout.plan.lead_ins import lead_ins
 from holdout.plan.tokens import Token
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
@@ -61,7 +64,10 @@ def _opens_a_clause(token: Token) -> bool:
 
 
 class Reading:
-    def __init__(self, criterion: Criterion, world: World, tokens: Sequence[Token]) -> None:
+    def __init__(
+        self, criterion: Criterion, world: World, tokens: Sequence[Token], *, past_lead_ins: bool = False
+    ) -> None:
+        self._lead_ins = lead_ins(tokens) if past_lead_ins else []
         words = frozenset(token.key or token.text for token in tokens)
         self._assembly = Assembly(tokens, lambda: Draft(world, criterion.body, criterion.background, words))
         self._chart = _chart((*map(terminals, tokens), frozenset()))
@@ -184,12 +190,10 @@ class Reading:
             self._assembly.restore(fallback[0])
         return fallback[1] if fallback else None
 
-    def _readings(self, at: int, part: str, joint: Keys) -> list[tuple[Category, Node]]:
-        return [
-            reading
-            for rank in (self._expected(self._tokens[at], part, joint) if at < len(self._tokens) else ())
-            for reading in _longest_first(self._chart, at, *rank)
-        ]
+    def _readings(self, at: int, part: str, joint: Keys) -> Iterator[tuple[Category, Node]]:
+        yield from ((LEAD_IN, Node(at, one.end, lead_in)) for one in self._lead_ins if one.start == at)
+        for rank in self._expected(self._tokens[at], part, joint) if at < len(self._tokens) else ():
+            yield from _longest_first(self._chart, at, *rank)
 
     def _expected(self, token: Token, part: str, joint: Keys) -> list[list[Category]]:
         """The kinds of phrase that may come next, in ranks. Within a rank the longest goes first."""
@@ -225,7 +229,7 @@ class Reading:
     def _may_stand_alone(self, taken: Taken) -> bool:
         """A status is still a status before a soft tail, as in "400 explaining why"."""
         if not taken.is_an_outcome:
-            return taken.category is not SELECTOR
+            return taken.category not in (SELECTOR, LEAD_IN)
         if self._assembly.taken[-1].trails:
             return False  # It is a second case, whose condition was not understood.
         last, after = self._tokens[taken.node.end - 1 : taken.node.end + 1]

@@ -16,19 +16,24 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
 
 
 @OUTCOME.rule(
-    "[<speaker>] [still | then] [be] [<lasting>] (redirect | redirected) [user | client | it"
+    "[<speaker> | consumer | browser | visitor] [still | then] [be] [<lasting>] (redirect"
+    " | redirected) [user | client | visitor | browser | it"
     " | them] [<lasting>]"
-    " ['(' <status> ')' | with <status>] to target:(PATH | URL)",
-    "(<gives> | [<response>] be | [<app>] issue) [<status>] [<lasting>] redirect ['(' <statuses> ')']"
+    " ['(' <status> ')' | [','] with <status> [',']] (to | on address) target:(PATH | URL)",
+    "<speaker> <status> [s] to target:(PATH | URL)",
+    "[<app>] send (people | user | visitor | client | them | browser) to target:(PATH | URL) with <statuses>",
+    "(<gives> | [<response>] be | [<app>] (issue | make)) [<status>] [<lasting>] redirect ['(' <statuses>"
+    " ')']"
     " [pointing] (to | at) target:(PATH"
     " | URL)",
-    "<speaker> be sent [on] to target:PATH with <status>",
+    "<speaker> be sent [on] to target:PATH [with <status>]",
+    "<status> (take | send | redirect) it to target:PATH",
     "redirect (target | location) be target:(PATH | URL)",
 )
-@FOLLOW_ON.rule("([redirect | pointing] to | pointing at | '→') target:(PATH | URL)")
+@FOLLOW_ON.rule("([redirect] to | [that | which] (point (to | at) | lead to) | '→') target:(PATH | URL)")
 def _redirects(phrase: Phrase) -> None:
     statuses = [*phrase.answered()[-1].statuses, *map(str, phrase.all("status"))]
-    if not phrase.says("redirect redirected") and not all_in_class(statuses, "3"):
+    if not phrase.says("redirect redirected sent") and not all_in_class(statuses, "3"):
         raise Unclear
     target = with_ids(phrase, literal(phrase["target"].text))
     phrase.expect(

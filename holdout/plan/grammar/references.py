@@ -93,6 +93,7 @@ def _first_known(one: Reference, other: Reference) -> Reference:
     "(one | value | <field>) [i | we] (noted | saved | remembered | kept) [earlier]",
     "(that | returned | new) <field> [from <earlier_response>]",
     "one in <earlier_response>",
+    "(in | on | at) <earlier_response>",
     "<that_value> [that] method:METHOD returned",
 )
 def _seen_value(phrase: Phrase) -> Reference:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from holdout.plan.english import stem, stems
+from holdout.plan.english import SECONDS, stem, stems
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import Token
@@ -21,6 +21,7 @@ _MOST_ENDS = 5
 
 
 def other_orders(tokens: Tokens) -> Iterator[list[Token]]:
+    yield from _time_last(tokens)
     yield from _after_first(tokens)
     yield from _condition_first(tokens)
     yield from _each_request_first(tokens)
@@ -49,6 +50,19 @@ def _after_first(tokens: Tokens) -> Iterator[list[Token]]:
     """Reads "GET /kilns/{id} returns 404 after DELETE /kilns/{id}" from its "after"."""
     if after := next((at for at, token in enumerate(tokens) if at and token.key == "after"), 0):
         yield [*tokens[after:], _joint(tokens[after], ","), *tokens[:after]]
+
+
+def _time_last(tokens: Tokens) -> Iterator[list[Token]]:
+    """Reads "2 seconds after POST /a, GET /b ..." as "after POST /a, 2 seconds later, GET /b ..."."""
+    start = int(tokens[0].key == "within")
+    length = [one.key for one in tokens[start + 1 : start + 3]]
+    if len(length) < 2 or tokens[start].number is None or length[0] not in SECONDS:
+        return
+    comma = next((at for at, token in enumerate(tokens) if token.key == ","), 0)
+    if comma and length[1] in (("after", "of") if start else ("after",)):
+        time, link = tokens[: start + 2], tokens[start + 2]
+        later = [] if start else [_joint(link, "later")]
+        yield [*tokens[start + 3 : comma + 1], *time, *later, tokens[comma], *tokens[comma + 1 :]]
 
 
 def _request_first(tokens: Tokens, start: int) -> Iterator[list[Token]]:

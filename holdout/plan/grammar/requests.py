@@ -19,6 +19,7 @@ Category(
     " | invoke"
     " | do | done | fire | run | try | attempt | use | receive | poll | sent | called | made | issued"
     " | ask [for]"
+    " | refresh | probe | scrape | check | refetch | reload | ping | fetched | requested | hit"
     " | fetch | reach | open | visit | (search | query) [with | via] | browse | look up | download | load)",
     "[not] be able to | try to | attempt to | it be used to call",
     "example:(as in | such as)",
@@ -28,7 +29,7 @@ Category(
 )
 Category(
     "sent",
-    "[have] [be] [then] (sent | made | called | requested | issued | performed | received | submitted"
+    "[have] [be | get] [then] (sent | made | called | requested | issued | performed | received | submitted"
     " | invoked | executed | fetched | polled | attempted | hit | opened | repeated | scraped | retried"
     " | downloaded | loaded | queried | probed | looked up | done)"
     " [to <app>]",
@@ -43,7 +44,8 @@ Category(
     " | unfiltered | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by"
     " | successful | further",
     "anonymous:(unauthenticated | anonymous)",
-    "<count> | place:ORDINAL | identical | consecutive | successive | sequential | another | separate"
+    "<count> [time] | again | one more | form:form | place:ORDINAL | identical | consecutive | successive"
+    " | sequential | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
 )
@@ -99,19 +101,20 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     "[<subject>] (create | created | add | added | issue | register | registered) <payload>"
     " (via | with | using"
     " | through) <methods> <paths>",
+    "[<subject>] <send> raw:TEXT to <methods> <paths>",
     "<bodyword> of <methods> <paths> [request] be [truncated | raw] (text | string) raw:TEXT",
     "[<subject>] [<send>] <methods> raw:TEXT to <paths>",
     "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <methods> <paths> [<sent>] [<again>]",
     "[<subject>] [<send>] <sort_of>* (request | call) [<sent>] <to> <paths> (with | using) [method] <methods>"
     " [method]",
-    "[<subject>] <send> <payload> (to | via | with | using) <methods> [<to>] <paths>",
+    "[<subject>] <send> <payload> (to | via | with | using | by) <methods> [<to>] <paths>",
     "[<subject>] <send> method:(get | post | put | patch | delete) request <to> <paths>",
     "[<subject>] method:(get | fetch | read | retrieve | request | post | put | patch | delete | fetched"
     " | requested | posted | patched | deleted)"
     " [<payload> to | <to>] <paths> [<again>]",
     "<payload> [have] be method:(METHOD | posted) <to> <paths>",
-    "<payload> be (sent | submitted) (to | via) <methods> [<to>] <paths>",
+    "<payload> [have] be (sent | submitted | posted) (to | via) <methods> [<to>] <paths>",
     "<paths> be method:(requested | fetched | METHOD)",
     "<paths> be (requested | called) (with | using | via) <methods>",
     "[<subject>] <send> <paths> (with | using | via) <methods> [method]",
@@ -131,6 +134,15 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     "<app> answered:(answer | respond to | reply to) <methods> [request] [<to>] <paths>",
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
     "[<subject>] method:(list | download) <paths>",
+    "have (sent | called | made) <methods> <paths>",
+    "[<subject>] [<send> | post] form:form [post | submission] [<sent>] to <methods> <paths>",
+    "[<subject>] (<count> | place:ORDINAL) [consecutive | successive] (request | call) [<in_a_row>] <to>"
+    " <methods> <paths>",
+    "[<subject>] <count> [consecutive | successive] submission of <payload> to <methods> <paths>",
+    "[<subject>] follow [old | legacy] (link | url) [','] <methods> <paths>",
+    "[<subject>] (go | navigate | come back | browse) to <methods> <paths>",
+    "[<subject>] <send> [WORD] form:form <methods> <paths>",
+    "[<subject>] <send> WORD form:form to <methods> <paths>",
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
@@ -153,6 +165,7 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = changes_of(phrase)
         call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
+        call.form = "form" in phrase
     if "noun" in phrase and any(noun_of(call.route) != phrase["noun"] for call in calls):
         raise Unclear
     if phrase.draft.is_open and (phrase.joint == {"("} or _spells_out_an_ability(phrase)):

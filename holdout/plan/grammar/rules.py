@@ -30,7 +30,6 @@ from holdout.plan.grammar import making
 from holdout.plan.grammar import things
 from holdout.plan.grammar import relatives
 from holdout.plan.grammar import givens
-from holdout.plan.grammar import deeds
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import answering
 from holdout.plan.grammar import statuses

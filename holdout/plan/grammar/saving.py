@@ -13,7 +13,8 @@ from holdout.plan.grammar.sending import begin, call_to, changes_of, method_mean
 
 Category(
     "saves",
-    "(save | store | remember | capture | keep | note | saved | stored | noted | kept) [its | response"
+    "(save | store | remember | capture | keep | note | record | saved | stored | noted | kept) [its"
+    " | response"
     " | returned]",
 )
 
@@ -43,7 +44,8 @@ def _remember(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[[<subject>] (read | noted | saved | stored | captured | kept | recorded | obtained | received | got"
+    "[[<subject>] [have] (read | checked | noted | saved | stored | captured | kept | recorded | obtained"
+    " | received | got"
     " | know)] [its"
     " | my | current | value of] (header:HEADER [header"
     " | value] | <field>)"

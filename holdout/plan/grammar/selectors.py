@@ -1,7 +1,7 @@
 """Phrases that pick out some of several responses: "the first 5", "exactly one", "the rest"."""
 
 from holdout.plan.english import stems
-from holdout.plan.grammar.draft import Unclear, widened
+from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.follow_ups import again
 from holdout.plan.grammar.matcher import Category
@@ -29,7 +29,7 @@ def _afterwards(phrase: Phrase) -> None:
     phrase.answered()[-1].span = widened(phrase.answered()[-1].span, phrase.span)
 
 
-@OUTCOME.rule("both time | each time | every time")
+@OUTCOME.rule("both time | each time | every time | (on | for) (each | every) <try>")
 def _every_time(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if call.repeat < 2 or not call.checks:
@@ -66,12 +66,14 @@ def _some_of_them(phrase: Phrase) -> None:
     phrase.answered()
     last = draft.group[-1]
     sent = [call for call in draft.calls if call.span and ("setup" not in call.traits or call is last)]
-    if len(sent) == last.repeat == 1 and phrase.says("second"):  # The Given sent the first.
+    if len(sent) == last.repeat == 1 and phrase.says("second last"):  # The Given sent the first.
         sent = [
             call
             for call in draft.calls
             if call.span and (call.method, call.route) == (last.method, last.route)
         ]
+    if "place" in phrase and phrase["place"].ordinal == last.repeat > 1 and len(sent) > 1:
+        sent = _repeats_alone(sent)
     total = sum(call.repeat for call in sent)
     place = phrase["place"].ordinal if "place" in phrase else total + 1 if phrase.says("next more") else total
     draft.subject, draft.times = None, None
@@ -94,6 +96,13 @@ def _some_of_them(phrase: Phrase) -> None:
         raise Unclear
 
 
+def _repeats_alone(sent: list[Call]) -> list[Call]:
+    """After a POST and two DELETEs, "the second call" is the second DELETE, if the POST only sets up."""
+    if any(call.method != "POST" or not call.capture for call in sent[:-1]):
+        raise Unclear
+    return sent[-1:]
+
+
 @SELECTOR.rule(
     "[exactly | only] <count> [of them | <try>]", "rest:(other | rest | remaining) [<count>] [<try>]"
 )
@@ -109,7 +118,8 @@ def _so_many_of_them(phrase: Phrase) -> None:
 
 
 @SELECTOR.rule(
-    "method:(METHOD | delete | update | create | fetch | read | post | patch) [request | call | response]"
+    "method:(METHOD | delete | update | create | get | fetch | read | post | patch) [request | call"
+    " | response]"
 )
 def _the_one_with_this_method(phrase: Phrase) -> None:
     """The "the DELETE" of "POST /a, then DELETE /a/{id} and GET /a/{id}: the DELETE returns 204"."""

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from holdout.plan.english import LACKED_ROLE, name_parts, singular, stem
-from holdout.plan.grammar.actors import POWERFUL_ROLES
+from holdout.plan.english import LACKED_ROLE, name_parts, root, singular
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
+from holdout.plan.lead_ins import POWERFUL_ROLES
 from holdout.plan.routes import noun_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import credentials_in
@@ -78,7 +78,7 @@ def _someone_other_than(draft: Draft, acting: Call) -> str | None:
         return None
     if peers := [one for one in actors if one != actor and one in actor]:
         return peers[0]
-    plain = [one for one in actors if POWERFUL_ROLES.isdisjoint(map(stem, name_parts(one)))]
+    plain = [one for one in actors if POWERFUL_ROLES.isdisjoint(map(root, name_parts(one)))]
     makers = [
         one for one in draft.earlier(acting) if any(f"${{{name}}}" in acting.path for name in one.capture)
     ]

@@ -13,7 +13,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import contains_a_field, could_be_a_field
-from holdout.plan.grammar.verbs import written_pair
+from holdout.plan.grammar.verbs import negated, written_pair
 
 
 @OUTCOME.rule(
@@ -39,7 +39,8 @@ def _subject_and_predicate(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<field> (<and> <field>)* be (both | all) <state>",
-    "[both] <field> <and> <field> (<and> <field>)* [<in_it>] [both | all] <predicate>",
+    "[both | returned] <field> <and> <field> (<and> <field>)* [<fieldword>] [<in_it>] [both"
+    " | all] <predicate>",
 )
 def _of_several_fields(phrase: Phrase) -> None:
     for field in phrase.all("field"):
@@ -123,6 +124,7 @@ def _list_of_a_type(phrase: Phrase) -> None:
 def _value_at_a_field(phrase: Phrase) -> None:
     is_a_name = (
         not callable(phrase["value"])
+        and not (phrase.says("as") and phrase.own[-3].kind == "string")
         and phrase.own[-3].kind != "json"
         and not (phrase.says("value") and phrase.says("field"))
         and not isinstance(phrase["value"], list)
@@ -142,6 +144,19 @@ def _are_keys_of(phrase: Phrase) -> None:
         raise Unclear
     for key in keys:
         assert_of(phrase, JSON.member(holder).member(key), [{"op": "present"}])
+
+
+@OUTCOME.rule("<field> [not:not] <state>", "<field> length <amount>")
+def _with_no_verb(phrase: Phrase) -> None:
+    """As in "Then `qty` 7" and "`shipped_at` not null"."""
+    if phrase.own[0].kind != "code" or phrase.part != "then" or not phrase.joint:
+        raise Unclear
+    said = phrase.get("state") or [{**one, "length": True} for one in phrase["amount"]]
+    if any(callable(one.get("value")) for one in said) or (
+        phrase.draft.subject and phrase.draft.subject.items
+    ):
+        raise Unclear
+    assert_of(phrase, JSON.member(phrase["field"]), negated(said) if "not" in phrase else said)
 
 
 @OUTCOME.rule("pair:PAIR")
@@ -235,3 +250,14 @@ def _one_value_and_then_another(phrase: Phrase) -> None:
     calls = calls if len(calls) == 2 else [split_off_first(phrase, last), last]
     for call, value in zip(calls, phrase.all("value"), strict=True):
         phrase.expect(JSON.member(phrase["field"]).check(op="equals", value=value), of=call)
+
+
+@OUTCOME.rule("<field> (be not | not)")
+def _the_other_is_not_there(phrase: Phrase) -> None:
+    """The end of "`a` is present and `b` is not"."""
+    last = phrase.answered()[-1].checks[-1:]
+    if [one["op"] for one in last] != ["present"] or last[0].get("items") or not phrase["field"].sure:
+        raise Unclear
+    if any(one.key not in (".", ",", ";") for one in phrase.following):
+        raise Unclear
+    assert_of(phrase, JSON.member(phrase["field"]), [{"op": "absent"}])

@@ -19,7 +19,7 @@ Category(
 NAME = Category("status_name")
 for _name, _code in STATUS_NAMES.items():
     if re.fullmatch(r"[a-z -]+", _name):
-        NAME.means(_name, _code)
+        NAME.means(_name.replace("too ", ""), _code)  # The word is a silent one.
 
 STATUS = Category("status")
 
@@ -48,9 +48,19 @@ def _status_range(phrase: Phrase) -> str:
     return str(phrase["code"].text.lower())
 
 
+@STATUS.rule(
+    "class:(client error | server error | success | successful) '(' code:STATUS ')' [status | response]"
+)
+def _class_in_both_ways(phrase: Phrase) -> str:
+    code = phrase["code"].text.lower()
+    if code != {"client": "4xx", "server": "5xx"}.get(phrase["class"].key, "2xx"):
+        raise Unclear
+    return str(code)
+
+
 STATUS.means("client error [status | response]", "4xx")
 STATUS.means("server error [status | response]", "5xx")
-STATUS.means("(success | successful) (status [code] | response)", "2xx")
+STATUS.means("(success | successful) (status [code] | code | response)", "2xx")
 Category("statuses", "[either | one of] <status> (',' <status>)* [<or> <status>]")
 
 
@@ -62,7 +72,8 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 
 @OUTCOME.rule(
     "<gives> <statuses> [back]",
-    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served | turned away)"
+    "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served"
+    " | turned away | stopped)"
     " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept | fail) [it | request] (with | [','] returning) <statuses>",
     "([<speaker>] fail validation | validation fail) (with | ':') <statuses>",
@@ -102,14 +113,14 @@ def _has_status(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<gives> | <statusword> be] <status> [first [time]] ((<and> | [<and>] then) <status>)* (<and>"
+    "[<gives> | <statusword> be] <status> [[on] first [<try>]] ((<and> | [<and>] then) <status>)* (<and>"
     " | [<and>] then)"
-    " <status> [second [time] | [','] (respectively | in [that | this] order)]"
+    " <status> [[on] second [<try>] | [','] (respectively | in [that | this] order)]"
 )
 def _statuses_in_turn(phrase: Phrase) -> None:
     """ "204, 404 and 404" has one status for each request."""
     last, statuses = phrase.answered()[-1], phrase.all("status")
-    if phrase.says("second") and len(phrase.draft.calls) == last.repeat == 1:
+    if phrase.says("second") and len(phrase.draft.worded_calls) == last.repeat == 1:
         last.repeat = 2
     if last.concurrent or any(call.statuses for call in phrase.draft.calls if call.is_worded):
         raise Unclear
@@ -151,7 +162,8 @@ STATUS_WORDS.means(
 )
 STATUS_WORDS.means("fail with validation error | validation fail", "4xx")
 STATUS_WORDS.means(
-    "[all | still] succeed | [have] succeeded | have be accepted | work | be (successful | accepted)"
+    "[all | still] succeed | [have] succeeded | have be accepted | work | be (successful | accepted"
+    " | allowed)"
     " | respond successfully",
     "2xx",
 )

@@ -64,7 +64,7 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner> | page] (show | display | contain | include) (text | line | row) text:TEXT",
+    "[<owner>] (show | display | contain | include) (text | line | row) text:TEXT",
     "page (say | read | contain) text:TEXT",
     "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
 )
@@ -77,11 +77,11 @@ def _has_text(phrase: Phrase) -> None:
 
 @FOLLOW_ON.rule(
     "[that] (contain | include | mention | say | show) [text | word] [both] text:TEXT (and text:STRING)*",
-    "have text:STRING in it",
+    "(have | with) text:TEXT in (it | <body>)",
 )
 def _page_contains(phrase: Phrase) -> None:
     is_markup = all(re.fullmatch(r'[\w-]+="[^"]*"|<.*>', token.text) for token in phrase.all("text"))
-    if phrase.draft.subject or not (
+    if (phrase.draft.subject and not phrase.says("body")) or not (
         is_markup or phrase.answered()[-1].is_text or phrase.says("mention text word")
     ):
         raise Unclear
@@ -90,8 +90,10 @@ def _page_contains(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner>] not (contain | include | mention | leak | reveal | expose) [text | word | string]"
+    "([<owner>] not (contain | include | mention | leak | reveal | expose) | <speaker> not (see | find))"
+    " [text | word | string]"
     " text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]",
+    "[<owner>] not have text:STRING anywhere <in_it>",
     "(text | word | string) text:TEXT not appear [anywhere] <in_it>",
 )
 def _lacks_text(phrase: Phrase) -> None:
@@ -131,13 +133,16 @@ def _whole_text(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "(<gives> | [along] with) [following] [exactly] [json] [[response] body | payload | response | object]"
-    " [of] [with <status>] [':'] literal:(JSON | BLOCK)",
-    "(<gives> | with) [exactly] ([plain-text | plain text | text] body | [plain] text) [of] [':']"
-    " literal:LITERAL",
+    " [of] [with <status>] [':'] literal:(JSON | BLOCK) [as <body>]",
+    "(<gives> | with) [exactly] ([plain-text | plain text | text] body | [plain] text) [of] [exactly]"
+    " [':'] literal:LITERAL",
+    "<gives> exactly literal:CODE",
 )
-@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | [plain] text) [of | exactly] literal:LITERAL")
+@FOLLOW_ON.rule("[json] [body] literal:JSON", "(body | [plain] text) [of] [exactly] literal:LITERAL")
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
+    if phrase.own[-2:][0].key == "exactly" and could_be_a_field(token) and not phrase.says("body text"):
+        raise Unclear
     if "(" in phrase.joint and not phrase.answered()[-1].checks:
         raise Unclear  # In "answers PUT /a (body `x`) with 201" it is the request's.
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))
@@ -174,7 +179,7 @@ def _body_as_sent(phrase: Phrase) -> None:
 @OUTCOME.rule(
     "([<response>] (<has> | send) | <gives> | with) (no | empty) (<body> | content)",
     "without <body>",
-    "with nothing in <body>",
+    "(with | ELIDED | there be) nothing in <body>",
     "[<response>] not (have | include | return) [any] <body>",
     "[<response>] (send | return) nothing [in body]",
     "(there be no | no) <body> [be returned]",

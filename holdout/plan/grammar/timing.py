@@ -16,6 +16,7 @@ from holdout.plan.statuses import all_in_class
 
 _POLLING = stems("become eventually poll polled until reach turn transition drop settle switch hit")
 _P95_SAMPLES = 40
+_MOST_SPACED = 10
 
 
 def add_act(phrase: Phrase, act: Act) -> None:
@@ -63,6 +64,20 @@ def _repeated(phrase: Phrase) -> Change:
     return change
 
 
+@MODIFIER.rule(
+    "[made | sent | spaced] <seconds> apart", "with <seconds> [wait | pause | delay | gap] [in] between"
+)
+def _spaced(phrase: Phrase) -> Change:
+    seconds = float(phrase["seconds"])
+
+    def change(draft: Draft, call: Call) -> None:
+        call.seconds_apart = seconds
+        if not 1 < call.repeat <= _MOST_SPACED or call.concurrent:
+            draft.faults.append("it does not say which requests the wait lies between")
+
+    return change
+
+
 @MODIFIER.rule("be (replayed | resent | repeated | retried)")
 def _sent_once_more(phrase: Phrase) -> Change:
     if len(phrase.draft.calls) != 1:
@@ -86,11 +101,14 @@ def _in_a_window(phrase: Phrase) -> Change:
 
 @OUTCOME.rule(
     "[[<speaker>] [<answers> [response] | be answered | arrive | complete | finish | load | be (returned"
-    " | received | served)]]"
-    " (within | inside | in [under | less than | at most | no more than | '<=' | '<']) <seconds> [or less]",
+    " | received | served | delivered) | resolve | come]]"
+    " (within | inside | in [under | less than | at most | no more than | '<=' | '<']) <seconds> [or less"
+    " | of polling]",
     "[<speaker>] (take (under | less than | at most | no (more | longer) than)"
     " | not take (more | longer) than) <seconds> [to (respond | answer | complete)]",
     "(none [of them] | no (request | response)) take (more | longer) than <seconds>",
+    "<bound> <seconds>",
+    "[<speaker>] take <bound> <seconds>",
     "[with] timeout [of | ':'] <seconds>",
     "[with] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
     "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of | not:not"
@@ -101,7 +119,8 @@ def _in_time(phrase: Phrase) -> None:
     op = phrase.get("bound", "lt" if phrase.says("under less <") else "le")
     op = "le" if (op, "not" in phrase) == ("gt", True) else "gt" if "not" in phrase else op
     before_a_request = any(method_of(token) for token in phrase.tokens[phrase.node.end : phrase.node.end + 2])
-    if op not in ("lt", "le") or (before_a_request and phrase.joint):
+    is_bare = "bound" in phrase and not phrase.says("latency time p95 take")
+    if (is_bare and phrase.draft.subject) or op not in ("lt", "le") or (before_a_request and phrase.joint):
         raise Unclear
     for call in phrase.answered():
         awaits_work = (
@@ -137,7 +156,8 @@ def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
 
 
 MODIFIER.means(
-    "(every | each | once [per]) (second | <seconds>)", lambda draft, call: call.traits.add("polled")
+    "(every | each | once [per]) (second | <seconds>) | at <seconds> interval",
+    lambda draft, call: call.traits.add("polled"),
 )
 
 

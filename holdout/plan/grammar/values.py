@@ -93,13 +93,18 @@ def _word_value(phrase: Phrase) -> Any:
     return phrase["word"].text
 
 
-@VALUE.rule("word:(HEADER | gzip | nosniff | byte)")
+@VALUE.rule("word:(HEADER | httponly | gzip | nosniff | byte)")
 def _header_word(phrase: Phrase) -> Any:
     """As in "the Vary header includes Accept-Encoding"."""
     word, before = phrase["word"], phrase.tokens[: phrase.node.start][-3:]
     names_a_header = any("HEADER" in terminals(one) for one in before[:-1])
     is_a_list_of_names = any(one.text == "Vary" for one in before)
-    if word.kind != "word" or word.after or not names_a_header or word.text.islower() == is_a_list_of_names:
+    if (
+        word.kind != "word"
+        or word.after
+        or not names_a_header
+        or (word.text.islower() or word.key == "httponly") == is_a_list_of_names
+    ):
         raise Unclear
     return word.text
 

@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.english import stem
+from holdout.plan.english import singular, stem
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import seen
 from holdout.plan.grammar.lexicon import PAIR, terminals
@@ -27,7 +27,9 @@ _MARKS = {
     ":": "equals",
     "=": "equals",
     "==": "equals",
+    "===": "equals",
     "!=": "not_equals",
+    "!==": "not_equals",
     "<": "lt",
     "<=": "le",
     ">": "gt",
@@ -36,6 +38,8 @@ _MARKS = {
 
 
 def negated(comparisons: list[Fields]) -> list[Fields]:
+    if comparisons == [{"op": "empty"}, {"op": "type", "value": "string"}]:
+        return [{"op": "not_equals", "value": ""}]
     if [one["op"] for one in comparisons] == ["present", "not_equals"]:
         comparisons = comparisons[:1]  # What is "not set" has no value to guard.
     if len(comparisons) != 1 or comparisons[0]["op"] not in _OPPOSITES:
@@ -49,9 +53,11 @@ VERB.means("exist | appear", [{"op": "present"}])
 
 
 @VERB.rule(
-    "(equal [to] | '=' | come to | default to | read | say | have value [of] | echo [back]) [':'] <value>",
+    "(equal [to] | '=' | come to | default to | read | say | show | have value [of] | echo [back]) [':']"
+    " <value>",
     "equal [to] told:word:WORD",
     "look like <value>",
+    "have (dropped | fallen | risen | changed | moved | switched | gone [up | down]) to <value>",
     "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
     " | evaluate"
     " | point) to | settle (at | on) | point at) <value>",
@@ -60,7 +66,10 @@ def _equals(phrase: Phrase) -> list[Fields]:
     value = phrase["value"] if "value" in phrase else lambda subject: word_as_value(phrase, subject)
     if phrase.says("look") and not re.match(r"/.*\{", str(value)):
         raise Unclear  # Only a link shows which of its parts may differ.
-    return [{"op": "equals", "value": value}]
+    subject = phrase.tokens[phrase.node.start - 1]
+    if phrase.says("show") and (subject.kind != "code" or singular(subject.text) != subject.text.lower()):
+        raise Unclear  # A list or a page shows more than one value.
+    return [{"op": "equals", "value": value, "roughly": phrase.says("say")}]
 
 
 @VERB.rule("('!=' | differ from) <value>")
@@ -149,7 +158,10 @@ def _moves_by(phrase: Phrase) -> list[Fields]:
     return moved_by(phrase)
 
 
-@VERB.rule("increase | go up | fewer:(decrease | go down)")
+@VERB.rule(
+    "increase | go up | have (increased | gone up | risen) | fewer:(decrease | go down | have (decreased"
+    " | gone down))"
+)
 def _moves(phrase: Phrase) -> list[Fields]:
     return [{"op": "lt" if "fewer" in phrase else "gt", "value": lambda subject: seen(phrase, subject)}]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.english import roots
+from holdout.plan.english import root, roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
@@ -22,7 +22,7 @@ _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 _NO_SECOND = re.compile(
     r"(rather than|instead of) ((creat|open|mak|add)ing )?(a second|another|a new|a duplicate)( one)?$"
 )
-_MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!="}
+_MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!==?"}
 
 
 def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bearing:
@@ -163,7 +163,9 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     on_a_page = check.of in ("element", "field_value")
     named = not on_a_page and bearing.cover_name(f"{check.at} {check.item_at} {'length' * check.length}")
     named |= bool(check.at) and bearing.cover_value(check.at)
-    bearing.cover_name({"media_type": "Content-Type", "redirect": "Location"}.get(check.of, ""))
+    named |= bearing.cover_name(
+        {"media_type": "Content-Type", "redirect": "Location"}.get(check.of, "")
+    ) and (bearing.says("header"))
     if isinstance(step, Query):
         named |= bearing.offer("table", bearing.cover_name(step.sql) | bearing.cover_value(step.sql))
         for value in step.params.values():
@@ -192,7 +194,7 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
         return bearing.says(words.OPERATOR_SIGNS[_OPPOSITES[op]] | roots("longer"))
     if op in ("le", "ge") and bearing.says("within") and (bearing.says("now current") or check.plus):
         return True
-    if op in ("le", "ge") and bearing.says("or"):
+    if op in ("le", "ge") and bearing.says("or") and not check.of.endswith("_ms"):
         return bearing.says(words.OPERATOR_SIGNS[f"{op[0]}t"])
     if op == "contains" and check.of == "json" and isinstance(check.value, str) and bearing.says("equal ="):
         return False
@@ -214,6 +216,12 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
 def _needs_no_name(bearing: Bearing, check: Check) -> bool:
     """The check is about the whole body, or its field was named in the clause before, or in a sketch."""
     name = name_roots(f"{check.at} {check.item_at}")
+    if (
+        check.of == "cookie"
+        and check.op == "present"
+        and bearing.clause.words - words.GLUE == {root("issue")}
+    ):
+        return bearing.clause.joint == "must"
     if not name and check.op == "present":
         return bearing.says("json" if check.of == "json" else "cookie")
     if not name or check.op == "distinct":

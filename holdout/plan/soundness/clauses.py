@@ -25,8 +25,8 @@ _UNFINISHED = (
 )
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
-_TAKES_WITH = roots("start begin end along together back out challenge")
-_MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no"}
+_TAKES_WITH = roots("start begin end along together back out challenge fail")
+_MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no", ":"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")
 
@@ -115,10 +115,11 @@ def clauses_of(body: str) -> list[Clause]:
             clauses.append(clause := Clause(*boundary, clause, clause.late or clause.part == "then"))
         elif boundary:
             clause.part, clause.joint = boundary[0], "or" if clause.joint == "or" else boundary[1]
-        clause.part = _part_with(clause, token)
+        points_back = _points_back(tokens, at)
+        clause.part = "then" if points_back and clause.part == "then" else _part_with(clause, token)
         if not (boundary and word in _DROPPED):
             clause.tokens.append(token)
-            clause.names_a_request |= (
+            clause.names_a_request |= not points_back and (
                 bool(method_of(token)) or is_path(token) or token.text.startswith("curl ")
             )
     clauses = [clause for clause in clauses if clause.tokens]
@@ -126,7 +127,18 @@ def clauses_of(body: str) -> list[Clause]:
         clause.close(body)
         if (lead := clause.previous) and clause.joint == "must" and not lead.names_a_request:
             lead.is_a_subject = lead.part == "then" or lead.joint in _BEFORE_A_SUBJECT
+        if lead and clause.joint == "," and lead.part == "then" and lead.tokens[0].root == "for":
+            lead.is_a_subject = True  # "For each item, `a` is 1".
     return clauses
+
+
+def _points_back(tokens: Sequence[Token], at: int) -> bool:
+    """The method of "the DELETE returns 204" is that of a request which was sent already."""
+    if not method_of(tokens[at]) or not any(map(is_path, tokens[:at])):
+        return False
+    is_a_certain_one = "the" in tokens[at].after or tokens[at - 1].ordinal
+    rest = [one for one in tokens[at + 1 : at + 3] if one.root not in roots("request call")]
+    return bool(is_a_certain_one and rest and (rest[0].follows_a_modal or rest[0].root in FINITE_VERBS))
 
 
 def _opens_an_exclusion(tokens: Sequence[Token], at: int) -> bool:
@@ -217,6 +229,8 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
 
 
 def _opens_a_subject(tokens: Sequence[Token], at: int) -> bool:
+    if tokens[at].root == ":":
+        return any(one.follows_a_modal for one in tokens[at + 2 : at + 4])
     after_a_literal = tokens[at - 1].kind in ("path", "json", "code")
     return (
         "the" in tokens[at].after

@@ -1,15 +1,15 @@
 """Finds the words of a criterion that a plan leaves over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.asides import aside_in
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
-from holdout.plan.soundness.deeds import only_name_the_deed
+from holdout.plan.soundness.deeds import words_that_only_tell
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.forgiveness import are_forgiven
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
@@ -42,8 +42,12 @@ def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
         left = _left_over(clause, claims[clause], facts) if borne else clause.tokens
-        if borne and left and only_name_the_deed(left, clause, claims[clause], facts, body):
-            continue
+        if left and clause.part != "then" and (told := words_that_only_tell(facts, body)):
+            left = (
+                _left_over(clause, claims[clause], facts, told)
+                if borne
+                else [*filterfalse(told.__contains__, left)]
+            )
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
             gaps.append(Gap((left[0].start, left[-1].end), clause, claims[clause], left if borne else ()))
@@ -118,15 +122,18 @@ def _is_one_more_case(clause: Clause, claim: Claim) -> bool:
     return is_asked and claim.bearing.covers_it_all()
 
 
-def _left_over(clause: Clause, claims: list[Claim], facts: Facts) -> list[Token]:
+def _left_over(
+    clause: Clause, claims: list[Claim], facts: Facts, told: Collection[Token] = ()
+) -> list[Token]:
     claims = [one for one in claims if one.bearing.facets or clause.is_a_subject or clause.names_a_request]
-    covered = {token for claim in claims for token in claim.bearing.covered}
+    covered = {token for claim in claims for token in claim.bearing.covered}.union(told)
     content = [
         (at, token)
         for at, token in enumerate(clause.tokens)
         if (word_of(token) not in words.GLUE and token.text != "respectively") or method_of(token)
     ]
-    if aside := aside_in(clause, covered, facts, is_alone=any(claim.alone for claim in claims)):
+    aside = aside_in(clause, covered, facts, is_alone=any(claim.alone for claim in claims))
+    if any(token not in told for token in aside[:-1]):
         return aside
     if all(token in covered for _, token in content):
         return []

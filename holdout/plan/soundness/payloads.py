@@ -119,22 +119,23 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.cover(lambda token: token.kind != "word" and re.fullmatch(r"\{\w+\}|:\w+", token.text))
         bearing.cover_name(facts.origins_of(step.path))
     if step.capture and bearing.offer(
-        "capture", bearing.cover_words("save store remember capture keep kept note")
+        "capture", bearing.cover_words("save store remember capture keep kept note record")
     ):
-        bearing.cover_words("record")
         kept = name_roots(" ".join(step.capture))
         for word, name in pairwise(bearing.clause.tokens):  # "As `tag`": the criterion chose that name.
             is_a_name = name.kind != "word" or len(name_roots(name.text)) > 1
             if word.text == "as" and is_a_name and name_roots(name.text) <= kept:
                 bearing.covered.add(name)
-    if step.capture and ("capture" in bearing.facets or bearing.says("from of")):
+    if step.capture and ("capture" in bearing.facets or bearing.says("from of by")):
         bearing.cover_name(" ".join(map(source_name, step.capture.values())))
-        bearing.cover_words("previous earlier")
+        bearing.cover_words("previous earlier check")
     if bearing.clause.joint in ("with", "for") and not bearing.says(words.NEGATIONS):
-        recalls = bearing.says("cookie") or (used and bearing.says("returned that created"))
+        recalls = bearing.says("cookie") or (used and bearing.says("returned that created its"))
         same_key = step.headers and bearing.says("same that") and bearing.says("key token header")
         if bearing.offer("as before", recalls or same_key):
             bearing.cover_words("those created")
+            named = {one.at for earlier in facts.before(step) for one in earlier.checks if one.of == "cookie"}
+            bearing.cover(lambda token: token.text in named)
 
 
 def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
@@ -200,7 +201,7 @@ def _bear_omission(bearing: Bearing, step: Request) -> bool:
     if not (
         step.method != "GET"
         or bearing.clause.joint in ("with", "without", "given")
-        or bearing.says("without with parameter send")
+        or bearing.says("without with parameter send query header")
     ):
         return False
     named = bearing.cover(

@@ -151,8 +151,10 @@ def _bear_repeats(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.offer("time", bearing.cover_measure(seconds, SECONDS))
     if step.poll_seconds:
         bearing.cover_words(words.TIME)
-        if bearing.says("every once"):  # How often to ask is left to the probe.
-            bearing.cover(lambda token: token.number or token.key in SECONDS or token.key == "per")
+        if bearing.says("every once interval"):  # How often to ask is left to the probe.
+            bearing.cover(
+                lambda token: token.number or token.key in SECONDS or token.key in ("per", "interval")
+            )
 
 
 def _bear_browsing(bearing: Bearing, step: Browse, facts: Facts) -> None:

@@ -8,7 +8,8 @@ GLUE = roots(
     "i we you they he she it its their them my his her our 's that this these those which whose who where"
     " there "
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
-    "client caller user consumer someone browser monitor script api app application service server system"
+    "client caller user consumer someone somebody browser monitor script api app application service server"
+    " system"
     " backend stack endpoint route "
     "request call response reply answer result http return respond give yield produce get receive come back "
     "send sent see expect serve body payload json field property key attribute member node element value"
@@ -72,7 +73,7 @@ SENDING = roots(
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
     " reuse use broken"
-    " retired deprecated again further utf-8 got"
+    " retired deprecated again further utf-8 got refresh refetch reload ping submission"
 )
 METHOD_WORDS = {
     "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),
@@ -128,7 +129,7 @@ FLAWS = UNKNOWN | roots(
 )
 TIME = roots(
     "max timeout inside every wait sleep pause after delay later pass elapse up most within become eventually"
-    " until poll less"
+    " until poll less apart between gap spaced"
 )
 CONTROL = roots("before restart stop start down again after across survive process container web")
 CONTROL_SIGNS = {
@@ -154,7 +155,7 @@ WIDGETS = roots(
 STATUS_WORDS: dict[str, frozenset[str]] = {str(code): frozenset() for code in STATUS_NAMES.values()}
 for _name, _code in STATUS_NAMES.items():
     STATUS_WORDS[str(_code)] |= roots(_name)
-REFUSED = roots("turn away reject refuse deny denied fail error invalid validation decline")
+REFUSED = roots("stop turn away reject refuse deny denied fail error invalid validation decline")
 SUCCEEDED = roots("succeed success successful successfully accept allow work serve")
 GONE = roots("gone delete remove expire")
 THERE = roots(
@@ -224,7 +225,7 @@ SUBJECT_WORDS = {
     "media_type": roots(
         "arrive error content-type type media mime header encoded page plain text plain-text valid"
     ),
-    "redirect": roots("redirect target location take issue point"),
+    "redirect": roots("redirect target location take issue point people visitor s make address"),
     "body": roots(
         "keyed under flag header validation identify entry first row read line xml text plain plain-text"
         " error message code"
@@ -232,7 +233,8 @@ SUBJECT_WORDS = {
         " html render print nothing"
     ),
     "json": roots(
-        "next bare remaining again eventually all assign entry default flag path jsonpath generated"
+        "collection next bare remaining again eventually all assign entry default flag path jsonpath"
+        " generated"
         " server-generated"
         " new valid"
         " error"
@@ -241,7 +243,7 @@ SUBJECT_WORDS = {
         " under"
     ),
     "list": roots("flag list array collection set item entry record row one"),
-    "latency_ms": roots("load latency time take arrive complete finish within less"),
+    "latency_ms": roots("inside resolve load latency time take arrive complete finish within less"),
     "p95_ms": roots("p95 latency time within percentile 95th"),
     "logs": roots("log output line container process"),
     "page_text": roots("page screen display text message visible shown appear can present"),
@@ -292,9 +294,9 @@ OPERATOR_WORDS = {
     "starts_with": roots("start begin prefix under"),
     "ends_with": roots("end"),
     "lt": _LESS | roots("go lie than stay"),
-    "le": _LESS | roots("max than equal most up between range inclusive"),
+    "le": _LESS | roots("lie max than equal most up between range inclusive through"),
     "gt": _MORE | roots("go lie than"),
-    "ge": _MORE | roots("than equal least between range inclusive non-negative"),
+    "ge": _MORE | roots("lie than equal least between range inclusive through non-negative"),
     "ascending": _ORDER
     | roots(
         "ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest soonest"
