@@ -35,6 +35,11 @@ class Answer(HTTPResponse):
     def values_of(self, name: str) -> list[str]:
         return [value for key, value in self.fields if key.lower() == name]
 
+    def _close_conn(self) -> None:
+        """The library would close the stream at the declared end, and hide what comes after it."""
+        if self.length != 0 or self.closed:
+            super()._close_conn()  # type: ignore[misc]
+
     def _read_next_chunk_size(self) -> int:
         size: int = super()._read_next_chunk_size()  # type: ignore[misc]
         if size < 0:  # The library would read until the connection closes, past any limit on size.

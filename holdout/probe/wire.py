@@ -52,9 +52,15 @@ def exchange(endpoint: Endpoint, message: Message, seconds: float, limits: Limit
             has_no_body = answer.status in (204, 304) or message.method == "HEAD"
             body = b"" if has_no_body else _read_body(answer, limits.body_bytes)
             latency = time.monotonic() - started
-            if has_no_body:
-                timed.listen_out()
+            if has_no_body:  # An app may send one all the same, and "no body" must be able to fail.
+                timed.listen_out(_STRAY_SECONDS)
                 body = _stray_bytes(answer)
+            elif answer.length == 0 and answer.status != 101:
+                # After a length of 0 the bytes come in a write of their own, so they are waited for. But an
+                # app that left our request's body unread would answer that too, once we hang up.
+                timed.listen_out(0 if body or message.body else _SLACK_SECONDS)
+                if _stray_bytes(answer).strip():
+                    raise http.client.HTTPException("it goes on past its Content-Length")
     except TimeoutError as error:
         raise Undecided(f"no complete answer came within {seconds:.3g} s", "wire-error") from error
     except ConnectionRefusedError as error:
@@ -99,7 +105,7 @@ def _read_body(answer: Answer, most: int) -> bytes:
 
 
 def _stray_bytes(answer: Answer) -> bytes:
-    """HTTP gives such an answer no body, but an app may send one, and "no body" must be able to fail."""
+    """What comes after the place at which HTTP says that the answer ends."""
     with suppress(OSError):
         stray = answer.fp.read1(_CHUNK)
         # Neither the end of a chunked body nor a further answer, to our hanging up, is content.
@@ -148,9 +154,12 @@ class _TimedSocket(io.RawIOBase):
         with suppress(BrokenPipeError, ConnectionResetError):
             self._socket.sendall(b"".join(self._written))
 
-    def listen_out(self) -> None:
+    def listen_out(self, seconds: float) -> None:
         """Most apps hang up when we do, which ends the wait at once. TLS cannot be half closed."""
-        self._until = min(self._until, time.monotonic() + _STRAY_SECONDS)
+        if not seconds:
+            self._socket.setblocking(False)  # What has already come can still be read.
+            return
+        self._until = min(self._until, time.monotonic() + seconds)
         if not isinstance(self._socket, ssl.SSLSocket):
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_WR)

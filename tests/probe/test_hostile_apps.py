@@ -130,7 +130,7 @@ def test_a_pattern_cannot_run_away(app, one_check):
         reply('["é"]'.encode("latin-1"), headers={"Content-Type": "application/json; charset=ISO-8859-1"}),
         raw(b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + CHUNKED + b"3\r\n[1]\r\n0\r\n\r\n"),
         raw(b"HTTP/1.0 200 OK\r\n\r\n[1]"),
-        raw(b"HTTP/1.1 200\ncontent-length:3\nContent-Length: 3 \nX:\n\n[1]more"),
+        raw(b"HTTP/1.1 200\ncontent-length:3\nContent-Length: 3 \nX:\n\n[1]\n"),
         raw(HEAD + b"Content-Length: -1\r\n\r\n[1]"),
         raw(HEAD + b"Content-Length: 1\r\nTransfer-Encoding: Chunked\r\n\r\n3\r\n[1]\r\n0\r\n\r\n"),
         reply("[1]", headers={"Content-Type": "multipart/mixed; boundary=a"}),
