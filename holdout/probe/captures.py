@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from holdout.probe.cookie_checks import cookies_in
+from holdout.probe.ids import is_an_id
 from holdout.probe.paths import select
 from holdout.probe.response import Lacking, Response
 from holdout.probe.undecided import Undecided
@@ -21,6 +22,8 @@ def capture(wanted: Mapping[str, str | list[str]], read: Callable[[str], list[An
                 found, why = [], f": {lack}"
             if found:
                 values.captured[name] = found[0]
+                if is_an_id(source):
+                    values.ids.add(name)
                 break
         else:
             raise Undecided(f"`{name}` could not be captured from {' or '.join(sources)}{why}")

@@ -3,24 +3,30 @@
 import html
 import re
 from decimal import Decimal
+from functools import partial
+from typing import Any
 
 from holdout import exact_json
 from holdout.limits import Limits
 from holdout.plan.types import Check
 from holdout.probe.address import Endpoint
 from holdout.probe.cookie_checks import check_cookie
+from holdout.probe.exact import same
 from holdout.probe.header_checks import check_header
-from holdout.probe.json_checks import check_document
+from holdout.probe.json_checks import check_document, steady
 from holdout.probe.operators import NEGATIVE, holds, options
 from holdout.probe.response import Lacking, Response
 from holdout.probe.text_checks import check_text
 from holdout.probe.undecided import Undecided
 from holdout.probe.wording import Seen, shown
+from holdout.probe.wrappers import through_wrappers
 
 _A_TAG = re.compile(r"</?[A-Za-z]")
 
 
-def check_response(check: Check, response: Response, endpoint: Endpoint) -> Seen:
+def check_response(
+    check: Check, response: Response, endpoint: Endpoint, *, one_page_will_do: bool = False
+) -> Seen:
     limits = response.limits
     match check.of:
         case "status":
@@ -39,8 +45,9 @@ def check_response(check: Check, response: Response, endpoint: Endpoint) -> Seen
             except Lacking as lack:
                 return Seen(False, str(lack))
             about_lists = check.items or check.length or "contains" in check.op or "?" in check.at
-            return check_document(
-                check, document, limits, paged=bool(about_lists) and response.has_more_pages()
+            paged = bool(about_lists) and not one_page_will_do and response.has_more_pages()
+            return through_wrappers(
+                check, document, partial(check_document, check, limits=limits, paged=paged)
             )
     raise Undecided(f"the plan checks {check.of} of an HTTP response", "no-surface")
 
@@ -68,6 +75,10 @@ def _check_body(check: Check, response: Response) -> Seen:
         except Lacking as lack:
             return Seen(False, str(lack))
     text = response.text()
+    if check.op == "not_equals" and text != check.value and _differs_only_fleetingly(text, check.value):
+        return Seen(
+            None, shown(text), Undecided("it differs only in members that may change with every request")
+        )
     if check.length:
         return check_text(check, [text], response.limits)
     trimmed = text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n")
@@ -81,6 +92,14 @@ def _check_body(check: Check, response: Response) -> Seen:
         elif check.op == "contains" and str(check.value) in plain and str(check.value) not in text:
             return Seen(None, shown(text), Undecided("it is there as text, but not as markup"))
     return check_text(check, list(dict.fromkeys(readings)), response.limits)
+
+
+def _differs_only_fleetingly(text: str, other: Any) -> bool:
+    try:
+        now, before = exact_json.loads(text), exact_json.loads(str(other))
+    except ValueError:
+        return False
+    return same(steady(now), steady(before))
 
 
 def _unescaped(text: str, response: Response) -> str:

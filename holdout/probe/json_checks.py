@@ -92,7 +92,7 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
         return is_in_the_named_format(value, check.quote)
     is_a_snapshot = check.op == "equals" and check.at == "$" and "{" not in check.quote
-    if not held and is_a_snapshot and same(_steady(value), _steady(check.value)):
+    if not held and is_a_snapshot and same(steady(value), steady(check.value)):
         raise Undecided("it differs only in members that may change with every request")
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
@@ -100,10 +100,11 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     return held
 
 
-def _steady(value: Any) -> Any:
+def steady(value: Any) -> Any:
+    """Without the members that may change with every request."""
     if not isinstance(value, dict):
         return value
-    return {key: _steady(item) for key, item in value.items() if not _FLEETING.fullmatch(key)}
+    return {key: steady(item) for key, item in value.items() if not _FLEETING.fullmatch(key)}
 
 
 def _is_what_is_counted(check: Check, value: str | list[Any]) -> bool:
@@ -160,7 +161,7 @@ def _holds_across(check: Check, array: Any, limits: Limits) -> bool:
             return _holds_on_missing(check, element, check.item_at)
     if check.op == "distinct":
         return len(set(map(identity, values))) == len(values)
-    return in_order(values, 1 if check.op == "ascending" else -1)
+    return in_order(values, 1 if check.op == "ascending" else -1, check.item_at, check.quote)
 
 
 def _picked(check: Check, array: list[Any], limits: Limits) -> list[Any]:

@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from holdout.plan.placeholders import placeholders_in
-from holdout.plan.types import Check, Request
+from holdout.plan.types import Check, Plan, Request
 from holdout.probe.captures import capture, read_response
+from holdout.probe.cookie_scope import doubt_the_scope, scopes_in
 from holdout.probe.credentials import Caller
 from holdout.probe.evidence import of_exchange
 from holdout.probe.excuses import excuse, names_status
 from holdout.probe.http_checks import check_response
 from holdout.probe.messages import message_for
 from holdout.probe.outcome import Evidence
+from holdout.probe.recount import count_again, is_a_count_past_a_refusal
 from holdout.probe.response import Response
 from holdout.probe.tally import tally
 from holdout.probe.threads import in_parallel
@@ -66,6 +68,14 @@ def _checks_of(step: Request) -> list[Check]:
     return [_SUCCEEDS if subjects - {"header", "cookie"} else _SUCCEEDS_OR_REDIRECTS, *checks]
 
 
+def _is_a_second_look(step: Request, plan: Plan) -> bool:
+    if len(step.checks) != 1 or step.checks[0].items != "none" or step not in plan.steps:
+        return False
+    from holdout.plan.guards.second_looks import repeats_a_404
+
+    return repeats_a_404(step, step.checks[0], plan.steps[: plan.steps.index(step)])
+
+
 class _Sending:
     _sent: Message
     _kept: Response
@@ -77,6 +87,7 @@ class _Sending:
         self.results: list[Result] = []
         self.evidence: list[Evidence] = []
         self._any_success = False
+        self._is_a_second_look = _is_a_second_look(step, trial.plan)
         used = placeholders_in([check.value for check in step.checks])
         self._checks_own_captures = step.repeat == 1 and any(name in step.capture for name, _ in used)
 
@@ -133,7 +144,20 @@ class _Sending:
         if step.twin and refused:
             trial.twins.append(partial(send_twin, step, step.twin, refused[0].n, refused[0].redirect, trial))
         conclude(self.results)
+        self._mind_cookie_scopes()
         capture(step.capture, partial(read_response, self._kept), trial.values)
+        if is_a_count_past_a_refusal(step, trial.plan):
+            trial.recounts.append(partial(count_again, step, len(self._kept.the_list()), trial))
+
+    def _mind_cookie_scopes(self) -> None:
+        step, scopes = self.step, self.trial.cookie_scopes
+        # An old cookie is sent on purpose where the words expect it to be of no use.
+        if self._kept.status < 300:
+            for name, _ in placeholders_in(step.headers):
+                doubt_the_scope(scopes.get(name, []), self._kept)
+        for name, sources in step.capture.items():
+            if sources in ("cookies", ["cookies"]):
+                scopes[name] = scopes_in(self._kept)
 
     def _send(self, caller: Caller, n: int, together: threading.Barrier | None = None) -> _Answer:
         trial, endpoint = self.trial, self.trial.run.endpoint
@@ -153,7 +177,9 @@ class _Sending:
         if self._checks_own_captures:
             with suppress(Undecided):  # The check that needs the value says that it is missing.
                 capture(self.step.capture, partial(read_response, response), trial.values)
-        observe = partial(check_response, response=response, endpoint=endpoint)
+        observe = partial(
+            check_response, response=response, endpoint=endpoint, one_page_will_do=self._is_a_second_look
+        )
         results = [trial.look(check, observe, n) for check in self.checks]
         evidence = of_exchange(
             endpoint.root, message, response, findings(results), trial.redact, self._note(n)

@@ -6,8 +6,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from holdout.plan.types import Browse, Check, Control, Plan, Request
+from holdout.probe.cookie_scope import Scope
 from holdout.probe.credentials import Callers, Cast
 from holdout.probe.evidence import finding, kept
+from holdout.probe.ids import in_either_type
 from holdout.probe.outcome import Evidence, Finding
 from holdout.probe.undecided import Undecided
 from holdout.probe.values import Values
@@ -34,13 +36,20 @@ class Trial:
         self.evidence: list[Evidence] = []
         self.cleanup = ExitStack()
         self.twins: list[Callable[[], None]] = []
+        self.recounts: list[Callable[[], None]] = []
+        """For after the twins, and only if every check held."""
+        self.cookie_scopes: dict[str, list[Scope]] = {}
+        """By the name of the capture that holds the cookies."""
         self.last_url = ""
         """Of the latest request: a captured link may be relative to it."""
 
     def look(self, check: Check, observe: Callable[[Check], Seen], n: int = 1) -> Result:
         try:
-            is_made_up, check = "${unique" in str(check.value), self.values.check(check, n)
+            planned, check = check, self.values.check(check, n)
             seen = observe(check)
+            if other := self.values.with_ids_retyped(planned):
+                seen = in_either_type(check, seen, lambda: observe(other.check(planned, n)))
+            is_made_up = "${unique" in str(planned.value)
             if is_made_up and seen.held is False and check.op in ("equals", "contains"):
                 _doubt_another_case(check, seen)
         except Undecided as doubt:

@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Callable, Mapping
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -10,11 +11,12 @@ from urllib.parse import quote
 
 from holdout import exact_json
 from holdout.limits import Limits
-from holdout.plan.placeholders import PLACEHOLDER
+from holdout.plan.placeholders import PLACEHOLDER, placeholders_in
 from holdout.plan.types import Check
 from holdout.probe import fresh
 from holdout.probe.address import escape_target
 from holdout.probe.exact import add, as_text
+from holdout.probe.ids import retyped
 from holdout.probe.kinds import number_in
 from holdout.probe.undecided import Undecided
 
@@ -30,6 +32,8 @@ class Values:
     def __init__(self, limits: Limits, usernames: Mapping[str, str] | None = None) -> None:
         self._usernames = usernames or {}
         self.captured: dict[str, Any] = {}
+        self.ids: set[str] = set()
+        """The names of the captures that are ids."""
         self._made: dict[tuple[str, str], Any] = {}
         self._limits = limits
         self._now = datetime.now(UTC)
@@ -70,6 +74,15 @@ class Values:
         if value is check.value and at is check.at and item_at is check.item_at:
             return check
         return check.model_copy(update={"value": value, "at": at, "item_at": item_at})
+
+    def with_ids_retyped(self, check: Check) -> "Values | None":
+        """With "8" for the id 8, or 8 for "8". None if the check uses no such id."""
+        if not self.ids or check.of not in ("json", "list"):
+            return None
+        used = self.ids.intersection(name for name, _ in placeholders_in([check.at, check.value]))
+        other = copy(self)
+        other.captured = self.captured | {name: retyped(self.captured[name]) for name in used}
+        return other if any(other.captured[name] != self.captured[name] for name in used) else None
 
     def _value_of(self, found: re.Match[str], n: int) -> Any:
         name, argument = found["name"], found["argument"]
