@@ -22,13 +22,15 @@ from holdout.plan.grammar.reads import (
     read_of,
     without_its_action,
 )
-from holdout.plan.grammar.sealing import can_make, made, make
-from holdout.plan.grammar.seeding import NOT_A_FULL_PAGE
+from holdout.plan.grammar.sealing import can_make, made, make, valid_body
 from holdout.plan.grammar.subjects import JSON, THING
 from holdout.plan.routes import noun_of
+from holdout.plan.statuses import all_in_class
 
 _A_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT|\$\{datetime")
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
+# A list of one of these lengths may be only the first page, so its length counts nothing.
+NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25, 30, 50, 100])
 
 Category(
     "thing",
@@ -101,6 +103,29 @@ def _is_gone(phrase: Phrase) -> None:
         read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
         phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
+        if not phrase.says("fetched retrieved found retrievable"):
+            _expect_unlisted(phrase, call, read)
+
+
+def _expect_unlisted(phrase: Phrase, call: Call, read: Call) -> None:
+    """What is gone is not in its list either, where there is one that the reader can ask for."""
+    draft, collection, its_id = phrase.draft, collection_about(call), read.path.rpartition("/")[2]
+    thing = next((one for one in made(draft, collection, call) if its_id[2:-1] in one.capture), None)
+    if not thing:
+        return
+    has_its_own = draft.world.operation("GET", thing.route) or "{" in collection
+    route, path = (thing.route, thing.path) if has_its_own else (collection, collection)
+    listing = draft.world.operation("GET", route)
+    if not listing or listing.query or draft.world.actor_for("GET", route) not in (None, read.actor):
+        return
+    look = read_of(draft, call, route, path)
+    look.sent_like = read
+    draft.after(read, look)
+    # The list may spell the id in any of the ways that the thing's own answer may.
+    spellings = list(dict.fromkeys(one.rpartition(".")[2] for one in thing.capture[its_id[2:-1]]))
+    phrase.expect(
+        {"of": "list", "items": "none", "item_at": f"${spellings}", "op": "equals", "value": its_id}, of=look
+    )
 
 
 @OUTCOME.rule("not (come back | reappear)")
@@ -214,9 +239,28 @@ def _nothing_is_stored(phrase: Phrase) -> None:
         phrase.draft.before(call, before)
         phrase.draft.after(call, after)
         count = phrase.draft.capture(before, "count", "count")
+        # A list that keeps its length may yet have had an item replaced, or pushed off its page.
+        the_same = guard(of="list", op="equals", value=phrase.draft.capture(before, "list", "list:$"))
         phrase.expect(
-            {"of": "list", "length": True, "op": "equals", "value": count}, NOT_A_FULL_PAGE, of=after
+            {"of": "list", "length": True, "op": "equals", "value": count},
+            NOT_A_FULL_PAGE,
+            the_same,
+            of=after,
         )
+        _give_a_twin(phrase.draft, call)
+
+
+def _give_a_twin(draft: Draft, call: Call) -> None:
+    """The list is counted again after the valid twin, to show that it can grow."""
+    is_its_bodys_fault = all_in_class(call.statuses, "400", "422") and isinstance(call.body, dict)
+    if (
+        is_its_bodys_fault
+        and not (call.twin or call.form or "{" in call.route)
+        and can_make(draft, call.route)
+    ):
+        body = valid_body(draft, call)
+        if body and not re.search(r"(?<!\$)\{\w+\}", str(body)):  # It would need set-up of its own.
+            call.twin = {"json_body": body}
 
 
 @OUTCOME.rule(

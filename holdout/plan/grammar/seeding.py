@@ -1,16 +1,20 @@
 """Gives checks of a list something to fail on, and makes counts hold on a store that others have used."""
 
 import re
+from typing import Any
 
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Fields
+from holdout.plan.grammar.orders import try_the_order_again
 from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.readbacks import NOT_A_FULL_PAGE
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
-# A list of one of these lengths may be only the first page, so its length counts nothing.
-NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25, 30, 50, 100])
+_MOST_DECOYS = 10
+_PAGE_SIZE = re.compile(r"(?i)limit|(page|per)_?(size|page)")
 
 
 def seed_lists(draft: Draft) -> None:
@@ -22,6 +26,7 @@ def seed_lists(draft: Draft) -> None:
             )
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
+        _seed_a_filtered_page(draft, call, of_lists)
         for check in of_lists:
             things = [thing for thing in made(draft, call.route, call) if thing.span]
             if check["op"] == "distinct":
@@ -37,6 +42,62 @@ def seed_lists(draft: Draft) -> None:
                 _count_from_before(draft, call, check, things, check["at"])
             elif check.get("length") and not check.get("items") and _is_the_list(check):
                 _seed_length(draft, call, check, things)
+        _surround_a_filtered_page(draft, call, of_lists)
+    try_the_order_again(draft)
+
+
+def _page_end(call: Call) -> int:
+    """How many things it takes to fill the page that is asked for; 0 if none is, or it is a long way off."""
+    sizes = [str(value) for name, value in call.query.items() if _PAGE_SIZE.fullmatch(name)]
+    size = int(sizes[0]) if sizes and re.fullmatch(r"[0-9]{1,3}", sizes[0]) else 0
+    end = size and size + _passed_over(call, size)
+    return end if end <= _MOST_DECOYS else 0
+
+
+def _filters_of(draft: Draft, call: Call) -> dict[str, tuple[Any, Any]]:
+    """For each field that the query filters by, the value that it lets through and one that it does not."""
+    fields, operation = settable(draft, "POST", call.route), draft.world.operation("POST", call.route)
+    example = operation.body if operation and isinstance(operation.body, dict) else {}
+    filters: dict[str, tuple[Any, Any]] = {}
+    for name, value in ((name, value) for name, value in call.query.items() if name in fields):
+        known = [*fields[name].get("enum", ()), example.get(name)]
+        others = [one for one in known if isinstance(one, str) and one != value and "${" not in one]
+        if value in ("true", "false") and (fields[name].get("type") == "boolean" or type(known[-1]) is bool):
+            filters[name] = (value == "true", value != "true")
+        elif (
+            others
+            and isinstance(value, str)
+            and value in fields[name].get("enum", [value])
+            and "{" not in value
+        ):
+            filters[name] = (value, others[0])
+    return filters
+
+
+def _seed_a_filtered_page(draft: Draft, call: Call, checks: list[Fields]) -> None:
+    """Only things that the filter lets through can fill its page."""
+    is_counted = any(
+        check.get("length") and check.get("value") and not check.get("items") for check in checks
+    )
+    wanted = {name: value for name, (value, _) in _filters_of(draft, call).items()}
+    if wanted and is_counted and _page_end(call) and not made(draft, call.route, call):
+        for _ in range(_page_end(call) + 1):
+            thing = make(draft, call.route, call)
+            thing.body = {**thing.body, **wanted}
+
+
+def _surround_a_filtered_page(draft: Draft, call: Call, checks: list[Fields]) -> None:
+    """An app that cuts the page before it filters finds only these on it, from whichever end it lists."""
+    filters, things = _filters_of(draft, call), made(draft, call.route, call)
+    is_counted_elsewhere = any(map(_is_a_total, checks)) or any(
+        one.method == "GET" and one is not call for one in draft.worded_calls
+    )
+    if not (filters and things) or is_counted_elsewhere or {one.path for one in things} != {call.path}:
+        return
+    name, (_, other) = next(iter(filters.items()))
+    for place in [things[-1], call] * _page_end(call):
+        decoy = make(draft, call.route, place, sent_like=things[-1])
+        decoy.body = {**decoy.body, name: other}
 
 
 def _speaks_of_a_list(check: Fields) -> bool:

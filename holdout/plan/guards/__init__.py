@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from holdout.plan.guards.earlier import earlier_reads, refers_back
+from holdout.plan.guards.effects import with_effects_seen
 from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin
 from holdout.plan.routes import pattern_of
 from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
@@ -19,7 +20,7 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
             step = _guarded(step, steps, body, world)
             doubts += _doubts(step, steps)
         steps.append(step)
-    return plan.model_copy(update={"steps": steps}), doubts
+    return plan.model_copy(update={"steps": with_effects_seen(steps, world)}), doubts
 
 
 def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Request:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from holdout.plan.guards.second_looks import repeats_a_404
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.routes import noun_of
 from holdout.plan.statuses import all_in_class, statuses_asked
@@ -30,19 +31,17 @@ def refers_back(value: Any) -> bool:
 
 def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Request]]:
     """Each read, with its place in the plan."""
-    for check in (one for one in step.checks if one.quote and step.method == "GET"):
+    for check in (one for one in step.checks if one.quote and step.method in ("GET", "HEAD")):
         is_a_plain_value = check.op == "equals" and not (check.items or check.length or check.of == "status")
         made = None if is_a_plain_value else _maker(step, check, earlier)
         if made is None:
             continue
         cause = _cause(step, check, earlier, made)
         if check.of == "status":
-            if (
-                all_in_class(statuses_asked(step), "401", "404", "410")
-                and not step.twin
-                and cause is not None
-            ):
+            if cause is not None and not step.twin and _is_refused_because_of(step, earlier[cause]):
                 yield cause, _read(step)
+        elif repeats_a_404(step, check, earlier):
+            continue
         elif there := _the_opposite(check):
             posts = [
                 one for one in earlier[max(made, 0) :] if isinstance(one, Request) and one.method == "POST"
@@ -58,13 +57,19 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
             yield len(earlier), _read(step, beyond, query={})
 
 
+def _is_refused_because_of(step: Request, cause: Step) -> bool:
+    """A bare "is rejected" may be the request's own fault, unless its thing was deleted."""
+    was_deleted = isinstance(cause, Request) and cause.method == "DELETE"
+    return all_in_class(statuses_asked(step), "401", "404", "410", *["4xx"] * was_deleted)
+
+
 def _fills(posts: list[Request], step: Request) -> bool:
     return any(noun_of(post.path) == noun_of(step.path) for post in posts)
 
 
 def _read(step: Request, *checks: Check, **changes: Any) -> Request:
     same = {"path": step.path, "query": step.query, "headers": step.headers, "actor": step.actor}
-    return Request(method="GET", checks=list(checks), **{**same, **changes})
+    return Request(method=step.method, checks=list(checks), **{**same, **changes})
 
 
 def _as_guard(check: Check, **changes: Any) -> Check:
@@ -122,4 +127,16 @@ def _cause(step: Request, check: Check, earlier: list[Step], made: int) -> int |
                 return at
         elif isinstance(one, Wait) and one.quote and at > 0:
             return at
-    return None
+    removals = (at for at in range(made + 1, len(earlier)) if _removes(earlier[at], step, earlier[:at]))
+    return next(removals, None) if check.of == "status" else None
+
+
+def _removes(act: Step, read: Request, earlier: list[Step]) -> bool:
+    """With ids spelled out, no capture ties the read to what was made. Its place after the removal does."""
+    is_made = any(isinstance(one, Request) and one.method in ("POST", "PUT") for one in earlier)
+    if not isinstance(act, Request) or all_in_class(statuses_asked(act), "4") or "${unknown:" in read.path:
+        return False
+    if act.method == "DELETE":
+        return is_made or read.path.startswith(f"{act.path}/")
+    is_gone = all_in_class(statuses_asked(read), "404", "410")
+    return is_made and is_gone and act.method == "POST" and act.path.rpartition("/")[0] == read.path
