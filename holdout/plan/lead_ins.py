@@ -20,7 +20,7 @@ _JOINTS = _OPENERS | roots("and then ,")
 _MEANS = roots("via with by through using at as from to (")
 _LINKS = _MEANS | roots("it them their its his her my our your in on for of up off out back ahead be have")
 _PRONOUNS = roots("i we you they he she it someone somebody")
-_SENDS = roots("send sent post submit call")
+_SENDS = roots("send sent post submit call upload transmit")
 # Whatever is said of a person may be a state of their account: "a premium customer".
 _PEOPLE = roots("user member customer account person visitor tenant owner subscriber employee")
 _SAYS_MORE = (
@@ -35,9 +35,13 @@ _SAYS_MORE = (
         " duplicate"
         " anonymous guest stranger unknown foreign external internal hostile malicious rogue premium free"
         " trial"
-        " token credential cookie header password key form body text json form-encoded"
+        " token credential cookie header password key body text json form-encoded"
     )
     | _JOINTS
+)
+_STATES = roots(
+    "active open live draft pending private public ready busy overdue late old valid invalid bad huge large"
+    " big long small tiny popular urgent complete available"
 )
 _MOST_WORDS = 10
 _LONGEST_NAME = 3
@@ -69,7 +73,9 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
     part = "after" if tokens and tokens[0].text == "Having" else ""
     for at, token in enumerate(tokens[:outcome]):
         part = token.root if token.root in _OPENERS else part
-        if (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)):
+        if at == 0 and (end := _end_of_its_name(tokens)):
+            yield LeadIn(0, end, [])
+        elif (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)):
             words, request = tokens[at:end], tokens[end : end + _NEAR]
             sender = _sender_in(words, request[0])
             if (
@@ -78,6 +84,21 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
                 and _fits(part, words, sender, request)
             ):
                 yield LeadIn(at, end, [] if words[0].root in _PRONOUNS else sender)
+
+
+def _end_of_its_name(tokens: Sequence[Token]) -> int | None:
+    """As in "The home page, GET /, MUST ..." and "Failed login (POST /login ...)"."""
+    name = [*takewhile(lambda one: _may_only_tell(one) and one.root not in _LINKS, tokens[:_LONGEST_NAME])]
+    rest = tokens[len(name) :]
+    skipped = [*takewhile(lambda one: one.root in roots(", ( such as in"), rest[:3])]
+    request = rest[len(skipped) :][:3]
+    if not (name and skipped and len(request) == 3 and method_of(request[0]) and is_path(request[1])):
+        return None
+    is_set_off = skipped[0].key == "(" or (skipped[0].key == "," and request[2].key == ",")
+    is_a_sender = name[-1].root in _PEOPLE or any(
+        one.text.endswith("ed") and one.root != "fail" for one in name
+    )
+    return len(name) + len(skipped) if is_set_off and not is_a_sender else None
 
 
 def _end_of(tokens: Sequence[Token], start: int) -> int | None:
@@ -117,18 +138,26 @@ def _sender_in(words: Sequence[Token], request: Token) -> Sequence[Token]:
 
 def _only_tell_of(words: Sequence[Token], sender: Sequence[Token], request: Sequence[Token]) -> bool:
     is_in_a_state = any(one.text.endswith("ed") and one.text != "feed" for one in sender) or (
-        len(sender) > 1 and sender[-1].root in _PEOPLE and sender[0].root != "new"
+        len(sender) > 1 and sender[-1].root in _PEOPLE and sender[0].text not in ("new", "first-time")
     )
     deed = words[len(sender) :]
     leads_to_it = words[-1].root in _MEANS or (sender and all(one.root in _LINKS for one in deed[1:]))
-    has_a_companion = any(one.root == "with" for one in deed[:-1])
-    spelled = {root(part) for one in request if one.kind != "word" for part in name_parts(one.text)}
+    has_a_companion = any(one.root in ("with", "form") for one in deed[:-1])
+    spelled = _parts_of(request)
     return bool(
         leads_to_it
         and not (is_in_a_state or has_a_companion)
         and all(_is_an_auxiliary(deed[at + 1 :]) for at, one in enumerate(deed) if one.root in ("be", "hav"))
-        and all(one.root in spelled | roots("new fresh existing") for one in _qualities_in(deed))
+        and all(one.root in spelled or not _is_a_state(one) for one in _qualities_in(deed))
     )
+
+
+def _parts_of(request: Sequence[Token]) -> set[str]:
+    return {root(part) for one in request if one.kind != "word" for part in name_parts(one.text)}
+
+
+def _is_a_state(word: Token) -> bool:
+    return is_a_participle(word.text) or word.root in _STATES or word.text.startswith("un")
 
 
 def _is_an_auxiliary(rest: Sequence[Token]) -> bool:
@@ -147,12 +176,15 @@ def _qualities_in(deed: Sequence[Token]) -> Iterator[Token]:
 
 
 def _fits(part: str, words: Sequence[Token], sender: Sequence[Token], request: Sequence[Token]) -> bool:
-    """A read makes no state, and "the title of GET /a MUST ..." is a part of the response."""
+    """A read makes no state, and "the id returned by POST /a MUST ..." is a part of the response."""
     is_a_read = method_of(request[0]) in ("GET", "HEAD")
     if part == "given":
         return not is_a_read or len(words) == len(sender) + 1 > 1
-    is_done = len(words) > 1 and is_a_participle(words[-2].text)
+    is_done = len(words) > 1 and (
+        is_a_participle(words[-2].text) or (words[-1].root == "from" and not is_a_read)
+    )
     is_an_order = len(words) > 2 and not words[0].after and bool(words[1].after)
     if not part:
-        return not is_a_read and (is_done or is_an_order) and all(one.root != "be" for one in words)
+        is_the_thing = is_done and not _parts_of(request[:2]).isdisjoint(one.root for one in words[:-1])
+        return not is_a_read and (is_the_thing or is_an_order) and all(one.root != "be" for one in words)
     return bool(sender) or is_done or is_an_order or not is_a_read

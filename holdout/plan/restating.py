@@ -37,8 +37,8 @@ def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
         old = run[min(at, len(run) - 1)]
         end = run[-1].end if at == len(words) - 1 else old.end
         text = old.text if old.key == stem(word) else word
-        kind = "number" if word.isdigit() else "word"
-        key = stem(word) if kind == "word" else ""
+        kind = "number" if word.isdigit() else "mark" if word == "," else "word"
+        key = "" if kind == "number" else stem(word)
         yield replace(old, kind=kind, text=text, end=end, key=key, after=old.after if at == 0 else ())
 
 

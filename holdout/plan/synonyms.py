@@ -56,6 +56,7 @@ _PLAINER = {
     " | problem details document",
     "not change": "not affect | not alter | not modify",
     "id of": "identifier of",
+    "create response": "registration response",
     "from create response": "returned at creation | returned on creation | returned upon creation",
     "": "strictly | when response be compared | somewhere | where `{id}` be `id` in response body"
     " | where `{id}` be `id` from response body"
@@ -93,7 +94,7 @@ _PLAINER = {
     " | that request set | that response set | it gave me | it gave us | it was given | it got back",
     "several": "few",
     "expose": "disclose",
-    "fetch it": "look it up | look them up",
+    "fetches it": "look it up | look them up",
     "subsequent fetch": "subsequent retrieval | re-fetch | refetch",
     "along with": "together with",
     "before": "before this request | before that request | prior to",

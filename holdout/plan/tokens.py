@@ -18,7 +18,9 @@ METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for end
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
 _IDS = {"id": "ID", "data.id": "DATA_ID", "{id}": "PLACEHOLDER", ":id": "PLACEHOLDER"}
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
-_MEDIA = r"(?:application|text|image|audio|video|multipart|\*)/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
+_MEDIA = (
+    r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
+)
 # A header typed without backticks. Its value ends at a space, unless a further directive follows.
 _HEADER_LINE = (
     r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer|Range):[ ]"
@@ -39,7 +41,7 @@ _SCAN = re.compile(
         |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
         |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
         |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
-        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=[^\s&,]*[^\s&,.])+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
+        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=(?:[^\s&,]*[^\s&,.*])?)+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
     | (?P<path>(?<![\w}}]){_PATH})
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
@@ -162,7 +164,7 @@ def _symbol_of(token: Token) -> str:
     """What a restatement's pattern knows it by."""
     if token.text in METHOD_FORMS:
         return "METHOD"
-    if token.number is not None and token.text != "one":
+    if (token.number is not None and token.text != "one") or token.text.endswith("xx"):
         return "NUMBER"
     if token.text in _IDS:
         return _IDS[token.text]
@@ -189,20 +191,25 @@ def _without_silent_words(tokens: list[Token]) -> list[Token]:
 def _is_a_label(word: str, before: list[Token]) -> bool:
     """The A of "user A" or "equals A" is no article."""
     last = before[-1].text if before else ""
-    return last == "=" or (word == "A" and last.islower() and before[-1].kind == "word")
+    return (last == "=" and word in "aA") or (word == "A" and last.islower() and before[-1].kind == "word")
 
 
 def _uncontracted(word: str) -> list[str]:
     word = word.replace("’", "'")
     if word == "w/":
         return ["with"]
-    if re.fullmatch(r"x\d{1,3}", word):
-        return [word[1:], "times"]
+    if re.fullmatch(r"x\d{1,3}|\d{1,3}x", word):
+        return [word.strip("x"), "times"]
     if word.lower() in ("won't", "can't"):
         return ["not"]
     if word.lower().endswith("n't"):
         return [word[:-3], "not"]
-    if (counted := word.partition("-"))[0] in NUMBERS and counted[2] in ("letter", "digit", "character"):
+    if (counted := word.partition("-"))[0] in NUMBERS and counted[2] in (
+        "letter",
+        "digit",
+        "character",
+        "second",
+    ):
         return [counted[0], counted[2]]
     if word.endswith(("'ve", "'re")):
         return [word[:-3], "have" if word.endswith("'ve") else "are"]

@@ -1,7 +1,6 @@
 """Compiles a criterion's words into a plan, with no model."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 
 from holdout.plan.grammar import rules  # noqa: F401
@@ -10,8 +9,8 @@ from holdout.plan.grammar.reading import Reading
 from holdout.plan.grammar.reordering import other_orders
 from holdout.plan.lead_ins import lead_ins
 from holdout.plan.soundness import too_long, vet
-from holdout.plan.tokens import Token, tokenize
-from holdout.plan.types import Plan, Planned
+from holdout.plan.tokens import tokenize
+from holdout.plan.types import Plan, Planned, Request
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
@@ -21,20 +20,38 @@ _MOST_ORDERS = 40
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
     if refusal := too_long(criterion.body):
         return refusal
-    planned = _planned(criterion, world, past_lead_ins=False)
-    if planned.status == "planned" or not lead_ins(tokenize(criterion.body)):
-        return planned
-    return min(planned, _planned(criterion, world, past_lead_ins=True), key=_shortfall)
+    plans = []
+    for reading in _readings(criterion, world):
+        plans.append(_planned(criterion, world, reading))
+        if not any(_shortfall(plans[-1])):
+            break
+    return min(plans, key=_shortfall)
 
 
-def _shortfall(planned: Planned) -> tuple[bool, bool, int]:
-    return planned.status != "planned", not planned.runs, sum(end - start for start, end in planned.unchecked)
+def _readings(criterion: Criterion, world: World) -> Iterator[Reading]:
+    """The words as they stand, with and without their lead-ins, and only then in another order."""
+    tokens = tokenize(criterion.body)
+    yield (plain := Reading(criterion, world, tokens))
+    unfinished = [] if plain.is_whole else [False]
+    if lead_ins(tokens):
+        yield (told := Reading(criterion, world, tokens, past_lead_ins=True))
+        unfinished = [] if told.is_whole else [*unfinished, True]
+    for past_lead_ins in unfinished:
+        orders = islice(other_orders(tokens), _MOST_ORDERS)
+        others = (Reading(criterion, world, order, past_lead_ins=past_lead_ins) for order in orders)
+        yield from islice((one for one in others if one.is_whole and one.is_plausible), 1)
 
 
-def _planned(criterion: Criterion, world: World, *, past_lead_ins: bool) -> Planned:
+def _shortfall(planned: Planned) -> tuple[bool, bool, int, int]:
+    """A lead-in that is taken for a request of its own gives one that is made up."""
+    steps = planned.plan.steps if planned.plan else []
+    made_up = sum(isinstance(step, Request) and step.assumed and bool(step.quote) for step in steps)
+    left_over = sum(end - start for start, end in planned.unchecked)
+    return planned.status != "planned", not planned.runs, left_over, made_up
+
+
+def _planned(criterion: Criterion, world: World, reading: Reading) -> Planned:
     whole = ((0, len(criterion.body)),)
-    read = partial(Reading, criterion, world, past_lead_ins=past_lead_ins)
-    reading = _best_reading(read, tokenize(criterion.body))
     draft, steps = reading.draft, finish(reading.draft)
     unread = [criterion.body[start:end] for start, end in reading.unread]
     checks_something = any(check["quote"] for step in steps for check in step.get("checks", ()))
@@ -46,11 +63,3 @@ def _planned(criterion: Criterion, world: World, *, past_lead_ins: bool) -> Plan
         return Planned("unplanned", unchecked=tuple(reading.unread) or whole, reason=reason)
     plan = Plan.model_validate({"steps": steps, "unread": unread, "window_seconds": draft.window_seconds})
     return vet(criterion, plan, world, "grammar")
-
-
-def _best_reading(read: Callable[[Sequence[Token]], Reading], tokens: Sequence[Token]) -> Reading:
-    reading = read(tokens)
-    for order in islice(other_orders(tokens), _MOST_ORDERS) if not reading.is_whole else ():
-        if (other := read(order)).is_whole and other.is_plausible:
-            return other
-    return reading

@@ -101,6 +101,8 @@ def set_query(draft: Draft, call: Call, values: dict[str, Any]) -> None:
     "<assignments>",
 )
 def _fields(phrase: Phrase) -> Change:
+    if phrase.says("content") and "type" in dict(phrase.all("assignment")):
+        raise Unclear
     if phrase.says("header cookie") or (
         phrase.says("is") and not phrase.joint & {"and", "when", "if"} and not phrase.says("whose where")
     ):
@@ -157,7 +159,10 @@ MODIFIER.means(
 )
 
 
-@MODIFIER.rule("(<with> | for | on) (returned | that | its | created | new | same) name:NAME [name:WORD]")
+@MODIFIER.rule(
+    "(<with> | for | on) (returned | that | its | created | new | same) name:NAME [name:WORD]",
+    "<with> name:NAME (returned | received)",
+)
 def _with_the_returned(phrase: Phrase) -> Change:
     names = [name for call in phrase.draft.group for name in re.findall(r"\{(\w+)\}", call.route)]
     said = name_parts(" ".join(word.text for word in phrase.all("name")))

@@ -23,7 +23,7 @@ Category(
     "[each [time] | both [time]] with | [be] given | receive | using | carrying | containing | having"
     " | passing"
     " | sending | including"
-    " | supplying | bearing",
+    " | supplying | bearing | presenting",
 )
 Category("bodyword", "[request] (body | payload | data | content | input)")
 
@@ -79,16 +79,27 @@ def _media_type_of(token: Token) -> str:
     "[<with>] [<bodyword> be] non-json (<bodyword> | text | string) body:TEXT",
     "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
-    "[<with>] body:TEXT as media:MEDIA",
+    "[<with>] [text | <bodyword>] body:TEXT as media:MEDIA [<bodyword>]",
+    "[<with>] <bodyword> body:TEXT as malformed:json",
+    "body:TEXT as plain:plain text",
+    "<with> [plain] plain:text <bodyword> body:NUMBER",
 )
 def _literal_body(phrase: Phrase) -> Change:
     if {"get": "when", "accepted": "given"}.get(phrase.own[0].key, phrase.part) != phrase.part:
         raise Unclear
+    if (
+        phrase.says("both")
+        and not phrase.says("time")
+        and len(phrase.draft.calls) > len(phrase.draft.group) == 1
+    ):
+        raise Unclear  # The other request has been given a body already.
     is_a_name = phrase["body"].kind == "code" and "NAME" in terminals(phrase["body"])
     if is_a_name and any(one.kind in ("string", "number") for one in phrase.following):
         raise Unclear  # In "a body of `title` "A"" it is a field.
-    if phrase.says("malformed invalid broken truncated non-json") or (
-        phrase.own[0].key == "whos" and phrase.says("text string")
+    if (
+        "malformed" in phrase
+        or phrase.says("malformed invalid broken truncated non-json")
+        or (phrase.own[0].key == "whos" and phrase.says("text string"))
     ):
         return with_literal_body(phrase["body"], "application/json")
     media_type = phrase["media"].text if "media" in phrase else "text/plain" if "plain" in phrase else ""

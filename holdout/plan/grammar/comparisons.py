@@ -53,7 +53,8 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return [subject.check(op=comparison["op"], against=comparison["value"].path)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
         # It may be an element or a field of one, but never a piece of some other value.
-        return [BODY.check(op=comparison["op"], value=f'"{written}"')]
+        is_a_list = [guard(**LIST.check(op="not_empty"))] if comparison["op"] == "contains" else []
+        return [BODY.check(op=comparison["op"], value=f'"{written}"'), *is_a_list]
     if subject.of == "body":
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):

@@ -25,7 +25,10 @@ COOKIE = Category("cookie")
 
 
 @COOKIE.rule(
-    "[that] cookie", "name:NAME cookie", "cookie name:NAME", "cookie named:(named | called) name:NAME"
+    "[that] cookie",
+    "name:NAME cookie",
+    "cookie name:NAME",
+    "cookie named:(named | called | with name) name:NAME",
 )
 def _cookie(phrase: Phrase) -> str:
     name = phrase.get("name")
@@ -94,6 +97,7 @@ def _last_named(phrase: Phrase) -> str | None:
     " [(',' | [that] be | with | marked [as] | that have | having | bearing"
     " | carrying) <cookie_attributes> | '(' <cookie_attributes> ')']",
     "<cookie> be (set | issued) [with <cookie_attributes>]",
+    "<cookie> (with | having) <cookie_attributes> be (set | issued)",
 )
 def _sets_cookie(phrase: Phrase) -> None:
     if phrase.own[-1].key == stem("cookie") and any(
@@ -173,10 +177,12 @@ def _without_a_cookie(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "(<with> | present | [that] send [back]) [only | just] [same | that | those | returned | received"
+    "(<with> | [that] present | [that] send [back]) [only | just] [same | stored | that | those | returned"
+    " | received"
     " | its | old"
     " | original] [session] cookie"
-    " [alone | [it | they | i] received | returned | from (<earlier_response> | that response | login)]",
+    " [alone | [it | they | i | we | you | he | she] received | returned | from (<earlier_response>"
+    " | that response | login)]",
     "<with> [only | just] [that | returned | same] name:NAME cookie [it received | returned"
     " | from that response]",
 )
@@ -189,6 +195,13 @@ def _with_the_cookie(phrase: Phrase) -> Change:
         _STARTS_A_SESSION.search(call.route) for call in draft.calls if call.method == "POST"
     )
     is_the_credential = signs_in or phrase.says("only just alone session old original")
+
+    # A browser would have dropped the cookie that signing out cleared.
+    is_from_the_jar = phrase.says("stored") and any(
+        _ENDS_A_SESSION.search(one.method + one.route) for one in draft.calls[:-1]
+    )
+    if is_from_the_jar and draft.world.actors:
+        raise Unclear
 
     def change(draft: Draft, call: Call) -> None:
         givers = [
@@ -203,7 +216,14 @@ def _with_the_cookie(phrase: Phrase) -> Change:
         if "name" in phrase and phrase["name"].kind != "word":
             giver.checks.append(guard(of="cookie", at=phrase["name"].text, op="present"))
         cookies = draft.capture(giver, "cookie", "cookies")  # Where none was set, a human decides.
-        if is_the_credential:
+        if is_the_credential and not is_from_the_jar:
             call.actor, call.headers["Cookie"] = ANONYMOUS, cookies
 
     return change
+
+
+@OUTCOME.rule("<carries> name:HEADER [header] with <cookie_attributes>")
+def _has_a_cookie_line(phrase: Phrase) -> None:
+    if phrase["name"].text.lower() != "set-cookie":
+        raise Unclear
+    _expect(phrase, "")

@@ -71,7 +71,10 @@ def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
     if draft.world.actors and not draft.world.is_public(call.method, call.route):
         return True
     is_made_up = re.search(r"(?i)nope|not-|no-such|missing|unknown|exist|99999", call.path)
-    may_be_hidden = call.statuses == ["404"] and not (draft.world.actors or is_made_up)
+    is_gone = any(one.method == "DELETE" for one in draft.earlier(call))
+    may_be_hidden = call.statuses == ["404"] and not (draft.world.actors or is_made_up or is_gone)
+    if re.search(r"(?i)token|key|auth|password|secret|cookie", draft.quote(call)) and not draft.world.actors:
+        return False  # The words say what the sender has to show, or lacks.
     return all_in_class(call.statuses, "401", "403") or may_be_hidden
 
 

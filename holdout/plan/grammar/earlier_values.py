@@ -50,8 +50,10 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
         return draft.capture(source, "body", "body")
     if subject.of == "list" and subject.length and not subject.at:
         return draft.capture(source, "count", "count")
-    if subject.of != "json" or subject.length:
+    if subject.of != "json":
         raise Unclear
+    if subject.length:
+        return draft.capture(source, "length", f"length:{subject.at}")
     if source.method == "POST" and name_parts(subject.name)[-1:] == ["id"] and "." not in subject.at[2:]:
         return id_of(draft, source, subject.name)
     wrappers = envelopes_of(draft, source) if subject.at.count(".") == 1 else []

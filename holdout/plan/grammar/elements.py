@@ -9,6 +9,7 @@ from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.routes import noun_of
 
 Category(
     "item",
@@ -23,9 +24,15 @@ ARRAY.means("[its | returned | response] <listword> | <body> | <response> | resu
 
 @ARRAY.rule("[<body>] <field> [<listword>]", "<listword> <field>")
 def array_field(phrase: Phrase) -> Subject:
-    if not phrase["field"].sure:
+    field = phrase["field"]
+    if field.sure:
+        return JSON.member(field)
+    if not any(
+        call.route.endswith("s") and noun_of(call.route) == singular(field.name) != field.name
+        for call in phrase.draft.group
+    ):
         raise Unclear
-    return JSON.member(phrase["field"])
+    return LIST  # "The kilns list" of GET /kilns is whichever array it has.
 
 
 ELEMENTS = Category("elements")
@@ -52,7 +59,9 @@ def _elements(phrase: Phrase) -> Subject:
         raise Unclear  # Only after a "not" is "any" the same as "each".
     if phrase.says("both") and not may_be_a_list(phrase):
         raise Unclear
-    if len(phrase.own) == 1 and not last and sum(call.repeat for call in phrase.draft.group) > 1:
+    if "noun" in phrase and "array" not in phrase and phrase.says("of") and phrase.own[-1].kind == "code":
+        raise Unclear  # It is the array's name.
+    if len(phrase.own) == 1 and not last and sum(call.repeat for call in phrase.answered()) > 1:
         raise Unclear  # "All come back 200" is of the requests.
     goes_on = (
         phrase.says("each all both") and (len(phrase.own) == 1 or phrase.says("they")) and last and last.field
@@ -115,6 +124,8 @@ def may_be_a_list(phrase: Phrase) -> bool:
 )
 def _one_element(phrase: Phrase) -> Subject:
     array, last = array_meant(phrase) or LIST, phrase.draft.subject
+    if phrase.says("one") and not last and sum(call.repeat for call in phrase.draft.worded_calls) > 1:
+        raise Unclear  # It is one of the responses.
     if "one_of" in phrase:
         word = phrase["one_of"]
         name = phrase.draft.world.field(f"{word.text}s") if word.kind == "word" else word.text

@@ -13,9 +13,15 @@ from holdout.plan.routes import noun_of
 from holdout.plan.tokens import Token
 
 _SORTS_OF_KEY = stems("api secret access private public signing encryption session license licence")
+_SAID_OF_A_TEXT = stems("contain include show say mention have")
+_EMPHASIS = stems(
+    "twice status code error unique identical unchanged sorted ascending descending permanent success"
+)
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
-    "longer unchanged integer string boolean page line last just parameter system service server api app they"
+    "minimum maximum html xml path file download longer unchanged integer string boolean page line last just"
+    " parameter system service"
+    " server api app they"
 )
 
 
@@ -65,15 +71,17 @@ def _field(phrase: Phrase) -> Field:
     is_a_sort_of_key = token.kind == "word" and phrase.own[-1].key == "key" and token.key in _SORTS_OF_KEY
     if _gives_the_value_of_field(phrase) or is_a_sort_of_key:
         raise Unclear  # "The API key" is not a member called API.
-    if "kind" in phrase or token.kind != "word" or re.search(r"[_.\[]|[a-z][A-Z]", token.text):
+    if "kind" in phrase or _is_marked_as_a_name(phrase.draft.text, token):
         return Field(token.text, sure=True)
+    if token.text == "ids" and phrase.draft.words & stems("twice two both"):
+        return Field("id", sure=True)
     known = phrase.draft.world.field(token.text)
     following = phrase.following
     in_the_body = "body" in (
         one.key for one in phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start]
     )
     if (
-        token.key == "status"
+        token.text in ("status", "code")
         and not in_the_body
         and any("STATUS" in terminals(one) for one in phrase.tokens[phrase.node.end : phrase.node.end + 3])
     ):
@@ -81,13 +89,27 @@ def _field(phrase: Phrase) -> Field:
     if (
         (not known and token.text.endswith("ly"))
         or token.text in ("list", "array")
+        or (token.text == "page" and any(one.key in _SAID_OF_A_TEXT for one in following))
         or (not known and token.key in _NEVER_BARE_FIELDS)
     ):
         raise Unclear
     if not known and following and following[0].kind == "code":
         raise Unclear  # The backticks mark the field; this word only describes it.
     # "The text" may as well be the body's.
-    return Field(known or token.text, sure=bool(known) and token.key != "text")
+    names_an_array = singular(token.text) != token.text.lower() and any(
+        one.text == "array" for one in following
+    )
+    return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
+
+
+def _is_marked_as_a_name(text: str, token: Token) -> bool:
+    """Some writers have bold where others have backticks."""
+    is_bold = text[: token.start].endswith("**") and text.startswith("**", token.end) and "`" not in text
+    return (
+        token.kind != "word"
+        or bool(re.search(r"[_.\[]|[a-z][A-Z]", token.text))
+        or (is_bold and token.text.islower() and token.key not in _TYPES | _EMPHASIS)
+    )
 
 
 def _gives_the_value_of_field(phrase: Phrase) -> bool:

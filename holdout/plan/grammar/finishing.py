@@ -11,6 +11,7 @@ from holdout.plan.grammar.allowances import make_allowances
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
+from holdout.plan.grammar.fidelity import departures
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
@@ -18,7 +19,8 @@ from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
-_IN_AN_ERROR = re.compile(r"\$\.(error|detail\b)")
+_IN_AN_ERROR = re.compile(r"\$\.(err|\w+Errors?\b|detail\b)")
+_NOT_FOUND = re.compile(r"(?i)not.?found")
 
 
 def finish(draft: Draft) -> list[Fields]:
@@ -49,6 +51,7 @@ def finish(draft: Draft) -> list[Fields]:
     _space_repeats(draft)
     choose_senders(draft)
     doubt_the_senders(draft)
+    draft.faults += departures(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
 
 
@@ -126,6 +129,7 @@ def _request(draft: Draft, call: Call) -> Fields:
     if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
     names_nothing = re.search(r"(?i)/(not-|no-such|nope|missing|unknown|invalid)", call.path)
+    names_nothing = names_nothing or _NOT_FOUND.search(str([check.get("value") for check in call.checks]))
     about_an_error = any(_IN_AN_ERROR.match(check.get("at", "")) or names_nothing for check in call.checks)
     about_an_error |= bool(call.checks) and call.is_worded and "error" in draft.words
     if about_an_error and not any(check["of"] == "status" for check in call.checks):

@@ -1,5 +1,7 @@
 """Outcomes that lean on the one before for their subject: "and is not empty", "whose `id` is 1"."""
 
+import re
+
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import counts_only_such, may_be_a_list
@@ -24,7 +26,10 @@ def _predicate_alone(phrase: Phrase) -> None:
     names = {one.get("at") for one in checks if one["quote"] == checks[-1]["quote"]}
     if len(names) > 1 and any(one.text == "are" for one in phrase.own):
         raise Unclear  # "`a` and `b`, which are positive" speaks of both.
-    if last.is_an_object and not attached and phrase.own[0].key != "it":
+    goes_on_a_relative = (
+        re.search(r"\b(that|which)\b", checks[-1]["quote"]) and not phrase.own[0].follows_a_modal
+    )
+    if last.is_an_object and not (attached or goes_on_a_relative) and phrase.own[0].key != "it":
         raise Unclear
     assert_of(phrase, last, phrase["predicate"])
 
@@ -64,6 +69,15 @@ def _of_the_same_element(phrase: Phrase) -> None:
     assert_of(
         phrase, Subject(last.of, last.at.rpartition(".")[0]).member(phrase["field"]), phrase["predicate"]
     )
+
+
+@FOLLOW_ON.rule("whose (place:ORDINAL | last) <item> <has> <members>")
+def _whose_element(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    if not last or last.items or last.of not in ("json", "list") or phrase.joint - {","}:
+        raise Unclear
+    index = phrase["place"].ordinal - 1 if "place" in phrase else -1
+    assert_members(phrase, Subject(last.of, f"{last.at or '$'}[{index}]"))
 
 
 @FOLLOW_ON.rule("(whose | where | in which) [every:(every | each)] <field> <predicate>")

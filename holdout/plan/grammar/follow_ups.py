@@ -1,6 +1,6 @@
 """Requests that lean on the one before: the same again, or the same with other words."""
 
-from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
+from holdout.plan.grammar.draft import Act, Call, Change, Draft, Lasting, Span, Unclear, widened
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.reads import is_an_action
@@ -26,13 +26,13 @@ def latest(draft: Draft) -> Call:
     " | method:METHOD [request])"
     " [be (repeated | replayed | resent) | <sent>] [<again>]",
     "(it | request | call) (be (repeated | replayed) | <sent> <again>)",
-    "then_only:(replayed | repeated | retried | sent again)",
+    "then_only:(replayed | repeated | retried | (sent | requested | called) again)",
     "same [idempotency] key be (used | reused) [<again>]",
     "[<subject>] method:(METHOD | post | submit | send) same (body | payload) [<again>]",
 )
 def _same_request(phrase: Phrase) -> None:
     is_only_named = phrase.own[0].key == "that" and not phrase.says("repeated replayed resent retried again")
-    if is_only_named or "leads" in phrase or ("then_only" in phrase and "then" not in phrase.joint):
+    if is_only_named or "leads" in phrase or ("then_only" in phrase and not phrase.joint & {"then", ","}):
         raise Unclear
     seal_group(phrase.draft)
     last = latest(phrase.draft)
@@ -48,6 +48,15 @@ def _same_request(phrase: Phrase) -> None:
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
         raise Unclear
     begin(phrase, [again(last, phrase.span, changes_of(phrase))])
+
+
+@ACTION.rule("again <seconds> later", "again after <seconds>")
+def _again_after_a_wait(phrase: Phrase) -> None:
+    if "and" not in phrase.joint or phrase.draft.answered:
+        raise Unclear
+    seal_group(phrase.draft)
+    phrase.draft.steps.append(Act({"do": "wait", "seconds": float(phrase["seconds"])}, phrase.span))
+    begin(phrase, [again(latest(phrase.draft), phrase.span)])
 
 
 @ACTION.rule("[<subject>] (again | once more | retry | repeat | resend | try again)")

@@ -150,3 +150,10 @@ def _basic_auth(phrase: Phrase) -> Change:
     if ":" not in pair:
         raise Unclear
     return _with_headers({"Authorization": f"Basic {b64encode(pair.encode()).decode()}"})
+
+
+@MODIFIER.rule("[header] name:HEADER [header] be (missing | absent | omitted | not sent)")
+def _header_is_left_out(phrase: Phrase) -> Change:
+    if phrase.part != "when":
+        raise Unclear
+    return _without_a_header(phrase)

@@ -46,9 +46,19 @@ def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields
     return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
 
 
+def _if_it_is_a_cap(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Iterator[Fields]:
+    """ "At most 500", where more were asked for, proves nothing on a list that never got near 500."""
+    asked = [int(one) for one in phrase.answered()[-1].query.values() if re.fullmatch(r"\d{1,9}", str(one))]
+    for one in comparisons if subject.field and not subject.items else ():
+        if one.get("length") and one["op"] == "le" and one["value"] < max(asked, default=0):
+            yield guard(**subject.check(**one | {"op": "ge"}))
+
+
 def _are_of_its_value(phrase: Phrase, comparisons: list[Fields]) -> bool:
     """A guessed name is guarded by its being there. The "flat" of "a flat array" is no name at all."""
-    if phrase.says("be"):
+    if len(phrase.node.named.get("member", ())) > 1 and all(one["op"] == "present" for one in comparisons):
+        return True  # "Has name, size and price" is a list of names.
+    if phrase.says("be as"):
         return all(one["op"] not in ("present", "absent", "distinct") for one in comparisons)
     return all("value" in one and one["op"] != "type" and not callable(one["value"]) for one in comparisons)
 
@@ -78,5 +88,6 @@ def hedges(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Itera
         )
     if subject.of == "json" and subject.field and parent_that_has(phrase, subject.name):
         yield guard(**subject.check(op="present"))
+    yield from _if_it_is_a_cap(phrase, subject, comparisons)
     if _may_be_a_count(phrase, subject, comparisons):
         yield guard(**subject.check(op="type", value="array"))

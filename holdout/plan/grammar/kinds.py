@@ -8,12 +8,12 @@ from holdout.plan.soundness.vocabulary import HTTP_DATE_PATTERN, SEMVER_PATTERN,
 BOUND = Category("bound")
 BOUND.means(
     "(greater | more | higher | larger | later) than or equal to | at least"
-    " | no (less | fewer | lower | smaller | shorter) than | '>='",
+    " | no (less | fewer | lower | smaller | shorter) than | minimum [of] | '>='",
     "ge",
 )
 BOUND.means(
     "(less | lower | smaller | fewer) than or equal to | at most"
-    " | no (more | greater | higher | larger | bigger | longer) than | up to | '<='",
+    " | no (more | greater | higher | larger | bigger | longer) than | up to | (max | maximum) [of] | '<='",
     "le",
 )
 BOUND.means("(greater | more | higher | larger | bigger | later) than | above | over | exceed | '>'", "gt")

@@ -15,6 +15,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.verbs import negated
+from holdout.plan.soundness.spelling import leaves
 
 Category("lacked", "<header_name> | <field>")
 
@@ -23,12 +24,14 @@ Category("lacked", "<header_name> | <field>")
     "([<owner> | <speaker> | <elements> | plural:<item> [(in | of) <array>]] (not (<has> | return | yield"
     " | see | get | receive | leak | reveal | set | send) [any] | <has> no | omit | lack"
     " | exclude)"
-    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back] [<in_it> | (in"
+    " | with no | without [any]) <lacked> ((<or> | <and>) <lacked>)* [anywhere | back"
+    " | as <fieldword>] [<in_it> | (in"
     " | on | for) plural:any <item> [(in | of) <array>]]",
     "(no | there be no | not) <lacked> (<or> <lacked>)* (be (present | returned | set | included | sent)"
     " | appear | come back)"
     " [anywhere] [<in_it>]",
     "(no | there be no) <lacked> [anywhere] [<in_it>]",
+    "<lacked> <isnt> <in_it>",
 )
 def _lacks(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
@@ -43,6 +46,9 @@ def _lacks(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
             raise Unclear
+        if not phrase.says(FIELD_WORDS) and _was_sent_as_a_value(phrase, field.name):
+            assert_of(phrase, BODY, [{"op": "not_contains", "value": field.name}])
+            continue
         array = phrase.get("array", LIST)
         in_any = Subject(array.of, array.at, items="each") if "plural" in phrase else JSON
         subject = phrase.get("elements", in_any).member(field)
@@ -63,6 +69,13 @@ def _lacks(phrase: Phrase) -> None:
                 phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
 
 
+def _was_sent_as_a_value(phrase: Phrase, text: str) -> bool:
+    worded = [call for call in phrase.draft.calls if call.span]
+    sent = [pair for call in worded for pair in leaves([call.body, call.text])]
+    is_a_name = any(name == text for name, _ in sent)
+    return not is_a_name and any(text in re.findall(r"[\w-]+", str(value)) for _, value in sent)
+
+
 def _may_be_left_out_of(phrase: Phrase, call: Call) -> bool:
     """ "Returns 201 without `email`" may speak of the request, unless that is spelled out with it."""
     takes = settable(phrase.draft, call.method, call.route)
@@ -81,7 +94,8 @@ def _but_lacks(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<owner> | <speaker> | <elements>] not (<has> | return | send | get | receive) <member> [<in_it>]",
+    "[<owner> | <speaker> | <elements>] not (<has> | return | send | get | receive | list"
+    " | come back with) <member> [<in_it>]",
     "[<owner>] not (<has> | return | send) null:(null | TEXT) [value] for <field>",
 )
 def _lacks_such_a_member(phrase: Phrase) -> None:
@@ -89,7 +103,9 @@ def _lacks_such_a_member(phrase: Phrase) -> None:
     if "null" in phrase and phrase["null"].value is not None:
         raise Unclear
     named, said = phrase.get("member") or (phrase["field"], [{"op": "equals", "value": None}])
-    if said is PRESENT or any(callable(one.get("value")) for one in said):
+    if said is PRESENT or (
+        any(callable(one.get("value")) for one in said) and not phrase.says("same identical")
+    ):
         raise Unclear
     subject = named if isinstance(named, Subject) else phrase.get("elements", JSON).member(named)
     phrase.expect(guard(**replace(subject, length=False).check(op="present")))

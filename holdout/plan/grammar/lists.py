@@ -15,7 +15,7 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 
 
 @OUTCOME.rule(
-    "<is_a> [<kind>] <listword> [of (<noun> | object)] [as [its] body]",
+    "<is_a> [<kind>] <listword> [of (<noun> | object)] [as [its] body | back]",
     "<is_a> <listword> (of | with | containing) <amount> <item>",
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
     "(<is_a> | [<owner>] list) <count> <item> <bound_after>",
@@ -26,6 +26,8 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "alone:<listword> of <amount> [<item>]",
     "(<is_a> | [<owner>] list) <amount> counted:<field> [<item>]",
     "[<speaker>] not:not (return | <has> | list | put) <amount> <item> [in <array>]",
+    "[<speaker>] not:not (return | be) <kind> <listword>",
+    "<is_a> <kind> <listword> (in | as) <array>",
 )
 @FOLLOW_ON.rule(
     "[<kind>] <listword> [of (<noun> | object)]",

@@ -40,6 +40,9 @@ def _lacks_format(phrase: Phrase) -> None:
     "(of | under) [media | content] type <format>",
     "[it] arrive as <format>",
     "[<owner>] be of type <format>",
+    "[<owner>] use ((media | content) type <format> | <format> (media | content) type)",
+    "<owner> be labelled <format>",
+    "(file | download) be <format>",
 )
 def _has_format(phrase: Phrase) -> None:
     checks = [{"of": "media_type", **phrase["format"]}]

@@ -30,7 +30,8 @@ FIELD_WORDS = "field property key attribute"
 
 MEMBER = Category("member")
 Category(
-    "members", "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header]"
+    "members",
+    "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header] [both present]",
 )
 Category("header_name", "header name:NAME", "name:NAME [response] header", "name:HEADER [challenge]")
 Category(
@@ -129,7 +130,8 @@ def _field(phrase: Phrase) -> Member:
 
 
 @MEMBER.rule(
-    "[that | its] (same | unchanged | identical | original | other:different) [value (of | for)] (<field>"
+    "[that | its] (same | unchanged | identical | original | other:(different | distinct)) [value (of"
+    " | for)] (<field>"
     " | name:HEADER"
     " [[response] header | value] | <body>)"
     " [as before | (as | from | than) <value> | both time | each time | <between_them>]"
@@ -151,7 +153,7 @@ def _as_before(phrase: Phrase) -> Member:
 @MEMBER.rule("<amount> <field>", "<amount> <item> in <field>")
 def _so_many_in(phrase: Phrase) -> Member:
     field = phrase["field"]
-    if not field.sure or not field.name.endswith("s") or (phrase.own[0].key == "no" and len(phrase.own) == 2):
+    if not field.sure or not field.name.endswith("s") or (phrase.says("no") and not phrase.says("than in")):
         raise Unclear
     if names_the_listed(phrase, field) or is_a_status_and_a_code(phrase):
         raise Unclear
@@ -160,17 +162,19 @@ def _so_many_in(phrase: Phrase) -> Member:
     return field, [{**comparison, "length": True} for comparison in phrase["amount"]]
 
 
-@MEMBER.rule("<comparative> <field> <than_the_first>")
+@MEMBER.rule("<comparative> <field> [<than_the_first> | than <value>]")
 def _moved_since(phrase: Phrase) -> Member:
-    return phrase["field"], [{"op": phrase["comparative"], "value": lambda subject: seen(phrase, subject)}]
+    return phrase["field"], [
+        {"op": phrase["comparative"], "value": phrase.get("value", partial(seen, phrase))}
+    ]
 
 
 @OUTCOME.rule(
-    "[<owner>] echo [back] [it | (same | that) value | LITERAL] [back] in <header_name>",
+    "[<owner>] echo [back] [it | (same | that) value | LITERAL | WORD] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
     "([that] same | that) value (come back | be (returned | echoed [back])) in <header_name>",
     "<carries> [that] (same | that) value [back] in [its | response] <header_name>",
-    "(<carries> <header_name> with | [response] <header_name> <has>) same value",
+    "(<carries> <header_name> with | [<response> ['s]] <header_name> <has>) same value",
     "(<carries> | [<owner>] echo [back]) ([that] same header | that header) [back] [[','] unchanged]"
     " [<in_it>]",
     "[<response> | that] echo [back] that header [back] [<in_it>]",

@@ -17,7 +17,10 @@ def _passed_on(header: str, prefix: str, name: str, source: str) -> Change:
     def change(draft: Draft, call: Call) -> None:
         earlier = [one for one in draft.earlier(call) if one.span]
         is_conditional = call.method == "GET" and header.lower().startswith("if-")
-        if is_conditional and not any(one.method == "GET" or "POST" in draft.quote(one) for one in earlier):
+        gives_it = (
+            one.method == "GET" or "POST" in draft.quote(one) or name in draft.quote(one) for one in earlier
+        )
+        if is_conditional and not any(gives_it):
             earlier = [_same_read_before(draft, call)]
         noted = [one for one in earlier if [source] in one.capture.values()]
         if noted and noted[0] is not earlier[0] and not re.search(r"\bthat\b", draft.quote(call)):

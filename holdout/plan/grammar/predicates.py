@@ -119,7 +119,7 @@ def _bounded(phrase: Phrase) -> list[Fields]:
 
 Category(
     "than_the_first",
-    "[(in | on) second [response | request | call | one]] than [it be] (in | on) <earlier_response>",
+    "[(in | on) second [response | request | call | one]] than [it be] (in | on | at) <earlier_response>",
 )
 
 
@@ -191,7 +191,7 @@ def _off_by(phrase: Phrase) -> list[Fields]:
 @RANGE.rule(
     "(of | with) length [of] <amount>",
     "(of | with) <amount> (<characters> | <item>)",
-    "<amount> <characters> long",
+    "<amount> <characters> [long]",
 )
 @STATE.rule("<amount> [<characters> | <item> long]", "of length <amount>")
 def _so_long(phrase: Phrase) -> list[Fields]:
@@ -202,7 +202,7 @@ def _so_long(phrase: Phrase) -> list[Fields]:
 
 @BARE_STATE.rule("unchanged | intact")
 @STATE.rule(
-    "unchanged [from <earlier_response>] | (same | identical) [as before | both time | each time"
+    "unchanged [from <earlier_response>] | (same | identical | equal) [as before | both time | each time"
     " | in both [response] | in all [<count>] response | <between_them>]"
 )
 def unchanged(phrase: Phrase) -> list[Fields]:
@@ -273,3 +273,9 @@ def word_as_value(phrase: Phrase, subject: Subject) -> str:
     if subject.of == "body" and not word.text.isupper() and "told" not in phrase:
         raise Unclear
     return str(word.text)
+
+
+@RANGE.rule("(longer | shorter) than <count> <characters>")
+@STATE.rule("(longer | shorter) than <count> <characters>")
+def _longer_than(phrase: Phrase) -> list[Fields]:
+    return [{"op": "gt" if phrase.says("longer") else "lt", "value": phrase["count"], "length": True}]

@@ -15,13 +15,18 @@ from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
-Category("pairs", "pairs:(QUERY | JSON | TABLE)", "<assignments>")
+Category("pairs", "pairs:(QUERY | JSON | TABLE | STRING) (<and> pairs:STRING)*", "<assignments>")
 
 
 def pairs_of(phrase: Phrase) -> dict[str, Any]:
     if "pairs" not in phrase:
         return dict(phrase.all("assignment"))
-    token = phrase["pairs"]
+    return {name: value for token in phrase.all("pairs") for name, value in _pairs_in(token).items()}
+
+
+def _pairs_in(token: Token) -> dict[str, Any]:
+    if token.kind == "string" and not re.match(r"[?{]|\w+=", token.text):
+        raise Unclear
     if token.kind == "table":
         rows = table_rows(token)
         if any(len(row) != 2 for row in rows):
@@ -48,9 +53,10 @@ def table_rows(table: Token) -> list[list[str]]:
 
 
 @MODIFIER.rule(
-    "[<with>] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
+    "[<with> | get] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
     " [<bodyword> | field | value | parameter] [':'] <pairs>",
-    "<with> <pairs> as form [data | field]",
+    "[<with>] <pairs> as form [data | field]",
+    "(form-encoded | as form) with <pairs>",
 )
 def _form(phrase: Phrase) -> Change:
     values = {name: as_text(value) for name, value in pairs_of(phrase).items()}
@@ -63,7 +69,7 @@ def _form(phrase: Phrase) -> Change:
 
 @MODIFIER.rule(
     "[<with>] [following] (query [string | parameter | param] | parameter | param) [':'] <pairs>",
-    "[<with>] pairs:QUERY",
+    "[<with> | as] pairs:QUERY",
     "<with> <assignments> (as | in) query [string | parameter]",
     "<with> name:NAME [query] (parameter | param) [<said>] <value>",
     "[i | we] (set | add) [query] (parameter | param) <assignments>",

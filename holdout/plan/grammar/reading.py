@@ -100,7 +100,10 @@ class Reading:
             if call.method == "GET"
         )
         spellings = {(call.method, call.route, call.slash is None) for call in worded}
-        return not any(idle) and len(spellings) == len({spelling[:2] for spelling in spellings})
+        has_anothers_body = any(call.method == "GET" and call.body is not None for call in worded)
+        return not (any(idle) or has_anothers_body) and len(spellings) == len(
+            {spelling[:2] for spelling in spellings}
+        )
 
     def _read(self) -> None:
         at, part = 0, ""
@@ -122,7 +125,9 @@ class Reading:
 
     def _may_start_a_phrase(self, at: int) -> bool:
         """A joint may, as in "→ 200" and "POST /kilns given {...}"."""
-        gives_a_body = self._tokens[at].text == "given" and "JSON" in self._chart.keys[at + 1]
+        gives_a_body = self._tokens[at].text == "given" and not self._chart.keys[at + 1].isdisjoint(
+            ("JSON", "form", "body")
+        )
         return self._tokens[at].key == "→" or (gives_a_body and self.draft.is_open)
 
     def _may_lean_on_a_verb(self, at: int, joint: Keys) -> bool:

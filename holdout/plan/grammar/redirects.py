@@ -19,8 +19,9 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
     "[<speaker> | consumer | browser | visitor] [still | then] [be] [<lasting>] (redirect"
     " | redirected) [user | client | visitor | browser | it"
     " | them] [<lasting>]"
-    " ['(' <status> ')' | [','] with <status> [',']] (to | on address) target:(PATH | URL)",
-    "<speaker> <status> [s] to target:(PATH | URL)",
+    " ['(' <statuses> ')' | [','] with <status> [',']] (to | on address) target:(PATH | URL)",
+    "[<speaker>] <status> [s] to target:(PATH | URL)",
+    "<app> send it [on] to target:(PATH | URL) with <statuses>",
     "[<app>] send (people | user | visitor | client | them | browser) to target:(PATH | URL) with <statuses>",
     "(<gives> | [<response>] be | [<app>] (issue | make)) [<status>] [<lasting>] redirect ['(' <statuses>"
     " ')']"
@@ -65,3 +66,11 @@ def _redirects_to_its_field(phrase: Phrase) -> None:
     if not str(target).startswith("http"):
         raise Unclear
     phrase.expect({"of": "redirect", "op": "equals", "value": target})
+
+
+@OUTCOME.rule(
+    "[<speaker>] (redirect | be redirected) to (path | url | location) [that] (start"
+    " | begin) with target:PATH"
+)
+def _redirects_under(phrase: Phrase) -> None:
+    phrase.expect({"of": "redirect", "op": "starts_with", "value": literal(phrase["target"].text)})

@@ -39,7 +39,7 @@ Category(
 Category(
     "earlier_response",
     "(first | previous | earlier | original | create | creation | method:METHOD)"
-    " [response | request | call | one]",
+    " [response | request | call | one | read]",
 )
 
 
@@ -95,6 +95,9 @@ def _first_known(one: Reference, other: Reference) -> Reference:
     "one in <earlier_response>",
     "(in | on | at) <earlier_response>",
     "<that_value> [that] method:METHOD returned",
+    "(one | that | value) (issued | assigned) at <earlier_response>",
+    "that of <earlier_response>",
+    "original",
 )
 def _seen_value(phrase: Phrase) -> Reference:
     if (
@@ -187,7 +190,7 @@ def _value_beside(phrase: Phrase) -> Reference:
     return value
 
 
-@VALUE.rule("[(one | that | <field>) (of | from | in | returned by)] method:METHOD path:PATH")
+@VALUE.rule("[(one | that | [value of] <field>) (of | from | in | returned by)] method:METHOD path:PATH")
 def _value_of_another_request(phrase: Phrase) -> Reference:
     """As in "the same `ETag` as GET /kilns", which is then sent first."""
     draft, call = phrase.draft, phrase.answered()[-1]

@@ -10,7 +10,7 @@ from holdout.plan.tokens import Token
 
 Tokens = Sequence[Token]
 
-_PREPOSITIONS = stems("of to from by in for on at via through against")
+_PREPOSITIONS = stems("of to from by in for on at via through against between")
 _CONDITIONS = stems("when whenever if")
 _TAKES_AN_OBJECT = stems("reject refuse accept answer deny fail redirect")
 _CLAUSE_STARTS = stems("then and but , ; . : given when")
@@ -22,6 +22,7 @@ _MOST_ENDS = 5
 
 def other_orders(tokens: Tokens) -> Iterator[list[Token]]:
     yield from _time_last(tokens)
+    yield from _repeat_first(tokens)
     yield from _after_first(tokens)
     yield from _condition_first(tokens)
     yield from _each_request_first(tokens)
@@ -65,11 +66,30 @@ def _time_last(tokens: Tokens) -> Iterator[list[Token]]:
         yield [*tokens[start + 3 : comma + 1], *time, *later, tokens[comma], *tokens[comma + 1 :]]
 
 
+def _repeat_first(tokens: Tokens) -> Iterator[list[Token]]:
+    """Reads "GET /a MUST return the same `id` when it is sent twice" as "GET /a twice MUST ..."."""
+    verb = next((at for at, token in enumerate(tokens) if token.follows_a_modal), 0)
+    when = next((at for at in range(verb, len(tokens)) if tokens[at].key == "when"), 0)
+    tail = [token for token in tokens[when + 1 :] if token.key != "."]
+    if not (verb and when and tail):
+        return
+    is_of_it = {token.key for token in tail[:-1]} <= stems("it be sent called requested i we you send call")
+    if tail[-1].key == stem("twice") and is_of_it:
+        yield [*tokens[:verb], replace(tail[-1], start=tail[0].start), *tokens[verb:when]]
+    elif _says(tail, "again repeated"):
+        for order in _each_request_first(tokens[:when]):
+            outcome = next((at for at, token in enumerate(order) if token.key == "then"), 0)
+            joints = [_joint(tokens[when], "and"), _joint(tokens[when], "then")]
+            yield [*order[:outcome], *joints, *tail, *order[outcome:]]
+
+
 def _request_first(tokens: Tokens, start: int) -> Iterator[list[Token]]:
     """Reads "the `id` of GET /kilns/1 MUST be 1" as "GET /kilns/1, then the `id` MUST be 1"."""
     when = max((at for at in range(start) if tokens[at].key == "when"), default=0) * _says(
         tokens[start:], "then"
     )
+    if tokens[0].key == "given" and not _says(tokens[:start], "when then ,"):
+        return  # It is the set-up.
     for lead in range(start - 1, max(start - 7, when), -1):
         key = tokens[lead].key
         if key in _PREPOSITIONS | _CONDITIONS or key == "caus":
@@ -105,7 +125,10 @@ def _moved(head: Tokens, request: Tokens, tail: Tokens) -> Iterator[list[Token]]
         and any(head[0].text in one.text for one in request if is_path(one))
     ):
         head = [replace(head[0], text="response", key=stem("response"))]  # "The feed at GET /feed".
-    clause = max((at + 1 for at, token in enumerate(head) if token.key in _CLAUSE_STARTS), default=0)
+    starts = (at + 1 for at, token in enumerate(head) if token.key in _CLAUSE_STARTS)
+    clause = max(
+        (at for at in starts if not any("JSON" in terminals(one) for one in head[at : at + 1])), default=0
+    )
     verb = next((at for at, token in enumerate(head) if token.follows_a_modal), 0)
     # In "creating a kiln MUST raise the `total` of GET /kilns", it goes between the two.
     acts = head[0].text.endswith("ing") or any(map(is_path, head[clause:verb]))

@@ -1,6 +1,6 @@
 """Phrases that send a request."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Call, Unclear, widened
@@ -19,7 +19,8 @@ Category(
     " | invoke"
     " | do | done | fire | run | try | attempt | use | receive | poll | sent | called | made | issued"
     " | ask [for]"
-    " | refresh | probe | scrape | check | refetch | reload | ping | fetched | requested | hit"
+    " | upload | transmit | refresh | probe | scrape | check | refetch | reload | ping | fetched"
+    " | requested | hit"
     " | fetch | reach | open | visit | (search | query) [with | via] | browse | look up | download | load)",
     "[not] be able to | try to | attempt to | it be used to call",
     "example:(as in | such as)",
@@ -36,7 +37,11 @@ Category(
     "be applied to it | be (issued | sent) for it",
     "arrive | come in",
 )
-Category("subject", "(<who> | <app> | it) [then | have [already | just] | who | that]", "two racers:PLURAL")
+Category(
+    "subject",
+    "(<who> | <app> | it) [then | have [already | just] | already | first | who | that]",
+    "two racers:PLURAL",
+)
 Category(
     "sort_of",
     "subsequent | following | follow-up | later | plain | simple | http | single | any | every | each [of]"
@@ -44,7 +49,7 @@ Category(
     " | unfiltered | retired | deprecated | fresh | prior | previous | earlier | conditional | followed by"
     " | successful | further",
     "anonymous:(unauthenticated | anonymous)",
-    "<count> [time] | again | one more | form:form | place:ORDINAL | identical | consecutive | successive"
+    "<count> [time] | again | one more | form | place:ORDINAL | identical | consecutive | successive"
     " | sequential | another | separate"
     " | together:(concurrent | simultaneous | parallel)",
     "signed:(authenticated | authorized | authorised)",
@@ -59,10 +64,16 @@ Category(
 Category("to", "(to | on | at | for | against | of | from) [each of]")
 Category(
     "payload",
-    "[json | body | payload | json body] payload:(JSON | BLOCK)",
+    "[json | body | payload | json body | document] payload:(JSON | BLOCK)",
     "carried:<modifier> [<modifier>]",
     "[another | new] [valid] <noun> [for it]",
 )
+
+
+def _has_a_sentence_of_its_own(phrase: Phrase) -> bool:
+    """The outcome of "Send POST /a and GET /b. `n` MUST be 1" is the last one's."""
+    before = takewhile(lambda one: not one.follows_a_modal, phrase.tokens[phrase.node.end :])
+    return any(one.key == "." for one in before) and not phrase.draft.words & _ALL_ALIKE
 
 
 def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
@@ -79,6 +90,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     in_sequence = (
         (phrase.tokens[0].key in stems("after once following") and not (all_read and "and" in phrase.joint))
         or "place" in phrase
+        or (not all_read and _has_a_sentence_of_its_own(phrase))
         or any(
             calls[0].route.startswith(f"{call.route}/{{")
             for call in draft.group
@@ -114,7 +126,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     " | requested | posted | patched | deleted)"
     " [<payload> to | <to>] <paths> [<again>]",
     "<payload> [have] be method:(METHOD | posted) <to> <paths>",
-    "<payload> [have] be (sent | submitted | posted) (to | via) <methods> [<to>] <paths>",
+    "<payload> [have] be (sent | submitted | posted) (to | via | by) <methods> [<to>] <paths>",
     "<paths> be method:(requested | fetched | METHOD)",
     "<paths> be (requested | called) (with | using | via) <methods>",
     "[<subject>] <send> <paths> (with | using | via) <methods> [method]",
@@ -135,25 +147,18 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
     "[<subject>] method:(list | download) <paths>",
     "have (sent | called | made) <methods> <paths>",
-    "[<subject>] [<send> | post] form:form [post | submission] [<sent>] to <methods> <paths>",
+    "[<subject>] [<send> | post] [WORD] form [post | submission] [<sent>] (to | at) <methods> <paths>",
     "[<subject>] (<count> | place:ORDINAL) [consecutive | successive] (request | call) [<in_a_row>] <to>"
     " <methods> <paths>",
-    "[<subject>] <count> [consecutive | successive] submission of <payload> to <methods> <paths>",
+    "[<subject>] [<count> [consecutive | successive]] submission of <payload> to <methods> <paths>",
     "[<subject>] follow [old | legacy] (link | url) [','] <methods> <paths>",
     "[<subject>] (go | navigate | come back | browse) to <methods> <paths>",
-    "[<subject>] <send> [WORD] form:form <methods> <paths>",
-    "[<subject>] <send> WORD form:form to <methods> <paths>",
+    "[<subject>] <send> [WORD] form <methods> <paths>",
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
     targets = [token.text for token in phrase.all("path")]
-    is_tentative = any("tentative" in call.traits for call in phrase.draft.group)
-    if "example" in phrase and not (phrase.draft.standing and not phrase.draft.steps):
-        raise Unclear  # It is an example only of a flaw that was understood.
-    if any(one.follows_a_modal and then.key == "sent" for one, then in pairwise(phrase.own)):
-        raise Unclear  # In "GET /a MUST be sent with ...", it is the response that is sent.
-    if ("leads" in phrase and phrase.draft.group) or (is_tentative and phrase.says("it")):
-        raise Unclear
+    _check_that_it_sends_one(phrase)
     if not methods or (methods == ["GET"] and not method_of(phrase["method"]) and phrase.says("request")):
         # With no method said, only GET is safe to assume, and only if no body follows.
         if phrase.draft.words & stems("any every") or phrase.says("each"):
@@ -165,21 +170,35 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = changes_of(phrase)
         call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
-        call.form = "form" in phrase
+        call.form = phrase.says("form") and "payload" not in phrase
     if "noun" in phrase and any(noun_of(call.route) != phrase["noun"] for call in calls):
         raise Unclear
     if phrase.draft.is_open and (phrase.joint == {"("} or _spells_out_an_ability(phrase)):
         _restate(phrase, calls)
         return
+    is_said_in_words = any(one.slash is None and one.route == calls[0].route for one in phrase.draft.group)
+    if is_said_in_words and phrase.draft.is_open and not phrase.joint:
+        raise Unclear  # "Creates a kiln by sending POST /kilns" is one request.
     if phrase.joint == {"("} and any(call.labels for call in phrase.draft.calls[-1:]):
         raise Unclear  # It would make a second thing, without the state that the words gave the first.
-    if phrase.says("repeated retried") and not phrase.draft.calls:
+    is_a_second_read = phrase.says("again repeat") and methods == ["GET"] and "{" not in targets[0]
+    if (phrase.says("repeated retried") or is_a_second_read) and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
     begin(
         phrase, calls, alongside=_is_alternative(phrase, calls) and not phrase.says("again another repeated")
     )
     if "answered" in phrase:
         phrase.answered()
+
+
+def _check_that_it_sends_one(phrase: Phrase) -> None:
+    is_tentative = any("tentative" in call.traits for call in phrase.draft.group)
+    if "example" in phrase and not (phrase.draft.standing and not phrase.draft.steps):
+        raise Unclear  # It is an example only of a flaw that was understood.
+    if any(one.follows_a_modal and then.key == "sent" for one, then in pairwise(phrase.own)):
+        raise Unclear  # In "GET /a MUST be sent with ...", it is the response that is sent.
+    if ("leads" in phrase and phrase.draft.group) or (is_tentative and phrase.says("it")):
+        raise Unclear
 
 
 def _spells_out_an_ability(phrase: Phrase) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Unclear, widened
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.follow_ups import latest
@@ -24,6 +25,7 @@ Category(
     "[<subject>] <saves> <field> (<and> <field>)* <and> <field>",
     "[<subject>] <saves> header:HEADER [response] [header] [as name:(NAME | PLACEHOLDER)]",
     "header:HEADER [header] from (that | its) response",
+    "[its] <field> [be] (noted | recorded)",
 )
 def _remember(phrase: Phrase) -> None:
     seal_group(phrase.draft)
@@ -32,24 +34,27 @@ def _remember(phrase: Phrase) -> None:
         (phrase.says("keep kept") and "name" not in phrase) or phrase.says("that")
     ):
         raise Unclear
-    if "the" in phrase.own[0].after and phrase.own[0].text.endswith("ed"):
+    if "the" in phrase.own[0].after and phrase.own[0].key in stems("saved stored noted"):
         raise Unclear  # "The stored title" is a subject.
     for field in phrase.all("field") or [Field(phrase["header"].text, sure=True)]:
         name = phrase["name"].text.strip("{}:") if "name" in phrase else field.last
         if not field.sure:
             raise Unclear
         source = f"header:{field.name}" if "header" in phrase else field.path
+        source = f"length:{source.removesuffix('.length')}" if source.endswith(".length") else source
         phrase.draft.names[name] = phrase.draft.capture(call, name, source)
     call.span = widened(call.span, phrase.span)
 
 
 @ACTION.rule(
-    "[[<subject>] [have] (read | checked | noted | saved | stored | captured | kept | recorded | obtained"
+    "[[<subject>] [have] (note | remember | record | read | checked | noted | saved | stored | captured"
+    " | kept | recorded | obtained"
     " | received | got"
     " | know)] [its"
     " | my | current | value of] (header:HEADER [header"
     " | value] | <field>)"
-    " (from | of | returned by) [previous | earlier | first | one] method:METHOD path:PATH [response]"
+    " (from | of | returned (by | from)) [previous | earlier | first | one] method:METHOD path:PATH"
+    " [response]"
     " [[have] be (noted | saved | recorded)]"
 )
 def _remember_from(phrase: Phrase) -> None:

@@ -113,7 +113,7 @@ def _so_many_of_them(phrase: Phrase) -> None:
     times = call.repeat - (draft.times or 0) if "rest" in phrase else phrase["count"]
     if phrase.get("count", times) != times or times > call.repeat:
         raise Unclear
-    draft.times = times
+    draft.times = times if times < call.repeat else None
     call.traits.add("each")
 
 

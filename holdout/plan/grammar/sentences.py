@@ -1,5 +1,6 @@
 """Outcomes made of a subject and a predicate: "`label` is a string and is not empty"."""
 
+import re
 from dataclasses import replace
 
 from holdout.plan.grammar.changes import as_stored
@@ -23,6 +24,13 @@ from holdout.plan.grammar.verbs import negated, written_pair
 def _subject_and_predicate(phrase: Phrase) -> None:
     if phrase.own[0].key in ("of", "on", "from"):
         raise Unclear  # In "a firing of it whose ...", the words go on about the request.
+    if (
+        phrase.says("last second")
+        and (last := phrase.answered()[-1]).repeat > 1
+        and _names_one_response(phrase)
+    ):
+        split_off_first(phrase, last, last.repeat - 1)
+        phrase.draft.focus = [last]
     subject, comparisons = phrase["topic"], phrase["predicate"]
     one_field = subject.field and not subject.items and not subject.name.endswith("s")
     if one_field and "and" in phrase.joint and any(token.text == "are" for token in phrase.own):
@@ -35,6 +43,12 @@ def _subject_and_predicate(phrase: Phrase) -> None:
     ):
         subject = as_stored(phrase, subject)
     assert_of(phrase, subject, comparisons)
+
+
+def _names_one_response(phrase: Phrase) -> bool:
+    """In "`n` in the second response is 2", the first one's may be anything."""
+    words = " ".join(one.key for one in phrase.own)
+    return bool(re.search(r"\b(last|second) (respons|one)\b", words)) and not phrase.answered()[-1].concurrent
 
 
 @OUTCOME.rule(
@@ -101,13 +115,18 @@ def _all_differ(phrase: Phrase) -> None:
     assert_of(phrase, Subject(array.of, array.at, items="each").member(field), [{"op": "distinct"}])
 
 
-@OUTCOME.rule("<field> be <listword> of <amount> <item>", "<field> be none:empty <listword>")
+@OUTCOME.rule(
+    "<field> be <listword> of (<amount> (<item> | <type>) | (size | length) <amount>)",
+    "<field> be none:empty <listword>",
+)
 def _list_of_a_length(phrase: Phrase) -> None:
     """Only a member is said to be an array, so even a bare word names one."""
     subject = JSON.member(replace(phrase["field"], sure=True))
     sizes = [{"op": "empty"}] if "none" in phrase else [{**one, "length": True} for one in phrase["amount"]]
     if not phrase["field"].sure:
         phrase.expect(guard(**subject.check(op="present")))
+    for kind in phrase.all("type"):
+        assert_of(phrase, Subject("json", subject.at, items="each"), [{"op": "type", "value": kind}])
     assert_of(phrase, subject, [{"op": "type", "value": "array"}, *sizes])
 
 
@@ -180,6 +199,7 @@ def _body_whose(phrase: Phrase) -> None:
     "with <value> (listed | included | named) in <topic>",
     "with [both] <value> (<and> <value>)* in <topic>",
     "[that] (list | include | contain | name | mention | have | point (at | to)) <value> in <topic>",
+    "not:not (list | include | contain | have) <value> in <topic>",
     "(list | include | name) [both] <value> (<and> <value>)* (in | among) <topic>",
     "<value> (<and> <value>)* [both | all] (appear | be [present | listed | included]) (in | among) <topic>",
 )
@@ -224,9 +244,9 @@ def _value_in_each(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule("[<response>] set <header_name> to <state>")
+@OUTCOME.rule("[<response>] set <header_name> to (<state> | value [that] <verb>)")
 def _sets_a_header(phrase: Phrase) -> None:
-    assert_of(phrase, Subject("header", phrase["name"].text), phrase["state"])
+    assert_of(phrase, Subject("header", phrase["name"].text), phrase.get("state") or phrase["verb"])
 
 
 @OUTCOME.rule(

@@ -73,16 +73,21 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
 @OUTCOME.rule(
     "<gives> <statuses> [back]",
     "[<speaker> | <noun>] [all] (be (rejected | refused | denied | accepted | created | served"
-    " | turned away | stopped)"
+    " | turned away | stopped | throttled)"
     " | fail | succeed) (with | as) <statuses>",
     "[<app>] (reject | refuse | deny | accept | fail) [it | request] (with | [','] returning) <statuses>",
     "([<speaker>] fail validation | validation fail) (with | ':') <statuses>",
     "<noun> come back [with | as] <statuses>",
     "(it | i | we | they | client | caller) be sent <statuses>",
+    "[<speaker>] be answered with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response> | page] (<is> | have) <statuses>",
-    "<statuses> (be (returned | received | sent) | come back)",
+    "[any] <statuses> (be (returned | received | sent | issued) | come back)",
     "[with] <statusword> [of] <statuses>",
+    "<gives> error with <statuses>",
+    "<gives> one of <statusword> <statuses>",
+    "any <statuses>",
+    "[<app>] (send | issue) <statuses>",
     "with <statuses>",
     "<statuses>",
 )

@@ -63,12 +63,11 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
     if goes_on_the_when or taken.joint & stems("or when whenever if while"):
         return True
     first = tokens[taken.node.start]
-    if (
-        (first.key in ("with", "without", "whos") or (first.text.endswith("ing") and not taken.joint))
-        and taken.part != "then"
-        and not draft.answered
-        and not first.follows_a_modal
-    ):
+    goes_on = first.key in ("with", "without", "whos", "as") or (
+        first.text.endswith("ing") and not taken.joint
+    )
+    only_orders = taken.part == "then" and not taken.joint and previous and not previous.is_an_outcome
+    if goes_on and (taken.part != "then" or only_orders) and not draft.answered and not first.follows_a_modal:
         return True  # Before any verb, it is still the request that is spoken of.
 
     if first.key == "with" and not taken.joint and _may_give_the_cause(draft, tokens, taken):

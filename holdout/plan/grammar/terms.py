@@ -34,6 +34,7 @@ Category(
     "body",
     "[its] [json | error] [response ['s]] [json] (body | payload)",
     "[returned | response] json [response | object | document]",
+    "representation",
     "response (text | object | content | data)",
     "body of response",
 )

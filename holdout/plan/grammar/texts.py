@@ -12,6 +12,7 @@ from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import BODY, JSON
 from holdout.plan.grammar.values import value_of
 from holdout.plan.placeholders import literal
+from holdout.plan.routes import method_of
 from holdout.plan.tokens import Token
 
 BODY_IS_JSON = guard(of="body", op="matches", value=r"^\s*([{\[]|$)")
@@ -45,7 +46,7 @@ def _said_of_the_body(phrase: Phrase) -> None:
     may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
     is_not_a_body = phrase.says("default echo") or any(
-        {"HEADERLINE", "MEDIA", "PAIR"} & terminals(one) for one in phrase.own
+        {"HEADER", "HEADERLINE", "MEDIA", "PAIR"} & terminals(one) for one in phrase.own
     )
     is_the_whole = any(one["op"].endswith("equals") and isinstance(one["value"], str) for one in comparisons)
     after_a_cookie = any(check["of"] == "cookie" for check in phrase.answered()[-1].checks)
@@ -65,10 +66,17 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] (show | display | contain | include) (text | line | row) text:TEXT",
-    "page (say | read | contain) text:TEXT",
+    "page [returned] (say | read | contain) text:TEXT",
+    "<speaker> see text:STRING in <body>",
+    "[<owner>] show spaced:text:CODE",
+    "<owner> have text:TEXT in it",
     "(<gives> | with) (<body> | page) (containing | with) text text:TEXT",
 )
 def _has_text(phrase: Phrase) -> None:
+    if ("spaced" in phrase and not re.fullmatch(r"[\w ]+ [\w .!]+", phrase["text"].text)) or (
+        phrase.says("have") and could_be_a_field(phrase["text"])
+    ):
+        raise Unclear
     _assert_text(phrase, "contains", phrase["text"])
     if phrase.says("line"):
         whole_line = f"(?m)^[ \\t]*{re.escape(phrase['text'].text)}[ \\t\\r]*$"
@@ -90,15 +98,18 @@ def _page_contains(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "([<owner>] not (contain | include | mention | leak | reveal | expose) | <speaker> not (see | find))"
+    "([<owner>] not (contain | include | mention | leak | reveal | expose | echo) | <speaker> not (see"
+    " | find))"
     " [text | word | string]"
     " text:TEXT (<or> text:TEXT)* [anywhere] [<in_it>]",
-    "[<owner>] not have text:STRING anywhere <in_it>",
+    "[<owner>] not (have | return) text:TEXT anywhere <in_it>",
     "(text | word | string) text:TEXT not appear [anywhere] <in_it>",
 )
 def _lacks_text(phrase: Phrase) -> None:
     for token in phrase.all("text"):
-        if (could_be_a_field(token) and not phrase.says("text word string")) or "HEADER" in terminals(token):
+        if (could_be_a_field(token) and not phrase.says("text word string mention")) or "HEADER" in terminals(
+            token
+        ):
             raise Unclear
         _assert_text(phrase, "not_contains", token)
 
@@ -123,9 +134,14 @@ def _whole_xml(phrase: Phrase) -> None:
 @OUTCOME.rule("(<gives> | with) [exactly] text:STRING", "[<speaker>] print text:TEXT")
 @FOLLOW_ON.rule("exactly text:TEXT")
 def _whole_text(phrase: Phrase) -> None:
+    if method_of(phrase.tokens[phrase.node.end - 2]):
+        raise Unclear  # It is the path of a request.
     is_described = any(token.text.endswith("ed") for token in phrase.following)  # "Results" ordered by ...
     if phrase.answered()[-1].refused or {"JSON", "MEDIA"} & terminals(phrase["text"]) or is_described:
         raise Unclear
+    if phrase.says("see show") and not phrase.says("exactly"):
+        _assert_text(phrase, "contains", phrase["text"])
+        return
     exact = BODY.check(op="equals", value=literal(phrase["text"].text))
     # A JSON body that holds the text somewhere may be what is meant, so there a human decides.
     phrase.expect(*([exact] if phrase.says("exactly") else [{**exact, "op": "contains"}, guard(**exact)]))
@@ -142,7 +158,7 @@ def _whole_text(phrase: Phrase) -> None:
 def _whole_body(phrase: Phrase) -> None:
     token = phrase["literal"]
     if phrase.own[-2:][0].key == "exactly" and could_be_a_field(token) and not phrase.says("body text"):
-        raise Unclear
+        phrase.expect(guard(of="body", op="matches", value=r"^(?!\s*[{\[])"))  # In JSON it may be a field.
     if "(" in phrase.joint and not phrase.answered()[-1].checks:
         raise Unclear  # In "answers PUT /a (body `x`) with 201" it is the request's.
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))

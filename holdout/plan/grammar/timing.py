@@ -7,7 +7,7 @@ from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Change, Draft, Unclear, widened
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.statuses import status_check
@@ -33,7 +33,7 @@ def add_act(phrase: Phrase, act: Act) -> None:
 
 
 @ACTION.rule(
-    "[<who>] [have] (wait | waited | sleep | pause) [for] <seconds>",
+    "[<who> | it] [have] (wait | waited | sleep | pause) [for] <seconds>",
     "after [waiting | wait of | delay of] <seconds>",
     "[after] <seconds> (pause | wait | delay)",
     "<seconds> (later | [have] (pass | passed | elapse | elapsed))",
@@ -129,6 +129,7 @@ def _in_time(phrase: Phrase) -> None:
             and (
                 isinstance(draft.steps[draft.steps.index(call) - 1], Act)
                 or any(one["of"] != "status" for one in call.checks)
+                or (seconds > 2 and any(one.method == "POST" and one.span for one in draft.earlier(call)))
                 or all_in_class(call.statuses, "404", "410")  # It may be about to expire.
             )
         )
@@ -152,6 +153,8 @@ def _in_time(phrase: Phrase) -> None:
 
 def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:
     call.poll_seconds = float(seconds)
+    awaited = [one for one in call.checks if (one["of"], one["op"]) == ("json", "present") and one["quote"]]
+    call.checks += [guard(**one | {"op": "not_equals", "value": None}) for one in awaited]
     call.span = widened(call.span, phrase.span)
 
 

@@ -20,6 +20,7 @@ from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 Category(
     "in_it",
     "(in | of | on | from) (<body> | <response> | (that | this | last | final | same | second) response)",
+    "in last one",
     "at top-level",
 )
 
@@ -91,7 +92,7 @@ def _field_of_the_body(phrase: Phrase) -> Subject:
     return holder.member(phrase["field"])
 
 
-@SUBJECT.rule("[its] <field> <listword> [<in_it>]")
+@SUBJECT.rule("[its] <field> <listword> [<in_it>]", "<listword> <field> [<in_it>]")
 def _named_list(phrase: Phrase) -> Subject:
     subject: Subject = array_field(phrase)
     return subject
@@ -118,6 +119,7 @@ def _nested_field(phrase: Phrase) -> Subject:
     inner, outer = phrase.all("field")[:: -1 if "outer" in phrase else 1]
     if (
         not outer.sure
+        or (inner.name == outer.name and phrase.own[0].kind == "word")
         or documented_type(phrase, outer.last) == "array"
         or any(one.text == "values" for one in phrase.own)
     ):

@@ -130,6 +130,18 @@ def _identifier_value(phrase: Phrase) -> Any:
     return phrase["name"].text
 
 
+@VALUE.rule("word:WORD")
+def _word_that_was_sent(phrase: Phrase) -> Any:
+    """With no quotes, a word is a value only if a request of the criterion has it as one."""
+    word, before = phrase["word"], phrase.draft.text[: phrase["word"].start]
+    was_sent = re.search(
+        rf'(?::\s*"{re.escape(word.text)}"|(?:[?&]\w+=|-[A-Z]\w*: ){re.escape(word.text)}(?![\w-]))', before
+    )
+    if word.after or not was_sent or phrase.draft.world.field(word.text):
+        raise Unclear
+    return word.text
+
+
 @VALUE.rule("constant:CONSTANT")
 def _constant_value(phrase: Phrase) -> Any:
     """Such as TRAVEL, E1001 or no-store, which no sentence would hold as a word."""

@@ -53,11 +53,13 @@ VERB.means("exist | appear", [{"op": "present"}])
 
 
 @VERB.rule(
-    "(equal [to] | '=' | come to | default to | read | say | show | have value [of] | echo [back]) [':']"
+    "(equal [to] | '=' | come to | come out (at | as) | default to | read | say | show | have value [of]"
+    " | echo [back]) [':']"
     " <value>",
     "equal [to] told:word:WORD",
     "look like <value>",
     "have (dropped | fallen | risen | changed | moved | switched | gone [up | down]) to <value>",
+    "start (at | as) <value>",
     "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
     " | evaluate"
     " | point) to | settle (at | on) | point at) <value>",
@@ -110,16 +112,13 @@ def _holds_a_kind(phrase: Phrase) -> list[Fields]:
 @VERB.rule("((start | begin | end) [with | in] | prefixed [with | by]) (<value> | path:PATH)")
 def _starts_or_ends(phrase: Phrase) -> list[Fields]:
     value = literal(phrase["path"].text) if "path" in phrase else phrase["value"]
-    return [
-        {
-            "op": "ends_with" if phrase.own[0].key == "end" else "starts_with",
-            "value": value,
-        }
-    ]
+    if phrase.own[-1].kind == "code" and phrase.own[-1].number is not None:
+        value = phrase.own[-1].text  # Only a text has a start.
+    return [{"op": "ends_with" if phrase.own[0].key == "end" else "starts_with", "value": value}]
 
 
 @VERB.rule(
-    "(match | look like | conform to | follow | fit) [regex:(pattern | regex | regexp"
+    "(match | look like | conform to | follow | fit | have (form | format)) [regex:(pattern | regex | regexp"
     " | regular expression)] pattern:(LITERAL | PATH)"
 )
 def _matches_pattern(phrase: Phrase) -> list[Fields]:

@@ -80,7 +80,7 @@ def _cover_which_response(bearing: Bearing, check: Check, step: Request, facts: 
     alike = [one for one in requests if (one.method, one.path) == (step.method, step.path)]
     places = {
         sum(one.repeat for one in group[: at + 1])
-        for group in (alike, requests)
+        for group in (alike, requests, [one for one in requests if not one.capture])
         for at, one in enumerate(group)
         if one is step
     }

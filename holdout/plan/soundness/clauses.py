@@ -177,13 +177,16 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     """The part and joint of the clause that starts at this token, if one does."""
     token, word = tokens[at], word_of(tokens[at])
     before = word_of(tokens[at - 1]) if at else ""
-    if word in _KEYWORDS and not (word == "given" and clause.tokens and token.text.islower()):
+    if word in _KEYWORDS and not (
+        word == "given" and (clause.tokens or clause.joint == ",") and token.text.islower()
+    ):
         return clause.part if word == "then" and before == "and" else word, word
     following = tokens[at + 1] if at + 1 < len(tokens) else token
     only_a_preposition = before in roots("wait sleep pause ask poll look come") or (
         word == "for"
         and (
             following.number
+            or (is_path(following) and clause.names_a_request)
             or (clause.part == "then" and word_of(following) in roots("each every all any"))
             or (method_of(following) and clause.previous is None and words_of(clause.tokens) <= _TIMINGS)
         )
@@ -221,7 +224,9 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     if clause.part == "when" and of_a_request and _opens_a_subject(tokens, at):
         return "then", ","  # The comma of "For POST /a with {...}, the `id` MUST ..." was left out.
     starts_a_thought = following is not token and following.kind != "mark" and not method_of(following)
-    if before == root("created") and (following.number or word_of(following) == root("status")):
+    if (before == root("created") or tokens[at - 1].text == "answered") and (
+        following.number or word_of(following) == root("status")
+    ):
         return None  # "Is created with 201" is all one thought.
     if word in _ATTACHES and starts_a_thought and before not in _TAKES_WITH and not _is_unfinished(clause):
         return clause.part, word

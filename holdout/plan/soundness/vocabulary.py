@@ -13,7 +13,7 @@ GLUE = roots(
     " backend stack endpoint route "
     "request call response reply answer result http return respond give yield produce get receive come back "
     "send sent see expect serve body payload json field property key attribute member node element value"
-    " object "
+    " object representation "
     "document data content contain include carry show hold expose provide report following named called "
     "hand deliver obtain trigger lead emit advertise supply "
     "exactly still now top-level → : = ( ) , ; . ' \" / | ! _ > # - either both well plus along"
@@ -73,7 +73,7 @@ SENDING = roots(
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
     " reuse use broken"
-    " retired deprecated again further utf-8 got refresh refetch reload ping submission"
+    " retired deprecated again further utf-8 got upload transmit refresh refetch reload ping submission"
 )
 METHOD_WORDS = {
     "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),
@@ -221,11 +221,12 @@ SUBJECT_WORDS = {
         " finish attempt"
     ),
     "header": roots("challenge header set type media mime point look like form format"),
-    "cookie": roots("create any cookie set-cookie set issue flag marked session auth"),
+    "cookie": roots("name create any cookie set-cookie set issue flag marked session auth"),
     "media_type": roots(
-        "arrive error content-type type media mime header encoded page plain text plain-text valid"
+        "labelled use file download arrive error content-type type media mime header encoded page plain text"
+        " plain-text valid"
     ),
-    "redirect": roots("redirect target location take issue point people visitor s make address"),
+    "redirect": roots("redirect target location take issue point people visitor s make address path url"),
     "body": roots(
         "keyed under flag header validation identify entry first row read line xml text plain plain-text"
         " error message code"
@@ -261,24 +262,28 @@ _SAME = roots(
     " string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
     " move switch transition evaluate point settle reflect flip order put preserve start under up down lie"
-    " map"
+    " map out"
 )
 _CONTAINS = roots(
     "reference eventually array mention list name say substring word phrase text string appear match among"
     " nowhere refer point offend"
 )
 _LESS = roots(
-    "decrease down less lower smaller fewer older earlier below under before past negative < <= within faster"
+    "shorter decrease down less lower smaller fewer older earlier below under before past negative < <="
+    " within faster"
 )
 _MORE = roots(
-    "increase greater more higher larger bigger later newer above over exceed after future positive > >="
+    "longer increase greater more higher larger bigger later newer above over exceed after future positive >"
+    " >="
 )
-_ABSENT = roots("absent missing omitted left out undefined exist appear present set leak reveal any anywhere")
+_ABSENT = roots(
+    "absent missing omitted left out undefined exist appear present set leak reveal any anywhere echo"
+)
 _ORDER = roots("put smallest largest sort order list first come highest lowest a-z run")
 _NOTHING = roots("empty blank no without nothing zero")
 OPERATOR_WORDS = {
     "equals": _SAME,
-    "not_equals": _SAME | roots("different differ than other anything change != non-null new"),
+    "not_equals": _SAME | roots("distinct different differ than other anything change != non-null new"),
     "one_of": _SAME | roots("one"),
     "none_of": _SAME | roots("one than"),
     "present": roots("mention list among under generate present set exist appear defined"),
@@ -288,15 +293,17 @@ OPERATOR_WORDS = {
     "type": roots(
         "under type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"
     ),
-    "matches": roots("match pattern regex regexp regular expression look like conform follow fit"),
+    "matches": roots(
+        "form format match pattern regex regexp regular expression look like conform follow fit"
+    ),
     "contains": _CONTAINS,
     "not_contains": _CONTAINS | _ABSENT,
     "starts_with": roots("start begin prefix under"),
     "ends_with": roots("end"),
     "lt": _LESS | roots("go lie than stay"),
-    "le": _LESS | roots("lie max than equal most up between range inclusive through"),
+    "le": _LESS | roots("maximum lie max than equal most up between range inclusive through"),
     "gt": _MORE | roots("go lie than"),
-    "ge": _MORE | roots("lie than equal least between range inclusive through non-negative"),
+    "ge": _MORE | roots("minimum lie than equal least between range inclusive through non-negative"),
     "ascending": _ORDER
     | roots(
         "ascending asc increasing alphabetical alphabetically lowest smallest oldest earliest soonest"
@@ -311,8 +318,8 @@ OPERATOR_WORDS = {
 OPERATOR_SIGNS = {
     "lt": _LESS,
     "gt": _MORE,
-    "le": roots("max most up between range equal within <= or from"),
-    "ge": roots("least between range equal non-negative >= or from"),
+    "le": roots("maximum max most up between range equal within <= or from"),
+    "ge": roots("minimum least between range equal non-negative >= or from"),
     "starts_with": roots("start begin prefix line row under"),
     "ends_with": roots("end"),
     "empty": _NOTHING,
@@ -324,7 +331,8 @@ OPERATOR_SIGNS = {
 }
 NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
 NEGATIVE_WORDS = NEGATIONS | roots(
-    "absent missing omitted left undefined different differ other change != non-null new disappear vanish"
+    "distinct absent missing omitted left undefined different differ other change != non-null new disappear"
+    " vanish"
     " drop gone remove hidden out"
 )
 TYPE_WORDS = {
@@ -356,7 +364,7 @@ REFERENCES = roots(
     "same sent submitted posted provided supplied given requested new updated created original earlier"
     " previous "
     "before first second seen received captured unchanged untouched unmodified echo identical different"
-    " differ change "
+    " distinct differ change "
     "saved stored applied stick retrievable fetch retrieve read survive there exist that it them those these"
     " all both "
     "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer"
