@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from holdout.plan.english import stem
+from holdout.plan.english import stem, stems
 from holdout.plan.restatements import RESTATEMENTS, SHORTHANDS
 
 if TYPE_CHECKING:
@@ -16,18 +16,22 @@ if TYPE_CHECKING:
 
 _PIECE = re.compile(r"'[^' ]+'|!\(|[\w'-]+|\S")
 _SYNTAX = {"(": "(?:", "!(": "(?!", "[": "(?:", "]": ")?", "{": "(", "}": ")", "$": r"(?:\. )?$"}
+_COMMON = stems("the a an be of in to with and then when it that must")
 _CLASSES = {"WORD": r"[a-z][\w-]* ", "PARTICIPLE": "[a-z]+ed ", "ANY": r"\S+ "}
 
 
 def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Token]:
-    line = _line(tokens, symbol_of)
-    for pattern, words in _rules():
-        runs = [*pattern.finditer(line)]
+    symbols = [*map(symbol_of, tokens)]
+    for pattern, telling in _patterns():
+        if telling.isdisjoint(symbols):
+            continue
+        line = f" {' '.join(symbols)} "
         # From the end, so that the places of the earlier runs still hold.
-        for found in reversed(runs):
+        for found in reversed([*_compiled(pattern).finditer(line)]):
             start, end = (line.count(" ", 0, place) - 1 for place in found.span(1))
-            tokens = [*tokens[:start], *reworded(tokens[start:end], words), *tokens[end:]]
-        line = _line(tokens, symbol_of) if runs else line
+            words = [*reworded(tokens[start:end], RESTATEMENTS[pattern].split())]
+            tokens = [*tokens[:start], *words, *tokens[end:]]
+            symbols[start:end] = map(symbol_of, words)
     return tokens
 
 
@@ -42,13 +46,30 @@ def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
         yield replace(old, kind=kind, text=text, end=end, key=key, after=old.after if at == 0 else ())
 
 
-def _line(tokens: list[Token], symbol_of: Callable[[Token], str]) -> str:
-    return " " + "".join(f"{symbol_of(token)} " for token in tokens)
+@cache
+def _patterns() -> list[tuple[str, frozenset[str]]]:
+    """Each with the words of which a criterion needs one to be worth trying it on, as most are not."""
+    found = []
+    for pattern in RESTATEMENTS:
+        run = pattern[pattern.index("{") : pattern.index("}")]
+        is_telling = all(map(_telling_words, re.sub(r"\[[^]]*\]", "", run).split("|")))
+        found.append((pattern, _telling_words(run if is_telling else pattern)))
+    return found
+
+
+def _telling_words(pattern: str) -> frozenset[str]:
+    pieces = [
+        one for piece in _PIECE.findall(pattern) for one in _PIECE.findall(SHORTHANDS.get(piece, piece))
+    ]
+    words = {stem(piece) if piece.islower() else piece for piece in pieces if piece[0].isalpha()}
+    return frozenset(
+        words & {"DATA_ID", "PLACEHOLDER"} | {word for word in words if word.islower()} - _COMMON
+    )
 
 
 @cache
-def _rules() -> list[tuple[re.Pattern[str], list[str]]]:
-    return [(re.compile(f" {_regex(pattern)}"), words.split()) for pattern, words in RESTATEMENTS]
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(f" {_regex(pattern)}")
 
 
 def _regex(pattern: str) -> str:

@@ -16,7 +16,7 @@ METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
 METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
-_IDS = {"id": "ID", "data.id": "DATA_ID", "{id}": "PLACEHOLDER", ":id": "PLACEHOLDER"}
+_IDS = {"id": "ID", "ID": "ID", "data.id": "DATA_ID", "{id}": "PLACEHOLDER", ":id": "PLACEHOLDER"}
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
 _MEDIA = (
     r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
@@ -57,6 +57,11 @@ _GLOSSARY_NAME = re.compile(
 )
 _SPLIT_APART = re.compile(
     rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
+)
+_A_TIME = re.compile(r"\d+(\.\d+)? ?(ms|s|seconds?)")
+_BEFORE_A_TIME = re.compile(r"\b(within|under|than|after|for|waits?) $")
+_BEFORE_A_STATUS = re.compile(
+    r"(?i)\b((response|status|answer) (\w+ )?(be|is)|returns?|gets?|receives?)( an?)? $"
 )
 _QUOTED = re.compile(r"'[^']*'|“[^”]*”|‘[^’]*’")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
@@ -227,7 +232,7 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
             content, position = "system", name.end()
         elif kind in ("code", "string"):
             edge = 2 if content.startswith("``") else 1
-            if _SPLIT_APART.match(content, edge) and (kind == "code" or not content[edge].isdigit()):
+            if _is_only_marked_up(kind, content[edge:-edge], text[max(start - 30, 0) : start]):
                 yield from _scan(text, start + edge, position - edge)
                 continue
             content = _unquoted(kind, content[edge:-edge])
@@ -240,7 +245,7 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
             content = _without_punctuation(content)
             position = start + len(content)
         elif kind in _READ_AS:
-            kind, content = _READ_AS[kind], ";" if kind == "bullet" else content
+            kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")
         elif kind == "block":
             content = found["content"].removesuffix("\n")
         elif kind == "number":
@@ -250,6 +255,13 @@ def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, i
         if "<" in content and kind in ("code", "json", "block"):
             content = _ID_STAND_IN.sub(r'\1"{id}"', content)
         yield kind, content, start, position, (found["info"] or "").strip()
+
+
+def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:
+    """A request, a status or a time is read by its words. In quotes, "404 Not Found" may be a message."""
+    if kind == "code":
+        return bool(_SPLIT_APART.match(inner) or (_A_TIME.fullmatch(inner) and _BEFORE_A_TIME.search(before)))
+    return bool(_SPLIT_APART.match(inner) and (not inner[0].isdigit() or _BEFORE_A_STATUS.search(before)))
 
 
 def _unquoted(kind: str, inner: str) -> str:

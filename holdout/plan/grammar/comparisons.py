@@ -69,7 +69,12 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         and (isinstance(written, dict) or (subject == BODY and comparison["op"] == "equals"))
     ):
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
-        return [subject.check(op="contains", value=comparison["value"]), guard(**subject.check(**comparison))]
+        whole = (
+            []
+            if subject == BODY and phrase.answered()[-1].refused
+            else [guard(**subject.check(**comparison))]
+        )
+        return [subject.check(op="contains", value=comparison["value"]), *whole]
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
     return [subject.check(**comparison), *_matches_throughout(subject, comparison)]

@@ -84,7 +84,10 @@ class Call:
     @property
     def is_text(self) -> bool:
         """Its response was said to be of a text type."""
-        return any(one["of"] == "media_type" and str(one["value"]).startswith("text/") for one in self.checks)
+        types = (
+            str(one["value"]) for one in self.checks if (one["of"], one["op"]) == ("media_type", "equals")
+        )
+        return any(one.startswith("text/") or one.endswith("xml") for one in types)
 
     @property
     def has_no_json(self) -> bool:

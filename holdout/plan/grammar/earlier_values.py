@@ -1,11 +1,12 @@
 """Finds the value that a request sent, or that an earlier response held."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from holdout.plan.english import name_parts, same_name
 from holdout.plan.grammar.draft import Call, Unclear
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.reads import read_before_the_change
 from holdout.plan.grammar.sealing import envelopes_of, fill_values, id_of
 from holdout.plan.grammar.subjects import Subject
@@ -56,6 +57,13 @@ def seen(phrase: Phrase, subject: Subject, method: str | None = None) -> str:
         return draft.capture(source, "length", f"length:{subject.at}")
     if source.method == "POST" and name_parts(subject.name)[-1:] == ["id"] and "." not in subject.at[2:]:
         return id_of(draft, source, subject.name)
+    is_as_sent = re.search(r"same|identical", phrase.quote) and not re.search(
+        r"response|returned", phrase.quote
+    )
+    if is_as_sent and source.method == "POST" != call.method and subject.name in (source.body or ()):
+        # A value that is spoilt on its way in would be the same in both answers.
+        as_sent = replace(subject, of_a_thing=True).check(op="equals", value=source.body[subject.name])
+        phrase.expect(guard(**as_sent), of=source)
     wrappers = envelopes_of(draft, source) if subject.at.count(".") == 1 else []
     wrapped = [f"$.{one}{subject.at[1:]}" for one in wrappers]
     return draft.capture(source, subject.name or "body", subject.at, *wrapped)

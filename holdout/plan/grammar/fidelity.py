@@ -1,5 +1,6 @@
 """Holds a whole draft against the requests that its words spell out, whichever rules built it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -9,6 +10,8 @@ from holdout.plan.routes import is_path, method_of, pattern_of, split_target
 from holdout.plan.soundness.spelling import spells
 from holdout.plan.tokens import Token, tokenize
 
+_MADE_BY = re.compile(r"\b(from|(made|created|returned) (by|via|with|through)) \W*POST\b")
+_NEW_STEP = re.compile(r"\b(When|Then|and|then)\b")
 _BEFORE_A_BODY = stems("with and body payload json , ( : be sent called request")
 
 
@@ -18,9 +21,9 @@ def departures(draft: Draft) -> Iterator[str]:
         carriers = [call for call in draft.calls if call.span and spells(body, call.body)]
         if carriers and not any(_is_to(call, method, route) for call in carriers):
             yield f"its words can be read so that the body of {method} {route} goes to another request"
-    for maker in (call for call in draft.calls if "implied" in call.traits):
-        if _is_made_too_late(draft, maker):
-            yield f"it does not say whether POST {maker.route} comes first. Put the set-up in a Given"
+    for maker in (call for call in draft.calls if call.method == "POST" and call.slash is None):
+        if _is_made_again(draft, maker):
+            yield f"it does not say whether POST {maker.route} is only the set-up. If it is, open with it"
 
 
 def _spelled_bodies(tokens: Sequence[Token]) -> Iterator[tuple[str, str, Token]]:
@@ -36,8 +39,13 @@ def _is_to(call: Call, method: str, route: str) -> bool:
     return call.method == method and pattern_of(call.route).count("/") == pattern_of(route).count("/")
 
 
-def _is_made_too_late(draft: Draft, maker: Call) -> bool:
+def _is_made_again(draft: Draft, maker: Call) -> bool:
     """In "DELETE /a/{id}, for the one from POST /a", that POST is the set-up, and no second request."""
-    later = [call for call in draft.calls[draft.calls.index(maker) + 1 :] if call.span]
-    uses_it = bool(later) and any(f"${{{name}}}" in later[0].path for name in maker.capture)
-    return uses_it and any((call.method, call.route) == ("POST", maker.route) for call in later[1:2])
+    later = [call for call in draft.calls[draft.calls.index(maker) + 1 :] if call.span][:2]
+    return "setup" in maker.traits and any(
+        (call.method, call.route) == ("POST", maker.route)
+        and call.span
+        and _MADE_BY.search(draft.text, maker.span[1] if maker.span else 0, call.span[1])
+        and not _NEW_STEP.search(draft.text, maker.span[1] if maker.span else 0, call.span[0])
+        for call in later
+    )

@@ -19,7 +19,8 @@ _EMPHASIS = stems(
 )
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
-    "minimum maximum html xml path file download longer unchanged integer string boolean page line last just"
+    "time minimum maximum html xml path file download longer unchanged integer string boolean page line"
+    " last just"
     " parameter system service"
     " server api app they"
 )
@@ -88,7 +89,13 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear
     if (
         (not known and token.text.endswith("ly"))
-        or token.text in ("list", "array")
+        or token.text in ("list", "array", "cookie", "expect")
+        or (token.text == "text" and in_the_body and phrase.tokens[phrase.node.start - 1].key == "whos")
+        or (
+            token.text.endswith("ed")
+            and phrase.tokens[phrase.node.start - 1].key == "hav"
+            and not token.after
+        )
         or (token.text == "page" and any(one.key in _SAID_OF_A_TEXT for one in following))
         or (not known and token.key in _NEVER_BARE_FIELDS)
     ):

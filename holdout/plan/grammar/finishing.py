@@ -20,6 +20,7 @@ from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
 _IN_AN_ERROR = re.compile(r"\$\.(err|\w+Errors?\b|detail\b)")
+_MEANT_TO_FAIL = re.compile(r'(=|: "?)(wrong|incorrect|invalid)')
 _NOT_FOUND = re.compile(r"(?i)not.?found")
 
 
@@ -136,6 +137,12 @@ def _request(draft: Draft, call: Call) -> Fields:
         # With no status stated, only a success would count. A 404 may be of a missing route.
         missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []
         call.checks.append(guard(of="status", op="one_of", value=["2xx", 400, 409, 422, *missing]))
+    elif (
+        _MEANT_TO_FAIL.search(draft.quote(call))
+        and call.checks
+        and not any(one["of"] in ("status", "redirect") for one in call.checks)
+    ):
+        call.checks.append(guard(of="status", op="one_of", value=["2xx", "3xx", 400, 401, 403, 422]))
     if call.refused and re.search(r"problem (document|details|body)", draft.text):
         call.checks.append(guard(of="media_type", op="equals", value="application/problem+json"))
     _place_in_envelopes(draft, call)

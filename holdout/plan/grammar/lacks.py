@@ -57,7 +57,7 @@ def _lacks(phrase: Phrase) -> None:
             (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent")
         )
         if (
-            at_any_depth
+            not subject.items
             and phrase.says("contain include leak reveal expose")
             and not phrase.says(FIELD_WORDS)
         ):

@@ -126,6 +126,8 @@ def _field(phrase: Phrase) -> Member:
         with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
             sent(phrase, phrase["field"].last)
             return _as_sent(phrase)
+        if phrase.says("'s") and phrase["field"].last == "id" and not is_item(phrase.answered()[-1]):
+            raise Unclear  # It is that id, wherever it stands.
     return phrase["field"], _said(phrase)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from holdout.plan.english import SECONDS, stem, stems
 from holdout.plan.grammar.lexicon import terminals
@@ -100,8 +101,17 @@ def _request_first(tokens: Tokens, start: int) -> Iterator[list[Token]]:
             continue
         for end in _ends_from(tokens, start + 1)[: 1 if key in _CONDITIONS else None]:
             tail = tokens[end + (end < len(tokens) and tokens[end].key == "to" and key == "caus") :]
+            if _is_only_a_set_up(tokens[:lead], tail):
+                continue
             for cut in cuts:
                 yield from _moved(tokens[:cut], _without_response(tokens[lead + 1 : end]), tail)
+
+
+def _is_only_a_set_up(head: Tokens, tail: Tokens) -> bool:
+    """In "with a flag stored by PUT /a, POST /b MUST ...", nothing is said of the PUT's response."""
+    subject = takewhile(lambda token: not token.follows_a_modal, tail)
+    has_an_outcome = any(token.follows_a_modal or token.key == "then" for token in head)
+    return not has_an_outcome and _says(head[:1], "with for") and any(map(is_path, subject))
 
 
 def _without_response(request: Tokens) -> Tokens:

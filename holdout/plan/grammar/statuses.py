@@ -149,7 +149,7 @@ def _does_not_crash(phrase: Phrase) -> None:
     "[its | <response> ['s]] <statusword> <isnt> <statuses>",
     "[<response>] <isnt> <statuses>",
     "(rather than | instead of) <statuses>",
-    "[<speaker>] not (succeed | be successful)",
+    "[<speaker>] not (succeed [with <statuses>] | be successful)",
 )
 @OUTCOME.rule("not <statuses>")
 def _lacks_status(phrase: Phrase) -> None:

@@ -112,6 +112,8 @@ def _lacks_text(phrase: Phrase) -> None:
         ):
             raise Unclear
         _assert_text(phrase, "not_contains", token)
+        if dotted := re.fullmatch(r"(?:[a-z_]\w*\.)+([a-z_]\w*)", token.text):  # It may be a field's path.
+            phrase.expect(guard(**BODY.check(op="not_contains", value=f'"{dotted[1]}":')))
 
 
 @OUTCOME.rule(
@@ -161,6 +163,10 @@ def _whole_body(phrase: Phrase) -> None:
         phrase.expect(guard(of="body", op="matches", value=r"^(?!\s*[{\[])"))  # In JSON it may be a field.
     if "(" in phrase.joint and not phrase.answered()[-1].checks:
         raise Unclear  # In "answers PUT /a (body `x`) with 201" it is the request's.
+    if phrase.own[-2:][0].key == "text" and any(
+        isinstance(one.body, dict) and "text" in one.body for one in phrase.draft.calls
+    ):
+        raise Unclear  # It is the field of that name.
     phrase.expect(*(status_check([status]) for status in phrase.all("status")))
     if re.fullmatch(r"\{\s*\w+(\s*,\s*\w+\??)*\s*\}", token.text):  # A sketch such as `{ id, label }`.
         for name in re.findall(r"\w+\b(?!\?)", token.text):

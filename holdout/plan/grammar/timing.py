@@ -116,7 +116,7 @@ def _in_a_window(phrase: Phrase) -> Change:
 )
 def _in_time(phrase: Phrase) -> None:
     draft, seconds = phrase.draft, phrase["seconds"]
-    op = phrase.get("bound", "lt" if phrase.says("under less <") else "le")
+    op = phrase.get("bound", "lt" if phrase.says("under less <") and not phrase.says("or") else "le")
     op = "le" if (op, "not" in phrase) == ("gt", True) else "gt" if "not" in phrase else op
     before_a_request = any(method_of(token) for token in phrase.tokens[phrase.node.end : phrase.node.end + 2])
     is_bare = "bound" in phrase and not phrase.says("latency time p95 take")

@@ -79,7 +79,9 @@ def _differs(phrase: Phrase) -> list[Fields]:
     return [{"op": "not_equals", "value": phrase["value"]}]
 
 
-@VERB.rule("(differ | change) [from [its] (earlier | previous | original) value | <between_them>]")
+@VERB.rule(
+    "(differ | change | have changed) [from [its] (earlier | previous | original) value | <between_them>]"
+)
 def _differs_from_before(phrase: Phrase) -> list[Fields]:
     return changed_since(phrase)
 

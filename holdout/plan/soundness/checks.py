@@ -164,7 +164,7 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     named = not on_a_page and bearing.cover_name(f"{check.at} {check.item_at} {'length' * check.length}")
     named |= bool(check.at) and bearing.cover_value(check.at)
     named |= bearing.cover_name(
-        {"media_type": "Content-Type", "redirect": "Location"}.get(check.of, "")
+        {"media_type": "Content-Type", "redirect": "Location", "cookie": "Set-Cookie"}.get(check.of, "")
     ) and (bearing.says("header"))
     if isinstance(step, Query):
         named |= bearing.offer("table", bearing.cover_name(step.sql) | bearing.cover_value(step.sql))
@@ -223,7 +223,7 @@ def _needs_no_name(bearing: Bearing, check: Check) -> bool:
     ):
         return bearing.clause.joint == "must"
     if not name and check.op == "present":
-        return bearing.says("json" if check.of == "json" else "cookie")
+        return bearing.says("json") if check.of == "json" else "cookie" in bearing.clause.folded
     if not name or check.op == "distinct":
         return check.op != "absent" or check.of == "cookie"
     goes_on = bearing.clause.joint in ("and", "but", "must", ",")

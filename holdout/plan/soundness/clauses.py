@@ -182,7 +182,7 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     ):
         return clause.part if word == "then" and before == "and" else word, word
     following = tokens[at + 1] if at + 1 < len(tokens) else token
-    only_a_preposition = before in roots("wait sleep pause ask poll look come") or (
+    only_a_preposition = before in roots("wait sleep pause ask poll look come value") or (
         word == "for"
         and (
             following.number

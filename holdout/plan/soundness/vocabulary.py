@@ -369,7 +369,8 @@ REFERENCES = roots(
     " all both "
     "appear list disappear vanish drop gone remove increase decrease rise grow fall up down more less fewer"
     " higher "
-    "lower greater nothing newest latest recent recently oldest matching modified leave left added request"
+    "larger bigger smaller lower greater nothing newest latest recent recently oldest matching modified"
+    " leave left added request"
     " still keep kept noted remembered intact raise increment reduce decrement exclude reappear share retain"
     " verbatim page overlap former latter gone risen grown fallen bump"
 )

@@ -216,7 +216,75 @@ FIELDS = [
     field("every item in `v` has `n` greater than 0", '[{"n": 1}]', '[{"n": 1}, {"n": 0}]', '[{"n": 1}, {}]'),
     field("the `status` is 1", "1", "200", name="status"),
 ]
-CASES = [*STATUSES, *HEADERS, *BODIES, *FIELDS]
+HTML = "text/html"
+FREELY_WORDED = [
+    ("GET /a MUST return `429 Too Many Requests`", status(429), status(200)),
+    ('When GET /a Then the response should be "201 Created"', status(201), raw("201 Created")),
+    ("When GET /a Then the server answers with code 201", status(201), raw('{"code": 201}')),
+    ("When GET /a Then a client error (4xx) status is returned", status(400), status(200)),
+    ("GET /a MUST return 200, and the response MUST include an `ETag`", status(200, ETag="1"), raw("ETag")),
+    ("GET /a MUST return 200 and have no `options` key", raw('{"n": 1}'), raw('{"options": []}')),
+    ('GET /a MUST NOT return `state` "open"', raw('{"state": "shut"}'), raw('{"state": "open"}')),
+    (
+        "GET /a MUST NOT return `Cache-Control: public`",
+        status(200, Cache_Control="private"),
+        status(200, Cache_Control="public"),
+    ),
+    ("GET /a MUST NOT return a `null` value for `n`", raw('{"n": 1}'), raw('{"n": null}')),
+    ("GET /a MUST NOT return an empty list", raw("[1]"), raw("[]")),
+    ("GET /a MUST NOT include `x` in its `tags` array", raw('{"tags": ["y"]}'), raw('{"tags": ["x"]}')),
+    (
+        'POST /a with {"pin": "hunter2"} MUST NOT contain `hunter2`',
+        raw('{"n": 1}'),
+        raw('{"n": "hunter2_x"}'),
+    ),
+    ("When GET /a Then `m` is present and `n` is not", raw('{"m": 1}'), raw('{"m": 1, "n": 1}')),
+    ("When GET /a Then `n` 7, `s` not null", raw('{"n": 7, "s": 1}'), raw('{"n": 7, "s": null}')),
+    (
+        'When GET /a Then I should see "sage" as the `handle`',
+        raw('{"handle": "sage"}'),
+        raw('{"handle": "x"}'),
+    ),
+    ("When GET /a?kind=gas Then kind is gas", raw('{"kind": "gas"}'), raw('{"kind": "wood"}')),
+    ("When GET /a Then all of `jobs` have `n` 1", raw('{"jobs": [{"n": 1}]}'), raw('{"jobs": [{"n": 2}]}')),
+    (
+        "When GET /a Then, for each item in `jobs`, `n` is 1",
+        raw('{"jobs": [{"n": 1}]}'),
+        raw('{"jobs": [{"n": 2}]}'),
+    ),
+    (
+        "GET /a MUST return `jobs` whose first element has `n` 1",
+        raw('{"jobs": [{"n": 1}]}'),
+        raw('{"jobs": [{"n": 2}, {"n": 1}]}'),
+    ),
+    field("`v` is an array of 2 strings", '["a", "b"]', '["a", 1]', '["a"]'),
+    field("`v` is a string longer than 2 characters", '"abc"', '"ab"'),
+    field("`v` starts with `3.1`", '"3.1.0"', '"3.0.1"'),
+    field("`v === 1`", "1", "2"),
+    (
+        'GET /a?page=1 MUST return 200 and the page contains "Hi"',
+        raw("<p>Hi</p>", HTML),
+        raw("<p>Ho</p>", HTML),
+    ),
+    ('When GET /a Then I should not see "Hi"', raw("<p>Ho</p>", HTML), raw("<p>Hi</p>", HTML)),
+    (
+        "GET /a MUST set the cookie `units=metric`",
+        status(200, Set_Cookie="units=metric"),
+        status(200, Set_Cookie="units=x"),
+    ),
+    (
+        "GET /a MUST return a `Set-Cookie` with `Max-Age=0`",
+        status(200, Set_Cookie="a=; Max-Age=0"),
+        status(200, Set_Cookie="a=1"),
+    ),
+    ("When GET /a Then it 302s to /b", status(302, Location="/b"), status(301, Location="/b")),
+    (
+        "GET /a MUST redirect to a path beginning with /b/",
+        status(302, Location="/b/1"),
+        status(302, Location="/c/1"),
+    ),
+]
+CASES = [*FREELY_WORDED, *STATUSES, *HEADERS, *BODIES, *FIELDS]
 
 
 def verdict_on(app, words, answer):

@@ -1,0 +1,113 @@
+"""What is sent is what the words spell out: no more requests, no fewer, and each with its own body."""
+
+from itertools import count
+
+import pytest
+
+from tests.support.loopback import reply
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
+
+MAKE = 'POST /kilns with {"n": 1}'
+ANOTHER = 'POST /kilns with {"n": 7} MUST return 201'
+SENT = [
+    (
+        f"If {MAKE}, and DELETE /kilns/{{id}} is then sent twice, the second deletion MUST return 200",
+        ['POST /kilns {"n":1}', "DELETE /kilns/1", "DELETE /kilns/1"],
+    ),
+    (
+        'Given we have created a kiln by POSTing {"n": 1} to /kilns When GET /kilns/{id} Then 200',
+        ['POST /kilns {"n":1}', "GET /kilns/1"],
+    ),
+    (
+        'A kiln created with POST /kilns and {"n": 1} MUST show `id` as 1 in GET /kilns/{id}',
+        ['POST /kilns {"n":1}', "GET /kilns/1"],
+    ),
+    (
+        f'Step 1: {MAKE}; step 2: PATCH /kilns/{{id}} with {{"n": 2}}; step 3: GET /kilns/{{id}}, where `id`'
+        " MUST be 1",
+        ['POST /kilns {"n":1}', 'PATCH /kilns/1 {"n":2}', "GET /kilns/1"],
+    ),
+    ("A form post to POST /a with `m=1&n=2` MUST return 200", ["POST /a m=1&n=2"]),
+    ("POST /a with the form data m=1&n= MUST return 200", ["POST /a m=1&n="]),
+    ("When I submit `m=1` and `n=2` as a form to POST /a Then 200", ["POST /a m=1&n=2"]),
+    ("When I send the body `x` to POST /a with content type `text/plain` Then 200", ["POST /a x"]),
+    ("GET /a x3 MUST all be 200", ["GET /a"] * 3),
+]
+UNCLEAR = [
+    f'PATCH /kilns/{{id}} with {{"n": 2}}, on a kiln made by {MAKE}, MUST return 409',
+    'Given I did POST /kilns and then POST /b, both with {"n": 1} When GET /a Then 200',
+]
+
+
+def in_turn(*bodies):
+    turns = count()
+    return lambda received: reply(bodies[min(next(turns), len(bodies) - 1)])
+
+
+@pytest.mark.parametrize(("words", "requests"), SENT, ids=by_words(SENT))
+def test_the_requests_are_those_of_the_words(app, words, requests):
+    app.routes = {"*": reply({"id": 1})}
+    assert_verdict(judge(words, planned(words, beside=[ANOTHER]), app.target()), MET)
+    bodies = (one.body.decode().replace(" ", "") for one in app.received)
+    assert [f"{line} {body}".strip() for line, body in zip(app.lines, bodies, strict=True)] == requests
+
+
+@pytest.mark.parametrize("words", UNCLEAR, ids=by_words(UNCLEAR))
+def test_a_reading_that_would_make_up_a_spelled_out_request_goes_to_a_human(words):
+    assert not planned(words, beside=[ANOTHER]).runs
+
+
+def test_bold_marks_are_no_part_of_a_header_or_a_path():
+    (step,) = planned("**GET /a** with **X-Tag: b** MUST redirect to **/c**").plan.steps
+    assert (step.headers, step.checks[0].value) == ({"X-Tag": "b"}, "/c")
+
+
+TWO_ANSWERS = [
+    ("When GET /a is sent twice Then the two response bodies are identical", (1, 1), (1, 2)),
+    ("When GET /a is sent twice Then the two responses have different `n` values", (1, 2), (1, 1)),
+    ("When GET /a is sent twice Then `n` in the second response is 2", (1, 2), (2, 1)),
+    ("Two GET /a calls 1 second apart MUST report the same `n`", (1, 1), (1, 2)),
+    ("The `n` from GET /a MUST be larger when the request is repeated", (1, 2), (1, 1)),
+    ("GET /a MUST give the same `n` when it is sent twice", (1, 1), (1, 2)),
+    ("When GET /a is repeated, the `n` field MUST have changed", (1, 2), (1, 1)),
+    ("GET /a?x=2 MUST return a higher `n` than GET /a?x=1", (1, 2), (2, 1)),
+    ('Send POST /a with {"m": 1}, and GET /b. `n` MUST be 2', (1, 2), (2, 1)),
+]
+
+
+@pytest.mark.parametrize(("words", "good", "bad"), TWO_ANSWERS, ids=by_words(TWO_ANSWERS))
+def test_a_check_is_on_the_response_that_the_words_mean(app, words, good, bad):
+    for numbers, verdict in ((good, MET), (bad, UNMET)):
+        app.routes = {"*": in_turn(*({"n": n} for n in numbers))}
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_a_wait_lies_between_requests_that_are_some_time_apart():
+    steps = planned("When GET /a is sent 3 times, 2 seconds apart Then all return 200").plan.steps
+    assert [getattr(step, "seconds", None) for step in steps] == [None, 2, None, 2, None]
+
+
+def test_a_time_after_a_request_is_waited_for():
+    steps = planned(f"Two seconds after {MAKE}, GET /kilns/{{id}} MUST return 200").plan.steps
+    assert [step.do for step in steps] == ["request", "wait", "request"]
+
+
+def test_a_value_that_is_spoilt_on_its_way_in_is_not_the_same(app):
+    words = f"After {MAKE}, GET /kilns/{{id}} MUST return the same `n`"
+    for n, verdict in ((1, MET), (0, HUMAN)):
+        app.routes = {"*": reply({"id": 1, "n": n})}
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_what_is_awaited_is_not_there_while_it_is_null(app):
+    words = f"After {MAKE}, GET /kilns/{{id}} MUST have a `url` within 1 second"
+    for url, verdict in (("/x", MET), (None, HUMAN)):
+        app.routes = {"*": reply({"id": 1, "url": url})}
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_a_cap_is_not_shown_by_a_short_list(app):
+    words = "GET /a?limit=100 MUST return no more than 2 entries in `jobs`"
+    for jobs, verdict in (([1, 2], MET), ([1], HUMAN), ([1, 2, 3], UNMET)):
+        app.routes = {"*": reply({"jobs": jobs})}
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
