@@ -1,14 +1,15 @@
 """Finds the words that only tell of a request which is then spelled out: "a fan pays with POST /payments".
 
-The author says that the request is the deed. Words that may add a sender's state, a count or a time are
-never part of a lead-in.
+The author says that the request is the deed. A lead-in is a sender, a verb and one thing, and no more:
+any further word may add a state, a count or a time.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from holdout.plan.english import is_a_participle, name_parts, root, roots
+from holdout.plan.english import is_a_participle, name_parts, root, roots, singular
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import Token
 
@@ -17,32 +18,45 @@ POWERFUL_ROLES = roots(
 )
 _OPENERS = roots("given when if after once")
 _JOINTS = _OPENERS | roots("and then ,")
-_MEANS = roots("via with by through using at as from to (")
-_LINKS = _MEANS | roots("it them their its his her my our your in on for of up off out back ahead be have")
 _PRONOUNS = roots("i we you they he she it someone somebody")
 _SENDS = roots("send sent post submit call upload transmit")
-# Whatever is said of a person may be a state of their account: "a premium customer".
 _PEOPLE = roots("user member customer account person visitor tenant owner subscriber employee")
+_ROUTES = roots("page endpoint route probe check link url address feed")
 _SAYS_MORE = (
     POWERFUL_ROLES
+    | _JOINTS
     | roots(
         "not no nobody none nothing without except unless only or but while until before during since"
-        " because so"
-        " that which who whose where there can able may might every each all any both several many some"
-        " again twice more another other different same second last next repeat retry replay resend resubmit"
+        " because so that which who whose where there can able may might of on under over every each all any"
+        " both several many some few dozen couple pair again twice more another other different same second"
+        " last next repeat retry replay resend resubmit reuse overwrite exceed include forget forgot"
         " concurrent parallel simultaneous race flood hammer spam poll keep wait pause sleep delay later"
         " restart reboot crash stop down outage offline slow cold warm stale inactive fill full empty"
-        " duplicate"
-        " anonymous guest stranger unknown foreign external internal hostile malicious rogue premium free"
-        " trial"
-        " token credential cookie header password key body text json form-encoded"
+        " duplicate anonymous guest stranger unknown foreign external internal hostile malicious rogue"
+        " premium free trial token credential cookie header password key form body text json"
     )
-    | _JOINTS
 )
 _STATES = roots(
     "active open live draft pending private public ready busy overdue late old valid invalid bad huge large"
-    " big long small tiny popular urgent complete available"
+    " big long small tiny popular urgent complete incomplete available existing"
 )
+# Each word is spelled as one letter. Any other word is `w`, a participle `d`, and an article `a`.
+_LETTERS = {
+    word: letter
+    for letter, words in {
+        "m": "via with by through using at as (",
+        "f": "from",
+        "t": "to",
+        "p": "up off out back ahead in for",
+        "x": "be have already just afterwards",
+        "o": "it them",
+        "a": "their its his her my our your",
+    }.items()
+    for word in roots(words)
+}
+_OBJECT = "(o|a[wd]?w)"
+_AFTER_A_SENDER = re.compile(f"x+|(x*d|w)p?({_OBJECT}p?[mf]|[mft])?")
+_WITH_NO_SENDER = re.compile(f"(a?[wd]?w|o)?x*dp?[mf]|wp?m|a?[wd]?wf|x*[wd]p?{_OBJECT}p?m")
 _MOST_WORDS = 10
 _LONGEST_NAME = 3
 _NEAR = 12
@@ -58,12 +72,14 @@ class LeadIn:
 
 
 def lead_ins(tokens: Sequence[Token]) -> list[LeadIn]:
-    """Ann and Ben may need two accounts, unless the requests themselves say who is who."""
+    """None at all where two senders may need two accounts: they have names, or send the same request."""
     found = [*_before_the_outcome(tokens)]
     sent = " ".join(one.text.lower() for one in tokens if one.kind != "word")
-    senders = [one.sender[0] for one in found if len(one.sender) == 1]
-    names = {one.text for one in senders if one.text.istitle() and f'"{one.text.lower()}' not in sent}
-    return found if len(names) < 2 else []
+    senders = {
+        one.sender[-1].text: next(filter(is_path, tokens[one.end :])).text for one in found if one.sender
+    }
+    names = [name for name in senders if name.istitle() and f'"{name.lower()}' not in sent]
+    return found if len(names) < 2 and len({*senders.values()}) == len(senders) else []
 
 
 def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
@@ -75,30 +91,29 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
         part = token.root if token.root in _OPENERS else part
         if at == 0 and (end := _end_of_its_name(tokens)):
             yield LeadIn(0, end, [])
-        elif (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)):
-            words, request = tokens[at:end], tokens[end : end + _NEAR]
+        elif (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)) and end < outcome:
+            sets_up = at == 0 and token.root in ("with", "for") and end > 2  # "With a kiln from POST ...".
+            words, request = tokens[at + sets_up : end], tokens[end : end + _NEAR]
             sender = _sender_in(words, request[0])
-            if (
-                end < outcome
-                and _only_tell_of(words, sender, request)
-                and _fits(part, words, sender, request)
-            ):
+            if _only_tell_of(words, sender, request) and _fits(part, words, sender, request):
                 yield LeadIn(at, end, [] if words[0].root in _PRONOUNS else sender)
 
 
 def _end_of_its_name(tokens: Sequence[Token]) -> int | None:
     """As in "The home page, GET /, MUST ..." and "Failed login (POST /login ...)"."""
-    name = [*takewhile(lambda one: _may_only_tell(one) and one.root not in _LINKS, tokens[:_LONGEST_NAME])]
-    rest = tokens[len(name) :]
-    skipped = [*takewhile(lambda one: one.root in roots(", ( such as in"), rest[:3])]
-    request = rest[len(skipped) :][:3]
-    if not (name and skipped and len(request) == 3 and method_of(request[0]) and is_path(request[1])):
+    name = [*takewhile(lambda one: _may_only_tell(one) and one.root not in _LETTERS, tokens[:2])]
+    request = tokens[len(name) + 1 :][:3]
+    if not (name and len(request) == 3 and method_of(request[0]) and is_path(request[1])):
         return None
-    is_set_off = skipped[0].key == "(" or (skipped[0].key == "," and request[2].key == ",")
-    is_a_sender = name[-1].root in _PEOPLE or any(
-        one.text.endswith("ed") and one.root != "fail" for one in name
+    mark = tokens[len(name)]
+    is_set_off = mark.key == "(" or mark.key == request[2].key == ","
+    is_the_route = name[-1].root in _ROUTES | _parts_of(request[:2]) and _is_singular(name[-1])
+    is_plain = name[-1].root in _ROUTES or {one.root for one in name[:-1]} <= roots("successful failed")
+    return (
+        len(name) + 1
+        if is_set_off and is_the_route and is_plain and not _is_a_state(name[0], "fail")
+        else None
     )
-    return len(name) + len(skipped) if is_set_off and not is_a_sender else None
 
 
 def _end_of(tokens: Sequence[Token], start: int) -> int | None:
@@ -113,42 +128,50 @@ def _end_of(tokens: Sequence[Token], start: int) -> int | None:
 
 def _may_only_tell(token: Token) -> bool:
     is_plain = token.kind == "word" and token.text.replace("-", "").isalpha() and not method_of(token)
-    says_more = token.root in _SAYS_MORE or token.number is not None or token.ordinal
-    describes = token.text.endswith(("ly", "-only", "less")) or token.text.startswith("non-")
-    return token.key == "(" or (is_plain and not says_more and not describes and not token.follows_a_modal)
+    counts = token.number is not None or token.ordinal
+    describes = re.search(r"^(non|re|double)-|(ly|less)$", token.text)
+    says_more = token.root in _SAYS_MORE or counts or describes or token.follows_a_modal
+    return token.key == "(" or (is_plain and not says_more)
 
 
 def _sender_in(words: Sequence[Token], request: Token) -> Sequence[Token]:
-    if words[0].root in _PRONOUNS:
+    if words[0].root in _PRONOUNS and not (words[0].root == "it" and _spelled(words[1:2]) == "x"):
         return words[:1]
-    if words[0].key == "hav":
-        return []
     clause = [*words, request]
     for length in range(1, min(len(words), _LONGEST_NAME) + 1):
-        verb, rest = clause[length], clause[length + 1 : length + 3]
-        if verb.after or verb.root in _LINKS - {"hav"}:
+        verb, rest = clause[length], _spelled(clause[length + 1 : length + 2])
+        if verb.after or verb.root == "be" or clause[length - 1].root in _LETTERS.keys() - {"back"}:
             break
-        is_a_passive = any(one.root == "be" for one in rest[:1])
-        if (verb.text.endswith("s") and verb.text != "OPTIONS" and not is_a_passive) or (
-            is_a_participle(verb.text) and any(one.after or one.root == "it" for one in rest[:1])
-        ):
+        is_present = verb.text.endswith("s") and verb.text != "OPTIONS" and _LETTERS.get(verb.root) != "m"
+        is_a_passive = any(one.root == "be" for one in clause[length + 1 : length + 2])
+        if (is_present and not is_a_passive) or (is_a_participle(verb.text) and rest[:1] in ("a", "o", "p")):
             return words[:length]
     return []
 
 
+def _spelled(words: Sequence[Token]) -> str:
+    letters = (_LETTERS.get(one.root) or ("d" if is_a_participle(one.text) else "w") for one in words)
+    return "".join("a" * bool(one.after) + letter for one, letter in zip(words, letters, strict=True))
+
+
 def _only_tell_of(words: Sequence[Token], sender: Sequence[Token], request: Sequence[Token]) -> bool:
-    is_in_a_state = any(one.text.endswith("ed") and one.text != "feed" for one in sender) or (
-        len(sender) > 1 and sender[-1].root in _PEOPLE and sender[0].text not in ("new", "first-time")
+    deed, spelled = words[len(sender) :], _parts_of(request)
+    shape = _AFTER_A_SENDER if sender else _WITH_NO_SENDER
+    # Two words in a row make one name, and the first may be a state that the request does not bring about.
+    qualities = [one for one, then in pairwise(deed) if _spelled([then]) == "w"]
+    qualities = [one for one in qualities if one.after or one is words[0] or one.root in _STATES]
+    is_in_a_state = any(re.search("^un|[^e]ed$", one.text) for one in sender[:-1]) or (
+        len(sender) > 1
+        and (sender[-1].root in _PEOPLE or (sender[0].text.istitle() and sender[-1].text.islower()))
+        and sender[0].text not in ("new", "first-time")
     )
-    deed = words[len(sender) :]
-    leads_to_it = words[-1].root in _MEANS or (sender and all(one.root in _LINKS for one in deed[1:]))
-    has_a_companion = any(one.root in ("with", "form") for one in deed[:-1])
-    spelled = _parts_of(request)
-    return bool(
-        leads_to_it
-        and not (is_in_a_state or has_a_companion)
-        and all(_is_an_auxiliary(deed[at + 1 :]) for at, one in enumerate(deed) if one.root in ("be", "hav"))
-        and all(one.root in spelled or not _is_a_state(one) for one in _qualities_in(deed))
+    is_several = not sender and any(not _is_singular(one) for one in deed if one.root not in _LETTERS)
+    return (
+        bool(not deed or shape.fullmatch(_spelled(deed)))
+        and not (is_in_a_state or is_several)
+        and all(
+            one.root in spelled or not _is_a_state(one, "" if sender else "existing") for one in qualities
+        )
     )
 
 
@@ -156,35 +179,25 @@ def _parts_of(request: Sequence[Token]) -> set[str]:
     return {root(part) for one in request if one.kind != "word" for part in name_parts(one.text)}
 
 
-def _is_a_state(word: Token) -> bool:
-    return is_a_participle(word.text) or word.root in _STATES or word.text.startswith("un")
+def _is_singular(word: Token) -> bool:
+    return singular(word.text) == word.text.lower()
 
 
-def _is_an_auxiliary(rest: Sequence[Token]) -> bool:
-    """As in "is held", where "is warm" and "has a basket" would be states."""
-    verbs = [one for one in rest if one.root not in roots("be already just first")]
-    return bool(verbs) and is_a_participle(verbs[0].text) and not verbs[0].after
-
-
-def _qualities_in(deed: Sequence[Token]) -> Iterator[Token]:
-    """The "paid" of "a paid order". The request may not be all that it takes to be so."""
-    for at in (at for at, one in enumerate(deed) if one.after):
-        rest = takewhile(
-            lambda one: not (one.root in _LINKS or one.after or is_a_participle(one.text)), deed[at + 1 :]
-        )
-        yield from deed[at : at + len([*rest])]
+def _is_a_state(word: Token, but: str) -> bool:
+    is_one = is_a_participle(word.text) or word.root in _STATES or word.text.startswith("un")
+    return is_one and word.root != root(but)
 
 
 def _fits(part: str, words: Sequence[Token], sender: Sequence[Token], request: Sequence[Token]) -> bool:
     """A read makes no state, and "the id returned by POST /a MUST ..." is a part of the response."""
-    is_a_read = method_of(request[0]) in ("GET", "HEAD")
+    is_a_read, shape = method_of(request[0]) in ("GET", "HEAD"), _spelled(words)
     if part == "given":
         return not is_a_read or len(words) == len(sender) + 1 > 1
-    is_done = len(words) > 1 and (
-        is_a_participle(words[-2].text) or (words[-1].root == "from" and not is_a_read)
-    )
-    is_an_order = len(words) > 2 and not words[0].after and bool(words[1].after)
-    if not part:
-        is_the_thing = is_done and not _parts_of(request[:2]).isdisjoint(one.root for one in words[:-1])
-        return not is_a_read and (is_the_thing or is_an_order) and all(one.root != "be" for one in words)
-    return bool(sender) or is_done or is_an_order or not is_a_read
+    if part:
+        is_a_thing = shape.endswith("wf") and is_a_read
+        return bool(sender) or not (
+            is_a_thing or (shape[:2] in ("wp", "wm") and not words[0].text.endswith("ing"))
+        )
+    is_the_thing = not _parts_of(request[:2]).isdisjoint(one.root for one in words[:-1])
+    is_an_order = shape.startswith("wa") or (shape[0] == "w" and words[0].text.endswith("ing"))
+    return not (is_a_read or sender or "x" in shape) and (is_the_thing or is_an_order)

@@ -30,7 +30,8 @@ _THE_OBSERVER = {
     "(then | and) {I (verify | check | confirm | assert)} !(METHOD | PATH | WORD METHOD)": "then",
     "OPENING {I [MODAL] see} [the] NAME (become | be | equal | change | turn)": "then",
     "(then | and) {I count} NUMBER": "there are",
-    "OPENING I [MODAL] [not] {be (given | served | handed | told)} (A | NUMBER | html | json)": "receive",
+    "OPENING (I | it) [MODAL] [not] {be (given | served | handed | told)} (A | NUMBER | html"
+    " | json)": "receive",
     "I [MODAL] [not] {find} (NAME | A)": "see",
     "I [MODAL] {have (MY | A | the) (answer | response | reply)} (within | in)": "get response",
     "(give | show | hand) {ME} (A | the | NUMBER | exactly | back)": "",
@@ -49,10 +50,10 @@ _EARLIER_RESPONSES = {
     " when (I (created | made) (it | the WORD) | (it | the WORD) be created)} ENDING": "from the create"
     " response",
     "NAME {of the WORD ((created | made) (earlier | before | first) | so PARTICIPLE"
-    " | [that] I (PARTICIPLE | made))} ENDING": "from create response",
+    " | [that] I (created | made | added | listed | registered | posted))} ENDING": "from create response",
     "VALUE {(originally | first | initially) (returned | received | seen)"
     " | [that] I (saw | got | received) (first | the first time)"
-    " | [that] the (create | creation | first (call | request)) returned} ENDING": "from first one",
+    " | [that] the first (call | request) returned} ENDING": "from first one",
     "VALUE {previously (obtained | seen | returned | read)} ENDING": "returned earlier",
     "VALUE {[that] I (be | have be) (given | handed | issued) | that be [just] returned"
     " | so obtained} ENDING": "returned",
@@ -66,18 +67,20 @@ _EARLIER_RESPONSES = {
     "same VALUE {from} first one ENDING": "as in",
     "the {recorded} (value | one)": "noted",
     "the {former} (response | request | call)": "first",
-    "the {latter | repeat | retry} (response | request | call | VERB | yield | give)": "last",
+    "the {latter} (response | request | call | VERB | yield | give)": "last",
     "(first | second | third | last) {invocation | deletion | submission | try | go"
     " | of (those | these | the) [two] (request | call)} (ENDING | VERB)": "call",
     "not (return | have | give) {the same} VALUE (both time | twice)": "an identical",
 }
 
 _SENT_VALUES = {
-    "COMPARED {what (I sent | be sent) [originally] | those [originally | that be] (sent | submitted)"
-    " | [in] the (sent | request) body} ENDING": "the value that was sent",
-    "VALUE {[that] (it be given | it sent) | (in | on) (MY | the original) request} ENDING": "that was sent",
+    "COMPARED {what (I sent | be sent) | those [that be] (sent | submitted) | [in] the (sent | request) body}"
+    " ENDING": "the value that was sent",
+    "COMPARED {what (I sent | be sent) originally | those originally (sent | submitted)} ENDING": "the value"
+    " originally sent",
+    "VALUE {[that] (it be given | it sent) | (in | on) MY request} ENDING": "that was sent",
     "(value | one) {submitted | provided | supplied} ENDING": "that was sent",
-    "VALUE sent {in the first (step | request)} ENDING": "",
+    "VALUE {sent in the first (step | request) | (in | on) the original request} ENDING": "originally sent",
     "the same {one | value} I sent": "as the one",
     "as {I (sent | wrote | typed | entered | gave) (it | them) | it be sent}": "sent",
     "in {its own} CODE header": "the",
@@ -85,17 +88,21 @@ _SENT_VALUES = {
 
 # These say what a placeholder stands for, or that cookies are kept, as they would be anyway.
 _GLOSSES = {
-    "(PATH | JSON | NAME | CALLED) {([','] where | '(') PLACEHOLDER be [the] [returned | new] ANY_ID"
-    " [(in | from | of) the [creation | create | first] (response [body] | body | reply)] [')']} (ENDING"
+    "(PATH | JSON | NAME | CALLED) {([','] where | '(' | ',') PLACEHOLDER be [the] [returned | new] ANY_ID"
+    " [(in | from | of) the [creation | create] (response [body] | body | reply)] [')']} (ENDING"
     " | with)": "",
     "(with | using | for) (that | its | the [returned]) {DATA_ID} (ENDING | from | returned)": "id",
-    "(with | using) the {ID (returned | from the (response | first step))} ENDING": "returned id",
+    "(with | using) the {ID (returned | from the response)} ENDING": "returned id",
+    "(JSON | PATH) {'(' keep ANY_ID ')' | and kept ANY_ID | ',' taking PLACEHOLDER from ANY_ID} (ENDING"
+    " | and)": "",
+    "^ {for the ANY_ID returned by} METHOD": "after",
     "(with | using) {the WORD 's} ID ENDING": "its",
     "(cookie | ID) from the previous {step}": "response",
+    "{[','] reusing [the | MY] cookie} ENDING": "with the same cookie",
     "cookie {from (logging | signing) in}": "returned",
     "(JSON | PATH) {and [I] (keep | kept) the cookie} ENDING": "",
-    "{[','] (keeping | reusing) [the | MY] cookie [throughout] | with MY cookie"
-    " | (on | with | using) the same (cookie jar | session)} ENDING": "with the stored cookie",
+    "{[','] keeping [the | their | MY] cookie [throughout] | with MY cookie"
+    " | (on | in | with | using) the same (cookie jar | session)} ENDING": "with the stored cookie",
 }
 
 _REQUESTS = {
@@ -140,19 +147,24 @@ _REPEATS = {
 
 _TIMES = {
     "(within | under | than) {half A second}": "500 ms",
-    "{before | in | no later than} SECONDS (have (elapsed | passed) | at the latest | thereafter | later"
+    "{before | in | no later than} SECONDS (have (elapsed | passed) | be up | at the latest | thereafter"
+    " | later"
     " | afterwards)": "within",
-    "within SECONDS {have (elapsed | passed) | at the latest | thereafter | afterwards} ENDING": "",
+    "within SECONDS {have (elapsed | passed) | be up | at the latest | thereafter | afterwards} ENDING": "",
+    "the {time taken to (answer | serve | respond to)} METHOD": "response time of",
     "(for | at) {A maximum of} NUMBER": "up to",
 }
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
 _FILLERS = {
-    "(MODAL | be | with | body | it | back | NAME) {just | simply} (WORD | A | the) !(one | single)": "",
+    "(be | I MODAL | body | it) {just | simply} (A | the text | be | say | get | receive) !(one"
+    " | single)": "",
+    "with {just} the (text | body)": "exactly",
+    "(back | be | NAME) {just} as": "",
     "the {exact | very} same": "",
-    "the {whole | entire | full | complete | error} (response | body) (VERB | take | for | of | from)": "",
+    "the {whole | entire | full | complete} (response | body) (VERB | take | of)": "",
     "be A {real | proper} TYPE": "",
-    "(return | get | be) {some [(kind | sort) of] | any} NUMBER": "a",
+    "(return | get | be | with) {some [(kind | sort) of] | any} NUMBER": "a",
     "the (NAME [field | value] | reply | response | page) {returned} VERB": "",
     "(type | status | code | body) {of the (response | METHOD)} VERB": "",
     "(OPENING | PATH) [the] {array | list | field | value} CODE (in | from | of) METHOD": "",
@@ -164,21 +176,21 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
-    "(then | and) the {outcome} be": "response",
-    "^ [A | the] {(record | resource | object | document | feed) at | error from} METHOD": "response from",
+    "(then | and) the {outcome} be [A] NUMBER": "response",
+    "^ [A | the] {record | resource | object | document | feed} at METHOD": "response",
     "NUMBER {error} with": "response",
     "NUMBER [WORD] (response | reply) {that | which} (include | contain | have | carry)": "and it",
-    "(return | respond | answer | get | receive) [with] [A] NUMBER {plus | as well as} A": "and",
+    "(return | respond | answer | get | receive | yield | give) [with] [A] NUMBER {plus"
+    " | as well as} A": "and",
     "{(we | the server | the api) turn it down}": "it is rejected",
     "VALUE {that | which} METHOD PATH (return | set) (ENDING | for the)": "from",
     "VALUE from METHOD PATH {return | set} (ENDING | for the)": "",
     "MODAL [not] {elicit | bring back | (end | finish) (in | with)} [A] (NUMBER | code | status"
     " | success)": "return",
     "MODAL {be (retrievable | readable) | read back} (at | via | from | by) METHOD PATH with": "come back",
-    "MODAL {be delivered} as": "be served",
+    "MODAL {be delivered} (as | with)": "be served",
     "MODAL {leave} NAME (as | at) (NAME | NUMBER | 'null')": "have",
-    "MODAL {specify} CODE": "have",
-    "NAME {count} of (at | more | less)": "",
+    "cookie ANY* MODAL {specify} CODE": "have",
     "MODAL {each} (be | equal)": "both",
     "MODAL {consist (solely | only) of} the (text | string)": "be exactly",
     "(cookie | header | MODAL) {get} (set | returned)": "be",

@@ -13,7 +13,7 @@ _PLAINER = {
     "redirect": "redirection",
     "redirected to": "bounced to",
     "exactly": "precisely",
-    "have": "possess | comprise | declare",
+    "have": "possess | declare",
     "empty": "zero-length",
     "in row": "with no pause | without pause | without pausing",
     "fail with": "blow up with | fall over with",

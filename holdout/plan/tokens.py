@@ -16,7 +16,7 @@ METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
 METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
-_IDS = {"id": "ID", "ID": "ID", "data.id": "DATA_ID", "{id}": "PLACEHOLDER", ":id": "PLACEHOLDER"}
+_AN_ID = re.compile(r"(?P<ID>id|ID)|(?P<DATA_ID>[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)")
 _PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
 _MEDIA = (
     r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
@@ -171,8 +171,8 @@ def _symbol_of(token: Token) -> str:
         return "METHOD"
     if (token.number is not None and token.text != "one") or token.text.endswith("xx"):
         return "NUMBER"
-    if token.text in _IDS:
-        return _IDS[token.text]
+    if found := _AN_ID.fullmatch(token.text):
+        return str(found.lastgroup)
     if token.kind in ("word", "mark"):
         return "CODE" if _IDENTIFIER.search(token.text) else token.key
     if token.text.startswith(("/", "{", "[")):

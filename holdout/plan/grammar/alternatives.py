@@ -9,7 +9,9 @@ from holdout.plan.grammar.phrase import Phrase
 def modify(phrase: Phrase, changes: list[Change]) -> None:
     """`changes` are alternatives to each other, and after an "or" to the modifier before."""
     draft = phrase.draft
-    for call in [call for call in draft.group if "settled" not in call.traits]:
+    has_a_body = any(one.text.startswith("{") and '"' in one.text for one in phrase.own)
+    writes = [call for call in draft.group if call.method not in ("GET", "HEAD")] if has_a_body else []
+    for call in [call for call in writes or draft.group if "settled" not in call.traits]:
         call.traits.add("modified")
         call.span = widened(call.span, phrase.span)
         if "or" in phrase.joint:

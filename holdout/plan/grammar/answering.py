@@ -64,5 +64,7 @@ Category(
     "[it] reach",
     "[<owner>] (default to | start [out] with | preserve | assign)",
     "carrying",
+    "there be",
+    "<gives> response with",
     "[with | whose] <body> (with | <has> | that <has>)",
 )

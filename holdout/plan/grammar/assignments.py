@@ -7,7 +7,7 @@ from holdout.plan.english import name_parts, same_name
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
-from holdout.plan.grammar.lexicon import PAIR
+from holdout.plan.grammar.lexicon import PAIR, terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
@@ -32,7 +32,7 @@ def _assignment(phrase: Phrase) -> tuple[str, Any]:
 
 @ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:(CODE | IDENTIFIER) (set to | of) word:WORD")
 def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
-    if phrase["word"].key in DESCRIPTIONS:
+    if phrase["word"].key in DESCRIPTIONS or "HEADER" in terminals(phrase["name"]):
         raise Unclear
     return phrase["name"].text, phrase["word"].text
 

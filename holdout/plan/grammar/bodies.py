@@ -73,7 +73,8 @@ def _media_type_of(token: Token) -> str:
     " [of | be] [':'] body:(TEXT | JSON | BLOCK)",
     "[<with>] (malformed | invalid | broken | truncated) json [<bodyword>] [':' | such as]"
     " (body:(TEXT | JSON | BLOCK) | '(' body:TEXT ')')",
-    "[<with>] [raw] plain:(text | plain-text | plain text) [<bodyword>] [':'] body:(TEXT | BLOCK)",
+    "[<with>] [raw] plain:([csv] text | line | plain-text | plain text) [<bodyword>] [':'] body:(TEXT"
+    " | BLOCK)",
     "whose <bodyword> be body:JSON",
     "(<with> | get | accepted) [json] [array | object] body:JSON [as [its] <bodyword>]",
     "[<with>] [<bodyword> be] non-json (<bodyword> | text | string) body:TEXT",
@@ -103,7 +104,13 @@ def _literal_body(phrase: Phrase) -> Change:
     ):
         return with_literal_body(phrase["body"], "application/json")
     media_type = phrase["media"].text if "media" in phrase else "text/plain" if "plain" in phrase else ""
+    media_type = "text/csv" if phrase.says("csv") else media_type
     return with_literal_body(phrase["body"], media_type)
+
+
+@MODIFIER.rule("[<with>] empty media:MEDIA <bodyword>")
+def _empty_text(phrase: Phrase) -> Change:
+    return with_literal_body(Token("string", "", 0, 0), phrase["media"].text)
 
 
 @MODIFIER.rule(

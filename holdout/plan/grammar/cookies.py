@@ -96,6 +96,7 @@ def _last_named(phrase: Phrase) -> str | None:
     "([<response> | we] (set | issue) | <carries>) (<cookie_attribute> [<and>])* <cookie>"
     " [(',' | [that] be | with | marked [as] | that have | having | bearing"
     " | carrying) <cookie_attributes> | '(' <cookie_attributes> ')']",
+    "[<response>] set name:TEXT as <cookie_attributes> cookie",
     "<cookie> be (set | issued) [with <cookie_attributes>]",
     "<cookie> (with | having) <cookie_attributes> be (set | issued)",
 )
@@ -104,7 +105,7 @@ def _sets_cookie(phrase: Phrase) -> None:
         one.kind in ("code", "string") for one in phrase.following
     ):
         raise Unclear  # That is its name.
-    _expect(phrase, phrase["cookie"])
+    _expect(phrase, phrase["name"].text if "name" in phrase else phrase["cookie"])
 
 
 @OUTCOME.rule("<cookie> (be [marked [as]] | have | carry | include) <cookie_attributes>")
@@ -153,8 +154,8 @@ def _cookie_from_a_request(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "([<response> | we] set <cookie> | <cookie> be set | <carries> <cookie> set) (to"
-    " | on) [value] value:(LITERAL"
+    "([<response> | we] set <cookie> | <cookie> be set | <carries> <cookie> set) (to [value]"
+    " | on value) value:(LITERAL"
     " | NAME) [with <cookie_attributes>]"
 )
 def _sets_cookie_to(phrase: Phrase) -> None:

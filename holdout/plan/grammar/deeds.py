@@ -18,5 +18,7 @@ def lead_in(phrase: Phrase) -> None:
     if any(draft.world.actors_in_role(singular(word.text)) for word in others):
         raise Unclear
     seal_group(draft)
-    change = as_actor(named[0] if named else UNNAMED_ROLE if sender else None)
-    draft.standing.append((change if sender else change.change, phrase.span))
+    if sender:
+        draft.standing.append((as_actor(named[0] if named else UNNAMED_ROLE), phrase.span))
+    trait = {"told"} if len(phrase.own) > len(sender) + 2 else set()
+    draft.standing.append((lambda draft, call: call.traits.update(trait), phrase.span))

@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterator
 
 from holdout.plan.grammar.bodies import as_text
-from holdout.plan.grammar.draft import Act, Call, Draft
+from holdout.plan.grammar.draft import Act, Call, Draft, Fields
 from holdout.plan.grammar.sealing import made
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, OTHER_USER
+
+_THE_THING = re.compile(r"(An?|The) (\w+ ){1,2}\w+ed (by|via|with|through) \W*(POST|PUT|DELETE)")
 
 
 def doubt(draft: Draft, call: Call) -> None:
     if "look" in call.traits and call.statuses and not all_in_class(call.statuses, "200", "404", "410"):
         draft.faults.append("it does not say which request gets that status")
-    if "polled" in call.traits and not call.poll_seconds:
-        draft.faults.append("it does not say for how long to keep asking")
+    draft.faults += _of_polling(draft, call)
+    if _is_about_more_than_its_request(draft, call):
+        draft.faults.append(f"nothing that it sends would make {call.method} {call.route} answer so")
     if call.method == "GET" and call.body is not None and "GET" not in draft.quote(call):
         draft.faults.append(f"it does not say by which method to send the body to {call.route}")
     is_about_a_new_one = {"new", "start"} <= draft.words and len(draft.worded_calls) == 1
@@ -52,6 +55,31 @@ def doubt(draft: Draft, call: Call) -> None:
         call.body = None  # No body was asked for, and a valid one would not be refused.
 
 
+def _of_polling(draft: Draft, call: Call) -> Iterator[str]:
+    if not call.poll_seconds and ("polled" in call.traits or "repeatedly" in draft.quote(call)):
+        yield "it does not say for how long to keep asking"
+    if (
+        call.poll_seconds
+        and call.checks
+        and all(map(_is_a_denial, call.checks))
+        and "longer" not in draft.words
+    ):
+        yield "what must not happen for some time cannot be shown by waiting for it"
+
+
+def _is_a_denial(check: Fields) -> bool:
+    return check["op"] in ("not_equals", "none_of", "not_contains") and check.get("value") is not None
+
+
+def _is_about_more_than_its_request(draft: Draft, call: Call) -> bool:
+    """ "A deleted kiln" is a later 404, and "exceeds the limit via GET /a" takes more than one request."""
+    if len(draft.calls) > 1 or call.repeat > 1:
+        return False
+    needs_a_state = "told" in call.traits and all_in_class(call.statuses, "304", "409", "423", "429", "503")
+    is_of_the_thing = _THE_THING.match(draft.text) and all_in_class(call.statuses, "3", "404", "410")
+    return bool(needs_a_state or is_of_the_thing)
+
+
 def _clashes(draft: Draft, call: Call) -> Iterator[str]:
     """The fields to which we gave a value of our own, where the words expect another."""
     writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
@@ -70,7 +98,7 @@ def _clashes(draft: Draft, call: Call) -> Iterator[str]:
 def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
     if draft.world.actors and not draft.world.is_public(call.method, call.route):
         return True
-    is_made_up = re.search(r"(?i)nope|not-|no-such|missing|unknown|exist|99999", call.path)
+    is_made_up = re.search(r"(?i)nope|not-|no-such|missing|unknown|exist|99999|00000", draft.quote(call))
     is_gone = any(one.method == "DELETE" for one in draft.earlier(call))
     may_be_hidden = call.statuses == ["404"] and not (draft.world.actors or is_made_up or is_gone)
     if re.search(r"(?i)token|key|auth|password|secret|cookie", draft.quote(call)) and not draft.world.actors:

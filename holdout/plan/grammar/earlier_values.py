@@ -22,7 +22,9 @@ def sent(phrase: Phrase, name: str) -> Any:
 
 
 def _sent_by(phrase: Phrase, call: Call, name: str) -> Any:
-    for one in (call, *phrase.draft.earlier(call)):
+    latest_first = [call, *phrase.draft.earlier(call)]
+    is_the_first = re.search(r"\boriginal(ly)?\b|\bfirst (step|request)", phrase.quote)
+    for one in [one for one in latest_first[::-1] if one.span] if is_the_first else latest_first:
         carried = {**one.query, **one.headers, **(one.body if isinstance(one.body, dict) else {})}
         for key, value in carried.items():
             # A query holds text, and the field may hold a number.

@@ -88,7 +88,8 @@ def _field(phrase: Phrase) -> Field:
     ):
         raise Unclear
     if (
-        (not known and token.text.endswith("ly"))
+        (not known and (token.text.endswith("ly") or token.text.istitle()))
+        or (not known and token.text.endswith("ed") and {"a", "an"} & set(token.after))
         or token.text in ("list", "array", "cookie", "expect")
         or (token.text == "text" and in_the_body and phrase.tokens[phrase.node.start - 1].key == "whos")
         or (

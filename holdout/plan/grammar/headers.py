@@ -152,7 +152,10 @@ def _basic_auth(phrase: Phrase) -> Change:
     return _with_headers({"Authorization": f"Basic {b64encode(pair.encode()).decode()}"})
 
 
-@MODIFIER.rule("[header] name:HEADER [header] be (missing | absent | omitted | not sent)")
+@MODIFIER.rule(
+    "[header] name:HEADER [header] be (missing | absent | omitted | not sent)",
+    "(omit | leave out) [header] name:HEADER [header]",
+)
 def _header_is_left_out(phrase: Phrase) -> Change:
     if phrase.part != "when":
         raise Unclear

@@ -121,7 +121,7 @@ KIND.means("[valid] (http date | http-date)", [{"op": "matches", "value": HTTP_D
 Category("case", "case:(uppercase | upper-case | lowercase | lower-case)")
 
 
-@KIND.rule("[exactly] [<case>] <count> [<case>] (letter | digit) [<case>] [code | string]")
+@KIND.rule("[string of] [exactly] [<case>] <count> [<case>] (letter | digit) [<case>] [code | string]")
 def _letters_or_digits(phrase: Phrase) -> list[Fields]:
     case = phrase["case"].text[0] if "case" in phrase else ""
     alphabet = "0-9" if phrase.says("digit") else {"u": "A-Z", "l": "a-z"}.get(case, "A-Za-z")

@@ -107,6 +107,11 @@ def _lacks_such_a_member(phrase: Phrase) -> None:
         any(callable(one.get("value")) for one in said) and not phrase.says("same identical")
     ):
         raise Unclear
+    rest = phrase.tokens[phrase.node.end : phrase.node.end + 2]
+    if [one.key or one.kind for one in rest] == ["and", "code"] and not any(
+        one.follows_a_modal for one in phrase.tokens[phrase.node.end :]
+    ):
+        raise Unclear  # Only both together may be denied.
     subject = named if isinstance(named, Subject) else phrase.get("elements", JSON).member(named)
     phrase.expect(guard(**replace(subject, length=False).check(op="present")))
     assert_of(phrase, subject, negated(said))

@@ -20,6 +20,8 @@ Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
     "(<is_a> | [<owner>] list) <amount> <item> [(in | under) <array>]",
     "(<is_a> | [<owner>] list) <count> <item> <bound_after>",
     "[<speaker>] not (return | <has> | list) none:any <item> [in <array>]",
+    "<kind> <listword> (be returned | come back)",
+    "<is_a> <listword> of length <amount>",
     "<amount> [<item>] (be (returned | listed) | come back) [in <array>]",
     "(there be | <gives> just) <amount> [<item> [in <array>]]",
     "alone:<amount> <item>",

@@ -33,7 +33,9 @@ Category(
     "members",
     "[both] [following] [<fieldword>] [':'] <member> (<and> <member>)* [<fieldword> | header] [both present]",
 )
-Category("header_name", "header name:NAME", "name:NAME [response] header", "name:HEADER [challenge]")
+Category(
+    "header_name", "[response] header name:NAME", "name:NAME [response] header", "name:HEADER [challenge]"
+)
 Category(
     "such_that",
     "<said> <state>",

@@ -218,6 +218,8 @@ def as_before(phrase: Phrase, subject: Subject) -> Any:
     ]
     was_changed = any(subject.name in (one.body or ()) and not one.refused for one in writes)
     if was_changed and phrase.says("same") and not phrase.says("before") and call.repeat == 1:
+        if phrase.draft.earlier(call) == writes[:1] and writes[0].method == "PUT":
+            return sent(phrase, subject.name)  # Nothing came before it.
         raise Unclear  # It may be the same as was sent, or the same as before.
     if (
         len(

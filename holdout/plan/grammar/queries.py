@@ -53,7 +53,7 @@ def table_rows(table: Token) -> list[list[str]]:
 
 
 @MODIFIER.rule(
-    "[<with> | get] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
+    "[<with> | get | for] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
     " [<bodyword> | field | value | parameter] [':'] <pairs>",
     "[<with>] <pairs> as form [data | field]",
     "(form-encoded | as form) with <pairs>",

@@ -21,13 +21,13 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
     " | them] [<lasting>]"
     " ['(' <statuses> ')' | [','] with <status> [',']] (to | on address) target:(PATH | URL)",
     "[<speaker>] <status> [s] to target:(PATH | URL)",
-    "<app> send it [on] to target:(PATH | URL) with <statuses>",
+    "(<app> | we) send it [on] to target:(PATH | URL) with <statuses>",
     "[<app>] send (people | user | visitor | client | them | browser) to target:(PATH | URL) with <statuses>",
     "(<gives> | [<response>] be | [<app>] (issue | make)) [<status>] [<lasting>] redirect ['(' <statuses>"
     " ')']"
     " [pointing] (to | at) target:(PATH"
     " | URL)",
-    "<speaker> be sent [on] to target:PATH [with <status>]",
+    "(<speaker> | browser | visitor) be sent [on] to target:PATH [with <status>]",
     "<status> (take | send | redirect) it to target:PATH",
     "redirect (target | location) be target:(PATH | URL)",
 )

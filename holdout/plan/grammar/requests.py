@@ -24,7 +24,7 @@ Category(
     " | fetch | reach | open | visit | (search | query) [with | via] | browse | look up | download | load)",
     "[not] be able to | try to | attempt to | it be used to call",
     "example:(as in | such as)",
-    "leads:(on | for | from | in | out of | across)",
+    "leads:(on | for | from | in | of | out of | across)",
     "leads:(in (response | reply | [response] body | document) [returned] (to | of | from | by | for))",
     "[<tries>] (repeat | resend | retry | query | list [with] | read | retrieve)",
 )
@@ -90,7 +90,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     in_sequence = (
         (phrase.tokens[0].key in stems("after once following") and not (all_read and "and" in phrase.joint))
         or "place" in phrase
-        or (not all_read and _has_a_sentence_of_its_own(phrase))
+        or (not all_read and calls[0].method == "GET" and _has_a_sentence_of_its_own(phrase))
         or any(
             calls[0].route.startswith(f"{call.route}/{{")
             for call in draft.group
@@ -109,6 +109,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     " | operation] [<sent>] [<to>] <paths> [request | call]"
     " [<sent> [(on | for) it]] [<again>]",
     "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
+    "[<subject>] [<send>] <count> <methods> (request | call) <in_a_row> <to> <paths>",
     "[<subject>] post <payload> to <methods> <paths>",
     "[<subject>] (create | created | add | added | issue | register | registered) <payload>"
     " (via | with | using"
@@ -147,13 +148,14 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     "[<subject>] [<send>] <sort_of>* request [<sent>] <to> <paths> [<sent>]",
     "[<subject>] method:(list | download) <paths>",
     "have (sent | called | made) <methods> <paths>",
-    "[<subject>] [<send> | post] [WORD] form [post | submission] [<sent>] (to | at) <methods> <paths>",
+    "[<subject>] [<send> | post] [of_form:WORD] form [post | submission] [<sent>] (to"
+    " | at) <methods> <paths>",
     "[<subject>] (<count> | place:ORDINAL) [consecutive | successive] (request | call) [<in_a_row>] <to>"
     " <methods> <paths>",
     "[<subject>] [<count> [consecutive | successive]] submission of <payload> to <methods> <paths>",
     "[<subject>] follow [old | legacy] (link | url) [','] <methods> <paths>",
     "[<subject>] (go | navigate | come back | browse) to <methods> <paths>",
-    "[<subject>] <send> [WORD] form <methods> <paths>",
+    "[<subject>] <send> [of_form:WORD] form <methods> <paths>",
 )
 def _request(phrase: Phrase) -> None:
     methods = [method_meant(token) for token in phrase.all("method")]
@@ -170,6 +172,11 @@ def _request(phrase: Phrase) -> None:
     for call in calls:
         call.changes = changes_of(phrase)
         call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
+        if any(
+            one.text not in call.route and one.text not in ("sign-in", "login")
+            for one in phrase.all("of_form")
+        ):
+            raise Unclear  # "An incomplete form".
         call.form = phrase.says("form") and "payload" not in phrase
     if "noun" in phrase and any(noun_of(call.route) != phrase["noun"] for call in calls):
         raise Unclear
@@ -181,8 +188,12 @@ def _request(phrase: Phrase) -> None:
         raise Unclear  # "Creates a kiln by sending POST /kilns" is one request.
     if phrase.joint == {"("} and any(call.labels for call in phrase.draft.calls[-1:]):
         raise Unclear  # It would make a second thing, without the state that the words gave the first.
-    is_a_second_read = phrase.says("again repeat") and methods == ["GET"] and "{" not in targets[0]
-    if (phrase.says("repeated retried") or is_a_second_read) and not phrase.draft.calls:
+    is_the_second = phrase.says("again repeat reload refresh refetch") and not phrase.draft.words & stems(
+        "time twice"
+    )
+    if is_the_second and not phrase.draft.calls and (methods != ["GET"] or "{" in targets[0]):
+        raise Unclear  # Nothing says what the first one was sent with.
+    if (phrase.says("repeated retried") or is_the_second) and not phrase.draft.calls:
         begin(phrase, [call_to(methods[0], targets[0], phrase.span)])
     begin(
         phrase, calls, alongside=_is_alternative(phrase, calls) and not phrase.says("again another repeated")

@@ -13,10 +13,12 @@ from holdout.plan.routes import noun_of
 Category("try", "request | call | attempt | response | one | METHOD | time")
 
 
-@OUTCOME.rule("[on] second (time | attempt | call | request)")
-def _the_second_time(phrase: Phrase) -> None:
+@OUTCOME.rule("[on] (place:ORDINAL | last | final) (time | attempt | call | request)")
+def _the_last_time(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
-    if call.repeat != 2 or not call.checks or phrase.joint:
+    total = sum(one.repeat for one in phrase.draft.worded_calls if one.route == call.route)
+    is_the_last = "place" not in phrase or phrase["place"].ordinal == total
+    if total < 2 or not is_the_last or not call.checks or phrase.joint or call.concurrent:
         raise Unclear
     call.traits.add("last")
     call.span = widened(call.span, phrase.span)
@@ -59,14 +61,17 @@ def _all_of_them(phrase: Phrase) -> None:
     "first [<count>] [<try>]",
     "[that] (place:ORDINAL | last | final) [<try>]",
     "next [<try>]",
+    "once:(repeat | retry)",
     "one more [<try>]",
 )
 def _some_of_them(phrase: Phrase) -> None:
     draft = phrase.draft
+    if "once" in phrase and ("the" not in phrase["once"].after or phrase["once"].text.endswith("s")):
+        raise Unclear
     phrase.answered()
     last = draft.group[-1]
     sent = [call for call in draft.calls if call.span and ("setup" not in call.traits or call is last)]
-    if len(sent) == last.repeat == 1 and phrase.says("second last"):  # The Given sent the first.
+    if len(sent) == last.repeat == 1 and phrase.says("second last repeat retry"):  # The Given sent the first.
         sent = [
             call
             for call in draft.calls

@@ -85,6 +85,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "[any] <statuses> (be (returned | received | sent | issued) | come back)",
     "[with] <statusword> [of] <statuses>",
     "<gives> error with <statuses>",
+    "with any <statuses>",
     "<gives> one of <statusword> <statuses>",
     "any <statuses>",
     "[<app>] (send | issue) <statuses>",
@@ -176,9 +177,12 @@ STATUS_WORDS.means("(be | <answers>) not found", 404)
 STATUS_WORDS.means("(be | <answers>) forbidden", 403)
 STATUS_WORDS.means("(be | <answers>) (unauthorized | unauthorised)", 401)
 STATUS_WORDS.means("be (rate-limited | rate limited | throttled)", 429)
-STATUS_WORDS.means("(reject | refuse) (it | request)", "4xx")
+STATUS_WORDS.means("(reject | refuse | not accept) [it | request]", "4xx")
+STATUS_WORDS.means("accept [it | request]", "2xx")
 
 
 @OUTCOME.rule("[<speaker>] <status_words>")
 def _status_in_words(phrase: Phrase) -> None:
+    if phrase.says("allowed") and any("Origin" in call.headers for call in phrase.answered()):
+        raise Unclear  # It is the response's headers that allow it.
     phrase.expect(status_check([phrase["status_words"]]))

@@ -63,7 +63,7 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
     if goes_on_the_when or taken.joint & stems("or when whenever if while"):
         return True
     first = tokens[taken.node.start]
-    goes_on = first.key in ("with", "without", "whos", "as") or (
+    goes_on = first.key in ("with", "without", "whos", "as", "sent") or (
         first.text.endswith("ing") and not taken.joint
     )
     only_orders = taken.part == "then" and not taken.joint and previous and not previous.is_an_outcome

@@ -23,7 +23,10 @@ Category(
     "lie",
 )
 Category("isnt", "be not", "not be", "[be] no longer [be]")
-Category("app", "api | app | application | service | server | system | backend | stack | endpoint | route")
+Category(
+    "app",
+    "api | app | application | service | server | system | backend | stack | endpoint | route | gateway",
+)
 Category(
     "response",
     "it",

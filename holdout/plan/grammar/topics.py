@@ -98,7 +98,7 @@ def _named_list(phrase: Phrase) -> Subject:
     return subject
 
 
-@SUBJECT.rule("<elements> ['s] <field> [<listword>]", "<field> (of | in | on) <elements>")
+@SUBJECT.rule("<elements> ['s] <field> [<listword>]", "<field> [<listword>] (of | in | on) <elements>")
 def _field_of_elements(phrase: Phrase) -> Subject:
     if len(phrase.own) == 2 or (
         phrase.own[0].key in ("number", "count") and not phrase.says("each every any")

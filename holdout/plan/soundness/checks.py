@@ -17,7 +17,7 @@ from holdout.plan.types import Check, Logs, Query, Request, Step
 
 _VALUELESS = ("present", "absent", "empty", "not_empty", "ascending", "descending", "distinct", "schema")
 _ORDERS = ("ascending", "descending")
-_WHICH = "exactly other rest remaining last final next both more attempt one time"
+_WHICH = "repeat retry exactly other rest remaining last final next both more attempt one time"
 _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 _NO_SECOND = re.compile(
     r"(rather than|instead of) ((creat|open|mak|add)ing )?(a second|another|a new|a duplicate)( one)?$"

@@ -25,7 +25,7 @@ _UNFINISHED = (
 )
 _SHOWS = roots("give get include show list contain report redirect set fail result succeed")
 _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
-_TAKES_WITH = roots("start begin end along together back out challenge fail")
+_TAKES_WITH = roots("start begin end along together back out challenge fail prefix")
 _MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no", ":"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")

@@ -10,7 +10,7 @@ GLUE = roots(
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
     "client caller user consumer someone somebody browser monitor script api app application service server"
     " system"
-    " backend stack endpoint route "
+    " backend stack endpoint route gateway "
     "request call response reply answer result http return respond give yield produce get receive come back "
     "send sent see expect serve body payload json field property key attribute member node element value"
     " object representation "
@@ -73,7 +73,8 @@ SENDING = roots(
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
     " reuse use broken"
-    " retired deprecated again further utf-8 got upload transmit refresh refetch reload ping submission"
+    " retired deprecated again further utf-8 got line csv upload transmit refresh refetch reload ping"
+    " submission"
 )
 METHOD_WORDS = {
     "GET": roots("ask search filter get fetch read retrieve view list request open visit load look search"),

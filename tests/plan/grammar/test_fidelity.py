@@ -35,6 +35,10 @@ SENT = [
 ]
 UNCLEAR = [
     f'PATCH /kilns/{{id}} with {{"n": 2}}, on a kiln made by {MAKE}, MUST return 409',
+    "When GET /a is called repeatedly Then it MUST NOT return 429",
+    f"After {MAKE}, GET /kilns/{{id}} MUST NOT return 410 before 5 seconds have passed",
+    'When I again POST /kilns with {"n": 1} Then the status is 409',
+    "When I submit an incomplete form to POST /kilns Then the status is 201",
     'Given I did POST /kilns and then POST /b, both with {"n": 1} When GET /a Then 200',
 ]
 
@@ -111,3 +115,25 @@ def test_a_cap_is_not_shown_by_a_short_list(app):
     for jobs, verdict in (([1, 2], MET), ([1], HUMAN), ([1, 2, 3], UNMET)):
         app.routes = {"*": reply({"jobs": jobs})}
         assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_what_was_sent_originally_is_the_first_value():
+    words = (
+        f'After {MAKE} and PUT /kilns/{{id}} with {{"n": 2}}, GET /kilns/{{id}} MUST return 200 and `n` MUST'
+        " equal what I sent originally"
+    )
+    assert planned(words).plan.steps[-1].checks[-1].value == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "GET /a MUST return 200 with just the `status` and `version` fields",
+        "When GET /a is sent 3 times Then the retries MUST return 409",
+        'GET /a MUST NOT have `state` "failed" and `n` 0',
+        "When GET /a with `Origin: https://a.example` Then the request MUST be allowed",
+        "An error from GET /a MUST be JSON",
+    ],
+)
+def test_words_that_a_restatement_must_not_lose_go_to_a_human(words):
+    assert planned(words).status != "planned"

@@ -17,7 +17,7 @@ TOLD = [
     f"When a slot is held by means of {SENT}",
     f"When a potter has ordered a kiln ({SENT})",
 ]
-NAMED = ['A kiln ordered via POST /kilns with {"n": 1}', f"Successful order ({SENT})"]
+NAMED = ['A kiln ordered via POST /kilns with {"n": 1}', f"The kiln endpoint ({SENT})"]
 CASES = [*(f"{words} Then the status is 201" for words in TOLD), *(f"{one} MUST return 201" for one in NAMED)]
 
 MAY_SAY_MORE = [
@@ -34,6 +34,17 @@ MAY_SAY_MORE = [
     "When a potter uploads a huge file with POST /files Then the status is 413",
     f"When a camera calls {SENT} Then the status is 403",
     f"When {SENT} Then the status is 201 and the order is mailed via POST /mail",
+    f"Given an order was placed yesterday via {SENT} When GET /kilns Then the status is 200",
+    f"Given a couple of kilns were ordered via {SENT} When GET /kilns Then the status is 200",
+    f"Given I forgot to pay via {SENT} When GET /kilns Then the status is 200",
+    f"When I order an existing kiln via {SENT} Then the status is 409",
+    f"When I hit the limit via {SENT} Then the status is 429",
+    "When I add a trailing slash to GET /kilns Then the status is 200",
+    "When a French reader requests GET /kilns Then the status is 200",
+    f"Given a fan votes via {SENT} When a friend votes via {SENT} Then the status is 201",
+    f"A kiln ordered via {SENT} MUST return 302",
+    "Invalid input (POST /kilns) MUST NOT return 500",
+    "Conditional requests (GET /kilns) MUST return 304",
     "An unauthenticated call, GET /a, MUST return 200",
 ]
 

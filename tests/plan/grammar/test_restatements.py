@@ -73,11 +73,13 @@ SAME = {
     ],
     "GET /a MUST respond within 500 ms": [
         "GET /a MUST respond within half a second",
+        "The time taken to answer GET /a MUST NOT exceed 500 ms",
         f"{GET} Then I should have my answer within 500 ms",
         f"{GET} Then the full response takes not more than 500 ms",
     ],
     'The body of GET /a MUST be exactly "ok"': [
         'The body of GET /a MUST consist solely of the text "ok"',
+        'GET /a MUST respond with just the text "ok"',
         'The whole body of GET /a MUST be just the text "ok"',
     ],
     'The body of GET /a MUST contain "ok"': [f'{GET} Then I should find "ok" in the body'],
@@ -91,7 +93,6 @@ SAME = {
         f"{GET} Then `n` is a real integer",
     ],
     f"{GET} Then `n` is greater than 1": [f"{GET} Then `n` is greater from 1"],
-    "GET /a MUST have an `n` of at least 1": ["GET /a MUST have an `n` count of at least 1"],
     'GET /a MUST have an `s` of "x" or "y"': ['GET /a MUST have `s` either "x" or "y"'],
     f"{GET} Then `s` is 4 uppercase letters": [f"{GET} Then `s` is 4 capital letters"],
     f"{GET} Then `s` matches the pattern `k_`": [
@@ -127,6 +128,8 @@ SAME = {
     f"{READ} Then 200": [
         f"{READ} with the returned `data.id` Then 200",
         f"{READ} with the id I was given Then 200",
+        f"{MADE} (keep `data.id`) When GET /kilns/{{id}} Then 200",
+        'For the `kiln.id` returned by POST /kilns with {"n": 1}, GET /kilns/{id} MUST return 200',
         f"{READ} with the ID from the response Then 200",
         f"{READ} using the kiln's `id` Then 200",
         f"{READ}, where `{{id}}` is the `id` in the response, Then 200",
@@ -144,11 +147,12 @@ SAME = {
     ],
     f"{READ} Then `n` equals the value sent": [
         f"{READ} Then `n` equals what I sent",
+        f"{READ} Then `n` equals what I sent originally",
         f"{READ} Then `n` equals the value in your request",
         f"{READ} Then `n` equals the value submitted",
         f"{READ} Then `n` equals the `n` sent in the first step",
         f"{READ} Then `n` is the same one I sent",
-        f"{READ} Then `n` is as I wrote it",
+        f"{READ} Then `n` is just as I wrote it",
     ],
     f"{POSTED} Then the response echoes the `n`": [f"{POSTED} Then the response repeats the `n`"],
     f"{PATCHED} Then `v` is greater than in the first response": [
@@ -180,7 +184,7 @@ SAME = {
     f"{TWICE} Then `n` differs": ["Calling GET /a twice MUST NOT return the same `n` both times"],
     "Given GET /a When the same request is sent again Then 409": [
         "Given GET /a When I do so a second time Then 409",
-        "Given GET /a was requested once When the request is replayed unchanged Then the repeat gets 409",
+        "Given GET /a was requested once When the request is replayed unchanged Then the latter gets 409",
         "Given GET /a When GET /a is reissued Then 409",
         "When GET /a is called, then called again Then the second invocation returns 409",
     ],
@@ -195,6 +199,7 @@ SAME = {
     ],
     f"{LOGIN} with the same cookie Then 200": [
         f"{LOGIN}, keeping my cookies Then 200",
+        f"{LOGIN}, reusing the cookie Then 200",
         f"{LOGIN} with the cookie from the previous step Then 200",
         f"{LOGIN} with the cookie from logging in Then 200",
     ],
