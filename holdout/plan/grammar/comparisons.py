@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from holdout import exact_json
 from holdout.plan.english import singular
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
@@ -53,8 +54,11 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return [subject.check(op=comparison["op"], against=comparison["value"].path)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
         # It may be an element or a field of one, but never a piece of some other value.
-        is_a_list = [guard(**LIST.check(op="not_empty"))] if comparison["op"] == "contains" else []
-        return [BODY.check(op=comparison["op"], value=f'"{written}"'), *is_a_list]
+        in_the_list = guard(of="list", at=f"$..[?@ == {exact_json.dumps(written)}]", op="present")
+        return [
+            BODY.check(op=comparison["op"], value=f'"{written}"'),
+            *[in_the_list] * (comparison["op"] == "contains"),
+        ]
     if subject.of == "body":
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):
@@ -71,7 +75,7 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
         whole = (
             []
-            if subject == BODY and phrase.answered()[-1].refused
+            if subject == BODY and (phrase.answered()[-1].refused or not phrase.says("body"))
             else [guard(**subject.check(**comparison))]
         )
         return [subject.check(op="contains", value=comparison["value"]), *whole]

@@ -19,7 +19,7 @@ _EMPHASIS = stems(
 )
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
-    "time minimum maximum html xml path file download longer unchanged integer string boolean page line"
+    "word time minimum maximum html xml path file download longer unchanged integer string boolean page line"
     " last just"
     " parameter system service"
     " server api app they"
@@ -63,6 +63,8 @@ def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
     if "kind" in phrase and token.kind == "word" and token.key in _TYPES:
         raise Unclear  # As in "string fields `a` and `b`" and "the keys array".
+    if "kind" in phrase and token.kind == "word" and phrase.own[-1] is not token and phrase.own[-1].after:
+        raise Unclear  # "Reusing a key".
     if "kind" not in phrase and "HEADER" in terminals(token):
         raise Unclear
     if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):

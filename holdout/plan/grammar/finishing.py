@@ -20,7 +20,7 @@ from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
 _IN_AN_ERROR = re.compile(r"\$\.(err|\w+Errors?\b|detail\b)")
-_MEANT_TO_FAIL = re.compile(r'(=|: "?)(wrong|incorrect|invalid)')
+_MEANT_TO_FAIL = re.compile(r'(=|: "?)(wrong|incorrect|invalid|bad)')
 _NOT_FOUND = re.compile(r"(?i)not.?found")
 
 
@@ -129,7 +129,7 @@ def _request(draft: Draft, call: Call) -> Fields:
     limited = any("429" in one.statuses for one in draft.calls)
     if limited and call.span and not call.statuses and not call.capture:
         call.checks.append(guard(of="status", op="none_of", value=[429, "5xx"]))
-    names_nothing = re.search(r"(?i)/(not-|no-such|nope|missing|unknown|invalid)", call.path)
+    names_nothing = re.search(r"(?i)/(not-|no-such|nope|nowhere|missing|unknown|invalid)", call.path)
     names_nothing = names_nothing or _NOT_FOUND.search(str([check.get("value") for check in call.checks]))
     about_an_error = any(_IN_AN_ERROR.match(check.get("at", "")) or names_nothing for check in call.checks)
     about_an_error |= bool(call.checks) and call.is_worded and "error" in draft.words

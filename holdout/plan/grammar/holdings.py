@@ -13,7 +13,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sharing import shared_out
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
-from holdout.plan.grammar.texts import BODY_IS_JSON
+from holdout.plan.grammar.texts import BODY_IS_JSON, may_be_text
 from holdout.plan.grammar.verbs import spells_a_member
 from holdout.plan.placeholders import literal
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
@@ -50,7 +50,7 @@ def assert_members(phrase: Phrase, scope: Subject) -> None:
                 phrase.expect(
                     guard(**scope.member(named).check(op="present"))
                 )  # "Returns `pong`" may be a text.
-            elif only_named and phrase.says("contain expose body") and len(members) == 1:
+            elif only_named and phrase.says("contain expose body"):
                 phrase.expect(BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     last = phrase.draft.subject
@@ -72,8 +72,8 @@ def assert_of_one_element(phrase: Phrase, scope: Subject, members: list[Member])
 def _meant(phrase: Phrase, field: Field, comparisons: list[Fields]) -> Field:
     if phrase.says(f"{FIELD_WORDS} else") or field.name == "error":
         return replace(field, sure=True)
-    may_be_text = comparisons is PRESENT and is_quoted(phrase, field)
-    if may_be_text and not (phrase.says("has") or phrase.draft.world.field(field.name)):
+    may_be_a_text = comparisons is PRESENT and is_quoted(phrase, field)
+    if may_be_a_text and not (phrase.says("has") or phrase.draft.world.field(field.name)):
         raise Unclear
     return field
 
@@ -96,7 +96,7 @@ def _is_a_value(phrase: Phrase, field: Field) -> bool:
     if phrase.says(FIELD_WORDS) or not field.sure or "." in field.name:
         return False
     is_a_code = phrase.answered()[-1].refused and not ERROR_FIELD.fullmatch(field.name)
-    return is_a_code or field.name.isupper() or phrase.answered()[-1].is_text
+    return is_a_code or field.name.isupper() or may_be_text(phrase)
 
 
 @OUTCOME.rule(

@@ -57,6 +57,12 @@ def _is_a_list(phrase: Phrase) -> None:
     if "noun" in phrase and "amount" not in phrase and phrase.answered()[-1].method == "GET":
         _lists_what_was_made(phrase)
     assert_of(phrase, subject, comparisons)
+    if (
+        phrase.says("object")
+        and phrase.get("amount", [{}])[0].get("value")
+        and not phrase.says("not than most")
+    ):
+        phrase.expect(guard(of=subject.of, at=subject.at, items="each", op="type", value="object"))
     phrase.draft.subject = array
 
 

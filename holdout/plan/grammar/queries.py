@@ -2,7 +2,7 @@
 
 import re
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote_plus
 
 from holdout.plan.grammar.assignments import set_query
 from holdout.plan.grammar.bodies import QUERY_METHODS, as_text
@@ -60,6 +60,8 @@ def table_rows(table: Token) -> list[list[str]]:
 )
 def _form(phrase: Phrase) -> Change:
     values = {name: as_text(value) for name, value in pairs_of(phrase).items()}
+    if "pairs" not in phrase and phrase.says("url-encoded urlencoded form-encoded"):
+        values = {name: unquote_plus(value) for name, value in values.items()}
 
     def change(draft: Draft, call: Call) -> None:
         call.body, call.form = dict(values), True

@@ -15,6 +15,7 @@ from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of
 from holdout.plan.tokens import Token
 
+_A_TEXT_ROUTE = re.compile(r"(/metrics|\.(txt|csv|xml|html|ics))$")
 BODY_IS_JSON = guard(of="body", op="matches", value=r"^\s*([{\[]|$)")
 
 
@@ -28,7 +29,13 @@ def contains_a_field(phrase: Phrase) -> bool:
         return False
     if phrase.says("field property"):
         return True
-    return could_be_a_field(phrase.own[-1]) and not phrase.answered()[-1].is_text
+    return could_be_a_field(phrase.own[-1]) and not may_be_text(phrase)
+
+
+def may_be_text(phrase: Phrase) -> bool:
+    """The response is said to be, or its route is named as one that is."""
+    call = phrase.answered()[-1]
+    return call.is_text or bool(_A_TEXT_ROUTE.search(call.route) and phrase.says("contain include expose"))
 
 
 def _assert_text(phrase: Phrase, op: str, token: Token) -> None:
@@ -66,6 +73,7 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] (show | display | contain | include) (text | line | row) text:TEXT",
+    "with word text:STRING",
     "page [returned] (say | read | contain) text:TEXT",
     "<speaker> see text:STRING in <body>",
     "[<owner>] show spaced:text:CODE",
@@ -141,7 +149,7 @@ def _whole_text(phrase: Phrase) -> None:
     is_described = any(token.text.endswith("ed") for token in phrase.following)  # "Results" ordered by ...
     if phrase.answered()[-1].refused or {"JSON", "MEDIA"} & terminals(phrase["text"]) or is_described:
         raise Unclear
-    if phrase.says("see show") and not phrase.says("exactly"):
+    if phrase.says("see show say") and not phrase.says("exactly"):
         _assert_text(phrase, "contains", phrase["text"])
         return
     exact = BODY.check(op="equals", value=literal(phrase["text"].text))

@@ -1,7 +1,7 @@
 """Phrases about when and how often: waits, repeats, rate limits, latency and polling."""
 
 from decimal import Decimal
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
@@ -11,7 +11,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, OUTCOME
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.statuses import status_check
-from holdout.plan.routes import method_of
+from holdout.plan.routes import is_path, method_of
 from holdout.plan.statuses import all_in_class
 
 _POLLING = stems("become eventually poll polled until reach turn transition drop settle switch hit")
@@ -136,7 +136,7 @@ def _in_time(phrase: Phrase) -> None:
         if (
             call.method == "GET"
             and not phrase.says("respond take latency time p95")
-            and (draft.words & _POLLING or awaits_work)
+            and (_speaks_of_waiting(phrase) or awaits_work)
         ):
             _poll(call, seconds, phrase)
             continue
@@ -149,6 +149,14 @@ def _in_time(phrase: Phrase) -> None:
         phrase.expect(
             {"of": "p95_ms" if phrase.says("p95") else "latency_ms", "op": op, "value": value}, of=call
         )
+
+
+def _speaks_of_waiting(phrase: Phrase) -> bool:
+    """A value may "hit 3" in time, but "hitting GET /a" only sends it."""
+    return any(
+        word.key in _POLLING and not (word.key in ("hit", "reach") and (method_of(then) or is_path(then)))
+        for word, then in pairwise([*phrase.tokens, phrase.tokens[-1]])
+    )
 
 
 def _poll(call: Call, seconds: Decimal, phrase: Phrase) -> None:

@@ -218,6 +218,17 @@ FIELDS = [
 ]
 HTML = "text/html"
 FREELY_WORDED = [
+    (
+        'When GET /a Then a 404 with the words "Lost"',
+        raw("<p>Lost</p>", HTML, 404),
+        raw("<p>Hi</p>", HTML, 404),
+    ),
+    (
+        "GET /metrics MUST contain `a_total` and `depth`",
+        raw("a_total 1\ndepth 2", "text/plain"),
+        raw("depth 2", "text/plain"),
+    ),
+    ("Hitting GET /a MUST give a 200 within 1000 ms", status(200), slow),
     ("GET /a MUST return `429 Too Many Requests`", status(429), status(200)),
     ('When GET /a Then the response should be "201 Created"', status(201), raw("201 Created")),
     ("When GET /a Then the server answers with code 201", status(201), raw('{"code": 201}')),
