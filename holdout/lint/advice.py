@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from holdout.lint.concrete import VAGUE
 from holdout.lint.rewording import Rewording, reword
+from holdout.plan.grammar import plan_criterion
 from holdout.plan.routes import is_path
 from holdout.plan.soundness import Clause, clauses_of
 from holdout.plan.tokens import tokenize
@@ -57,6 +58,11 @@ def advise(criterion: Criterion, planned: Planned, world: World) -> Advice:
             "It is about the work, which a client of the running app cannot see.",
             "Check it in CI or in review, and move it out of the criteria. " + _SIGN_OFF,
         )
+    if criterion.kind == "prose" and "MUST" in body.partition("\n")[2] and criterion.ref.startswith("done:"):
+        why = "An item is classed by its first line, and this one's `MUST` comes later."
+        one_line = Rewording(" ".join(body.split()))
+        is_enough = plan_criterion(criterion, world).status == "planned"
+        return Advice("missing-must", why, "Put it on one line.", one_line if is_enough else None)
     rewording = reword(criterion, world)
     if criterion.kind == "prose" and rewording and rewording.is_faithful:
         word = "Then" if "MUST" not in rewording.text else "MUST"

@@ -29,6 +29,7 @@ def lint(folder, text, *args):
         (DONE, "GET /ok returns 200", "missing-must", PLANNED),
         (DONE, "GET /ok → 200", "missing-must", PLANNED),
         (DONE, "GET /ok\n  returns 200", "missing-must", PLANNED),
+        (DONE, "GET /ok\n  MUST return 200", "missing-must", PLANNED),
         (DONE, 'GET /a should return `b` as "should"', "missing-must", 'GET /a MUST return `b` as "should"'),
         (
             SCENARIOS,
