@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from holdout.plan.guards import with_guards
+from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
@@ -40,10 +41,16 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     facts = Facts(plan, world)
     if flaw := next(flaws_in(facts, clauses, body), None):
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
-    gaps = gaps_in(facts, clauses, body)
+
+    def left_over_by(facts: Facts) -> list[Gap]:
+        gaps = gaps_in(facts, clauses, body)
+        # The grammar stretches no quote: it quotes a word only where one of its rules has read it.
+        return gaps if planner == "grammar" else [*gaps, *additions_in(facts, clauses, body, gaps)]
+
+    gaps = left_over_by(facts)
 
     def proves_as_much(other: Plan) -> bool:
-        return gaps_in(Facts(other, world), clauses, body) == gaps
+        return left_over_by(Facts(other, world)) == gaps
 
     guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
     unchecked = _joined(gap.span for gap in gaps)

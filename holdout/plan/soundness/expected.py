@@ -222,9 +222,10 @@ def _cover_its_name(bearing: Bearing, check: Check, facts: Facts) -> bool:
     if not looks_for_it or not check.quote:
         return False
     quotes = (one.quote for one in facts.makers_of(check.value) if not any(own.quote for own in one.checks))
-    told = words_of(
-        token for quote in quotes if bearing.clause.text not in quote for token in tokenize(quote)
-    )
+    # A quote of these very words is no other name for the thing.
+    own = " ".join(bearing.clause.text.split())
+    others = (one for one in quotes if own not in " ".join(one.split()) and " ".join(one.split()) not in own)
+    told = words_of(token for quote in others for token in tokenize(quote))
     tokens, names = bearing.clause.tokens, told - words.LOADED
     phrases = (tokens[at:] for at, token in enumerate(tokens) if "the" in token.after)
     found = {token for phrase in phrases for token in takewhile(lambda one: one.root in names, phrase)}

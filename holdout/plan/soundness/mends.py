@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from holdout.plan.guards import with_guards
+from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import overlap, places_of
 from holdout.plan.soundness.clauses import clauses_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.statements import pieces_of
 from holdout.plan.types import Plan
 from holdout.plan.world import World
 
@@ -25,7 +27,9 @@ def mends_for(plan: Plan, body: str, world: World) -> list[str]:
     faults = [*flaws_in(facts, clauses, body), *with_guards(plan, body, world)[1]]
     owned_up = [*plan.unread, *(one.quote for one in plan.explains)]
     places = [place for quote in owned_up for place in places_of(quote, body)]
-    gaps = (gap for gap in gaps_in(facts, clauses, body) if not any(overlap(gap.span, one) for one in places))
+    found = gaps_in(facts, clauses, body)
+    added = [*additions_in(facts, clauses, body, found)]
+    gaps = (gap for gap in (*found, *added) if not any(overlap(gap.span, one) for one in places))
     mends = [*map(_with_its_mend, faults), *(f'"{gap.clause.text}": {" ".join(_why(gap))}' for gap in gaps)]
     return [*dict.fromkeys(mends)][:_MOST_MENDS]
 
@@ -56,6 +60,8 @@ def _why(gap: Gap) -> Iterator[str]:
         yield f"nothing that quotes it uses {unused}."
         if not any(one.dedicated for one in claims):
             yield f"Give it a {kind} that quotes this clause and no other."
+        elif len(pieces_of(gap.clause.tokens)) > 1:
+            yield f"Give each side of its colon, bracket or condition a {kind} that quotes that side alone."
         elif is_an_outcome:
             yield "Add a check of what those words say, with the same quote."
         else:

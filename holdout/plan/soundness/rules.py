@@ -12,7 +12,9 @@ missing") needs its own request, with the checks. The values after "other than" 
 that avoids them all, whose twin has one of them.
 3. Every number, literal, negation and quantifier in a clause must be used by what quotes it. A quote \
 stretched over other words covers nothing more. Where a clause is a paraphrase, give it a step or check \
-that quotes it alone: only then may a few of its plain words go unused.
+that quotes it alone: only then may it have its own word for its subject, its verb or its object. Any other \
+word ("a premium kiln", "at night") must be a route, field, value or actor of the plan, or be in what the \
+context says of the plan's routes. Words in brackets or after a colon count as a clause of their own.
 4. Only what the app sees or says counts: routes, fields, values and actors. The names of your captures \
 and keys count for nothing, nor does what you write in a title or a note. A captured value stands for \
 the field and the route that it came from.

@@ -1,0 +1,110 @@
+"""Finds the words that a quote was stretched over: they say something more, and nothing answers for it.
+
+A paraphrase may have its own words for who does what to what, where a step or check quotes it alone. Any
+other word must be plain, the plan's own, or in what the context says of the plan's routes.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from holdout.plan.routes import method_of
+from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
+from holdout.plan.soundness.clauses import Clause
+from holdout.plan.soundness.coverage import Gap
+from holdout.plan.soundness.deeds import words_that_only_tell
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.familiar import Familiar
+from holdout.plan.soundness.scenes import asks_nothing, wish_in
+from holdout.plan.soundness.statements import (
+    Piece,
+    Statement,
+    bare_objects_in,
+    completions_in,
+    pieces_of,
+    runs_on,
+    statements_in,
+)
+from holdout.plan.tokens import Token
+
+
+def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Sequence[Gap]) -> Iterator[Gap]:
+    """Only in the clauses that have none of `gaps`, as one reason for each is enough."""
+    wish = wish_in(clauses, facts)
+    asking = [clause for clause in clauses if not (asks_nothing(clause, facts.world) or clause in wish)]
+    pieces = {clause: pieces_of(clause.tokens) for clause in asking}
+    familiar, told = Familiar(facts), words_that_only_tell(facts, body)
+    approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
+    excused = [place for quote in approved for place in places_of(quote, body)]
+    for clause, claims in claims_on(asking, facts, body).items():
+        added: list[Token] = []
+        for piece in pieces[clause]:
+            foreign = _not_only_told(familiar.foreign_in(piece.tokens, claims), piece, told)
+            doubted = [one for one in foreign or piece.condition if not _is_in(one, excused)]
+            if not doubted:
+                continue
+            own = _quotes_of_it_alone([*_others(piece, clause, pieces)], claims, body)
+            if not all(_is_in(one, own) for one in doubted):
+                added += [one for one in doubted if one is not _sender_in(piece, clause, foreign)]
+            elif foreign:
+                added += _out_of_place(doubted, piece, clause, familiar)
+        if added and not any(gap.clause is clause for gap in gaps):
+            yield Gap((added[0].start, added[-1].end), clause, claims, added)
+
+
+def _is_in(token: Token, places: Sequence[Span]) -> bool:
+    return any(overlap((token.start, token.end), place) for place in places)
+
+
+def _not_only_told(foreign: list[Token], piece: Piece, told: Collection[Token]) -> list[Token]:
+    """A lead-in is one statement, and does not open with a circumstance such as "from abroad"."""
+    if not any(token in told for token in foreign):
+        return foreign
+    lead_in = [token for token in piece.tokens if token in told]
+    if bare_objects_in(lead_in[:2]) or any(map(runs_on, statements_in(lead_in))):
+        return foreign
+    return [token for token in foreign if token not in told]
+
+
+def _others(piece: Piece, clause: Clause, pieces: dict[Clause, list[Piece]]) -> Iterator[Piece]:
+    """A quote may also take in the subject of its words, or a literal in brackets."""
+    for other, own in pieces.items():
+        is_its_subject = other.is_a_subject and clause.previous is other and piece is pieces[clause][0]
+        is_its_verb = clause.is_a_subject and other.previous is clause and piece is pieces[clause][-1]
+        for one in own[is_its_verb : len(own) - is_its_subject]:
+            is_a_literal = all(token.kind != "word" or method_of(token) for token in one.tokens)
+            if one is not piece and not (is_a_literal and other is clause and one.span > piece.span):
+                yield one
+
+
+def _quotes_of_it_alone(others: Sequence[Piece], claims: Sequence[Claim], body: str) -> list[Span]:
+    quotes = ((one.check and one.check.quote) or one.step.quote for one in claims if one.dedicated)
+    places = (place for quote in quotes for place in places_of(quote, body))
+    return [place for place in places if not any(overlap(place, other.span) for other in others)]
+
+
+def _out_of_place(foreign: list[Token], piece: Piece, clause: Clause, familiar: Familiar) -> list[Token]:
+    statements = [*statements_in(piece.tokens)]
+    if any(map(runs_on, statements)):
+        return foreign
+    unknown = [token for token in foreign if not familiar.is_documented(token)]
+    verb = statements[0].verb
+    if clause.is_a_subject and verb and not verb.text.endswith("ing"):
+        return unknown  # A subject names something, and states nothing.
+    own_words = {token for one in statements for token in _own_words(one, unknown)}
+    if (thing := statements[0].object) and familiar.is_the_plans(thing):
+        own_words.add(_sender_in(piece, clause, ()))
+    return [token for token in unknown if token not in own_words.union(completions_in(piece.tokens))]
+
+
+def _sender_in(piece: Piece, clause: Clause, foreign: Sequence[Token]) -> Token | None:
+    """Whoever opens a Given or When by doing something to something: "a potter adds a kiln"."""
+    opens_its_part = not clause.previous or clause.previous.part != clause.part
+    if clause.part == "then" or clause.late or not opens_its_part or piece.tokens[0] is not clause.tokens[0]:
+        return None
+    first = next(statements_in(piece.tokens))
+    is_a_deed = first.object and first.object not in foreign and first.verb not in foreign
+    return first.subject if is_a_deed and not runs_on(first) else None
+
+
+def _own_words(statement: Statement, unknown: Sequence[Token]) -> list[Token | None]:
+    """An unknown verb needs a known subject and object: "metrics increase" is about something else."""
+    return [statement.verb] if statement.verb in unknown else [statement.subject, statement.object]
