@@ -16,6 +16,7 @@ from holdout.probe.excuses import excuse, names_status
 from holdout.probe.http_checks import check_response
 from holdout.probe.messages import message_for
 from holdout.probe.outcome import Evidence
+from holdout.probe.pages import compares_pages
 from holdout.probe.recount import count_again, is_a_count_past_a_refusal
 from holdout.probe.response import Response
 from holdout.probe.tally import tally
@@ -87,7 +88,7 @@ class _Sending:
         self.results: list[Result] = []
         self.evidence: list[Evidence] = []
         self._any_success = False
-        self._is_a_second_look = _is_a_second_look(step, trial.plan)
+        self._one_page_will_do = _is_a_second_look(step, trial.plan) or compares_pages(step, trial.plan)
         used = placeholders_in([check.value for check in step.checks])
         self._checks_own_captures = step.repeat == 1 and any(name in step.capture for name, _ in used)
 
@@ -178,7 +179,7 @@ class _Sending:
             with suppress(Undecided):  # The check that needs the value says that it is missing.
                 capture(self.step.capture, partial(read_response, response), trial.values)
         observe = partial(
-            check_response, response=response, endpoint=endpoint, one_page_will_do=self._is_a_second_look
+            check_response, response=response, endpoint=endpoint, one_page_will_do=self._one_page_will_do
         )
         results = [trial.look(check, observe, n) for check in self.checks]
         evidence = of_exchange(

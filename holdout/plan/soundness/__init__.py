@@ -60,7 +60,7 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
     return Planned(
         "partial" if gaps or doubts else "planned",
-        with_tested_reads(guarded),
+        with_tested_reads(guarded, body, world),
         runs=runs,
         planner=planner,
         checked=_without([clause.span for clause in clauses], unchecked),

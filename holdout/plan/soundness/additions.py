@@ -41,7 +41,8 @@ def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Seque
             doubted = [one for one in foreign or piece.condition if not _is_in(one, excused)]
             if not doubted:
                 continue
-            own = _quotes_of_it_alone([*_others(piece, clause, pieces)], claims, body)
+            others = [one for one in _others(piece, clause, pieces) if not _is_in(one.tokens[0], excused)]
+            own = _quotes_of_it_alone(others, claims, body)
             if not all(_is_in(one, own) for one in doubted):
                 added += [one for one in doubted if one is not _sender_in(piece, clause, foreign)]
             elif foreign:
@@ -66,12 +67,13 @@ def _not_only_told(foreign: list[Token], piece: Piece, told: Collection[Token]) 
 
 def _others(piece: Piece, clause: Clause, pieces: dict[Clause, list[Piece]]) -> Iterator[Piece]:
     """A quote may also take in the subject of its words, or a literal in brackets."""
+    opens_the_clause = piece.tokens[0] is clause.tokens[0]
     for other, own in pieces.items():
         is_its_subject = other.is_a_subject and clause.previous is other and piece is pieces[clause][0]
         is_its_verb = clause.is_a_subject and other.previous is clause and piece is pieces[clause][-1]
         for one in own[is_its_verb : len(own) - is_its_subject]:
             is_a_literal = all(token.kind != "word" or method_of(token) for token in one.tokens)
-            if one is not piece and not (is_a_literal and other is clause and one.span > piece.span):
+            if one is not piece and not (is_a_literal and other is clause and opens_the_clause):
                 yield one
 
 

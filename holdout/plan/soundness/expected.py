@@ -253,6 +253,7 @@ def _cover_difference(bearing: Bearing, check: Check) -> bool:
         return True
     if not _is_number(check.plus) or bearing.says(words.DOWNWARDS) != (check.plus < 0):
         return False
+    bearing.cover_words("take off" if bearing.says("take") and bearing.says("off") else "")
     return bearing.cover_value(abs(check.plus)) or abs(check.plus) == 1
 
 

@@ -142,6 +142,25 @@ def appears(*done):
     )
 
 
+def readable(ending, code):
+    shown = "readable at GET /takings by the manager (200)"
+    steps = (
+        request("GET /takings", status(200, quote=f"be {shown}"), quote="The takings", actor="manager"),
+        request("GET /takings", status(code, quote=ending), quote=ending, actor="guest"),
+    )
+    return f"The takings MUST be {shown} but {ending}", *steps
+
+
+def one_off(plus):
+    words = "take one off the shelves"
+    fewer = check("json", "equals", "${was}", at="$.shelves", plus=plus, quote=words)
+    steps = (
+        request("GET /kilns", capture={"was": "$.shelves"}),
+        request("POST /firings", quote="POST /firings"),
+    )
+    return f"POST /firings MUST {words}", *steps, request("GET /kilns", fewer)
+
+
 TWO = check("list", "equals", 2, length=True)
 TWIN = {"twin": {"json_body": {}}}
 FIRE = request("POST /kilns/${id}/firings")
@@ -234,6 +253,8 @@ PAIRS = {
     ),
     "a size in an outcome": (too_long(41), too_long(90)),
     "a body that ends in a space": (raw('{"a": '), raw('{"b": ')),
+    "who is refused": (readable("not by a guest (403)", 403), readable("not by a guest (not 403)", 403)),
+    "one taken off": (one_off(-1), one_off(1)),
     "a wish": (wish("a visitor who wants gas"), wish("a visitor who has ordered gas")),
     "a wisher's state": (wish("a customer in a hurry"), wish("a banned customer in a hurry")),
     "a wisher's role": (

@@ -1,0 +1,36 @@
+"""Tells a check that is about one page from one that needs the whole list."""
+
+import re
+
+from holdout.plan.placeholders import placeholders_in
+from holdout.plan.types import Plan, Request
+
+_PLACE = re.compile(r"(?i)offset|page|cursor|skip|after")
+_SIZE = re.compile(r"(?i)limit|take|(page|per)[_-]?(size|page)|size")
+
+
+def compares_pages(step: Request, plan: Plan) -> bool:
+    """It asks for a certain page, and looks there only for rows that earlier pages of that list showed.
+
+    With nothing changed in between, "not on this page" is then all that is claimed.
+    """
+    if not any(map(_PLACE.fullmatch, step.query)) or step not in plan.steps:
+        return False
+    earlier = plan.steps[: plan.steps.index(step)]
+    shown: set[str] = set()
+    for one in reversed(earlier):
+        if not isinstance(one, Request) or one.method != "GET":
+            break
+        if _list_of(one) == _list_of(step):
+            shown.update(one.capture)
+    sought = [[*placeholders_in(check.value)] for check in step.checks if check.items in ("some", "none")]
+    others = (check for check in step.checks if not check.items)
+    needs_the_rest = any("contains" in one.op or "?" in one.at or one.plus is not None for one in others)
+    return not needs_the_rest and all(used and all(name in shown for name, _ in used) for used in sought)
+
+
+def _list_of(step: Request) -> object:
+    filters = {
+        name: one for name, one in step.query.items() if not (_PLACE.fullmatch(name) or _SIZE.fullmatch(name))
+    }
+    return step.path, step.actor, step.headers, filters
