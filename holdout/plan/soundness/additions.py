@@ -6,6 +6,7 @@ other word must be plain, the plan's own, or in what the context says of the pla
 
 from collections.abc import Collection, Iterator, Sequence
 
+from holdout.plan.english import roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause
@@ -19,11 +20,16 @@ from holdout.plan.soundness.statements import (
     Statement,
     bare_objects_in,
     completions_in,
+    phrases_of,
     pieces_of,
     runs_on,
     statements_in,
 )
 from holdout.plan.tokens import Token
+
+_DONE_BY_A_REQUEST = roots("create add post submit call request fetch return list supply")
+# They point at another request, or describe this one.
+_NEED_NO_TIE = roots("same again another identical own them both latest valid token credential key signed-in")
 
 
 def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Sequence[Gap]) -> Iterator[Gap]:
@@ -38,17 +44,31 @@ def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Seque
         added: list[Token] = []
         for piece in pieces[clause]:
             foreign = _not_only_told(familiar.foreign_in(piece.tokens, claims), piece, told)
-            doubted = [one for one in foreign or piece.condition if not _is_in(one, excused)]
-            if not doubted:
-                continue
             others = [one for one in _others(piece, clause, pieces) if not _is_in(one.tokens[0], excused)]
             own = _quotes_of_it_alone(others, claims, body)
+            doubted = [one for one in foreign or piece.condition if not _is_in(one, excused)]
             if not all(_is_in(one, own) for one in doubted):
                 added += [one for one in doubted if one is not _sender_in(piece, clause, foreign)]
-            elif foreign:
+            elif doubted and foreign:
                 added += _out_of_place(doubted, piece, clause, familiar)
+            phrases = phrases_of(piece.tokens)
+            if len(phrases) > 1 or not any(_is_in(one, own) for one in piece.tokens):
+                idle = (one for phrase in phrases if _is_idle(phrase, claims, familiar) for one in phrase)
+                added += [one for one in idle if not (one in told or one in added or _is_in(one, excused))]
+        added.sort(key=lambda token: token.start)
         if added and not any(gap.clause is clause for gap in gaps):
             yield Gap((added[0].start, added[-1].end), clause, claims, added)
+
+
+def _is_idle(phrase: Sequence[Token], claims: Sequence[Claim], familiar: Familiar) -> bool:
+    """Plain words can say something more too: "errors are reported", "the kiln is duplicated"."""
+    ties = familiar.ties_in(phrase, claims)
+    if any(token.kind != "word" for token in ties):
+        return False
+    verb = next(statements_in(phrase)).verb
+    if verb and verb.text.endswith("ed") and verb not in ties and verb.root not in _DONE_BY_A_REQUEST:
+        return any(token.root == "be" for token in phrase)
+    return not ties and not any(token.root in _NEED_NO_TIE for token in phrase)
 
 
 def _is_in(token: Token, places: Sequence[Span]) -> bool:

@@ -18,7 +18,9 @@ from holdout.plan.tokens import Token
 from holdout.plan.types import Request
 
 # Almost any step, or any check, answers for these. That one of them is covered says little.
-_OF_ANY_STEP = words.SENDING.union(words.CREDENTIALS, words.CONTROL, roots("email address letter"))
+_OF_ANY_STEP = words.SENDING.union(
+    words.CREDENTIALS, words.CONTROL, roots("email address letter timestamp duplicate")
+)
 _OF_ANY_STATUS = words.THERE | words.GONE | words.SUBJECT_WORDS["status"]
 _OF_ANY_CHECK = words.AROUND_REFERENCES.union(
     words.OPERATOR_WORDS["equals"],
@@ -54,6 +56,7 @@ _OF_HTTP = stems(
     " absent present unknown stale session accepted saved duplicate recorded sorted ordered listed restarted"
     " retired trimmed file poll download downloaded"
 )
+_NO_TIE = words.GLUE | roots("time record eventually error message order nothing else")
 _PLAIN_ROOTS = words.GLUE | _LIGHT_VERBS
 # By their stems, which keep "page" and "paged" apart.
 _PLAIN_STEMS = _POINTING | _OF_HTTP
@@ -86,6 +89,16 @@ class Familiar:
         bare = bare_objects_in(tokens)
         borne_out.update(one for one in tokens if one.key in _MEASURES and one not in bare)
         return [one for one in tokens if not (_is_plain(one) or one in borne_out or self.is_the_plans(one))]
+
+    def ties_in(self, tokens: Sequence[Token], claims: Sequence[Claim]) -> list[Token]:
+        """The words that another plan would not answer for just as well."""
+        borne_out = {token for claim in claims for token in _borne_out_by(claim)}
+        borne_out.update(
+            one for one, then in pairwise(tokens) if _is_about_signing_in(one, then) and then.text == "in"
+        )
+        return [
+            one for one in tokens if self.is_the_plans(one) or (one in borne_out and one.root not in _NO_TIE)
+        ]
 
     @cached_property
     def _used(self) -> frozenset[str]:

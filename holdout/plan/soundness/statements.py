@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from holdout.plan.english import is_a_participle
 from holdout.plan.routes import method_of
-from holdout.plan.soundness.vocabulary import ANSWERS
+from holdout.plan.soundness.vocabulary import ANSWERS, GLUE
 from holdout.plan.tokens import Token
 
 Tokens = Sequence[Token]
@@ -74,10 +74,43 @@ def pieces_of(tokens: Tokens) -> list[Piece]:
     texts = [*map(_text, tokens)]
     pieces, start, is_a_condition = [], 0, False
     for at in range(len(tokens)):
+        if texts[at : at + 2] == [":", ""]:
+            continue  # A literal follows, as in "with the body: {...}".
         for joint in (one for one in _HIDDEN_JOINTS if texts[at : at + len(one)] == one):
             pieces.append(Piece(tokens[start:at], is_a_condition))
             start, is_a_condition = at + len(joint), joint in _CONDITIONAL_JOINTS
     return [one for one in (*pieces, Piece(tokens[start:], is_a_condition)) if one.tokens]
+
+
+def phrases_of(tokens: Tokens) -> list[Tokens]:
+    """A piece, parted further wherever a statement or a thing seems to start with no joint before it."""
+    starts = [at for at in range(1, len(tokens)) if _starts_anew(tokens, at)]
+    return [tokens[start:end] for start, end in pairwise([0, *starts, len(tokens)])]
+
+
+def _starts_anew(tokens: Tokens, at: int) -> bool:
+    before, token, *following = tokens[at - 1 : at + 2]
+    if token.text == "or":
+        return any(_text(one) not in ("more", "less", "fewer") for one in following)
+    if before.kind == "mark" or _text(before) in _NO_NOUNS - _PARTICLES - {"first"} | {"or"}:
+        return False
+    follows_a_literal = before.kind != "word"
+    if _text(token) in _HELPERS:
+        return follows_a_literal and _has_a_verb(tokens[:at])
+    if token.text.endswith("s") and not token.after and any(map(_has_an_article, following)):
+        return (
+            _has_a_verb(tokens[:at])
+            and not tokens[0].text.endswith("ing")
+            and token.root not in GLUE - {"send"}
+        )
+    verb = tokens[at - 2] if at > 1 and _text(before) in _PARTICLES else before
+    is_an_object = verb.text.endswith("ing") or any(verb is one.verb for one in statements_in(tokens[:at]))
+    is_an_object |= verb.follows_a_modal and verb.kind == "word"
+    return _has_an_article(token) and not is_an_object and (follows_a_literal or _has_a_verb(tokens[:at]))
+
+
+def _has_a_verb(tokens: Tokens) -> bool:
+    return bool(tokens) and [*statements_in(tokens)][-1].verb is not None
 
 
 def statements_in(tokens: Tokens) -> Iterator[Statement]:

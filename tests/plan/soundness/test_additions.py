@@ -16,9 +16,9 @@ from holdout.plan.world import World
 from holdout.reading import spec_for
 from holdout.settings import validated
 from holdout.settings_file import layered
-from tests.plan.soundness.test_paraphrases import KNOWN, after, recalled
+from tests.plan.soundness.test_paraphrases import KNOWN, after, outcome, recalled
 from tests.plan.soundness.test_properties import CLAUSES, JOINTS, requoted
-from tests.support.loopback import plan
+from tests.support.loopback import plan, status
 from tests.support.wording import vetted, world_of
 
 APPS = sorted((Path(__file__).parents[3] / "benchmarks/accuracy").glob("*/model-plans.json"))
@@ -109,6 +109,12 @@ def test_a_paraphrase_has_its_own_words_only_for_who_does_what(sound, unsound):
 def test_the_planner_is_told_of_an_addition_and_a_person_may_approve_it():
     words, *steps = fired("they stoke the kiln (offline)")
     assert '"offline"' in " ".join(mends_for(plan(*steps), words, world_of(words, **KNOWN)))
-    for name, status in (("", "partial"), ("Ann", "planned")):
+    for name, wanted in (("", "partial"), ("Ann", "planned")):
         explains = [{"quote": "(offline)", "approved_by": name}]
-        assert vetted(words, plan(*steps, explains=explains), **KNOWN).status == status
+        assert vetted(words, plan(*steps, explains=explains), **KNOWN).status == wanted
+
+
+@pytest.mark.parametrize("more", ["(errors are reported)", "or sends a message", "plus a timestamp"])
+def test_plain_words_that_no_check_is_about_are_an_addition_too(more):
+    words, step = outcome(f"it returns 201 {more}", status(201))
+    assert vetted(words, plan(step)).status == "partial"
