@@ -6,7 +6,7 @@ other word must be plain, the plan's own, or in what the context says of the pla
 
 from collections.abc import Collection, Iterator, Sequence
 
-from holdout.plan.english import roots
+from holdout.plan.english import is_a_participle, roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause
@@ -80,7 +80,11 @@ def _not_only_told(foreign: list[Token], piece: Piece, told: Collection[Token]) 
     if not any(token in told for token in foreign):
         return foreign
     lead_in = [token for token in piece.tokens if token in told]
-    if bare_objects_in(lead_in[:2]) or any(map(runs_on, statements_in(lead_in))):
+    statements = [*statements_in(lead_in)]
+    has_two_verbs = any(
+        one.object and is_a_participle(then.text) for one in statements for then in one.rest[1:2]
+    )
+    if bare_objects_in(lead_in[:2]) or has_two_verbs or any(map(runs_on, statements)):
         return foreign
     return [token for token in foreign if token not in told]
 

@@ -76,10 +76,22 @@ def pieces_of(tokens: Tokens) -> list[Piece]:
     for at in range(len(tokens)):
         if texts[at : at + 2] == [":", ""]:
             continue  # A literal follows, as in "with the body: {...}".
+        if _is_in_a_bracketed_figure(texts, at):
+            continue
         for joint in (one for one in _HIDDEN_JOINTS if texts[at : at + len(one)] == one):
             pieces.append(Piece(tokens[start:at], is_a_condition))
             start, is_a_condition = at + len(joint), joint in _CONDITIONAL_JOINTS
     return [one for one in (*pieces, Piece(tokens[start:], is_a_condition)) if one.tokens]
+
+
+def _is_in_a_bracketed_figure(texts: list[str], at: int) -> bool:
+    """The brackets of "a client error (4xx) status" part nothing."""
+    start = at - 2 if texts[at] == ")" else at
+    return (
+        start >= 0
+        and texts[start : start + 4 : 2] == ["(", ")"]
+        and texts[start + 3 : start + 4] == ["status"]
+    )
 
 
 def phrases_of(tokens: Tokens) -> list[Tokens]:
