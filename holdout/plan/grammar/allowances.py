@@ -19,6 +19,8 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _give_what_must_stay(draft, call)
     _resend_what_must_stay(draft, call)
     _let_a_second_pass(draft, call)
+    _give_what_must_last(draft, call)
+    _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
 
@@ -54,11 +56,22 @@ def _give_what_must_stay(draft: Draft, call: Call) -> None:
     if call.method != "PATCH" or not call.is_worded:
         return
     for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        if isinstance(thing.body, dict) and "{" not in draft.quote(thing):
-            unset = _fields_that_stay(draft) - {*thing.body}
-            for name, schema in settable(draft, "POST", thing.route).items():
-                if name in unset and not name.lower().endswith("id"):
-                    thing.body = {**thing.body, name: _unusual_value(draft, name, schema)}
+        _set_what_stays(draft, thing)
+
+
+def _give_what_must_last(draft: Draft, call: Call) -> None:
+    """A field that was never set would be "the same" after a restart that loses it."""
+    restarts = any(isinstance(step, Act) and step.fields.get("action") == "restart" for step in draft.steps)
+    if restarts and "setup" in call.traits and call.method == "POST":
+        _set_what_stays(draft, call)
+
+
+def _set_what_stays(draft: Draft, thing: Call) -> None:
+    if isinstance(thing.body, dict) and "{" not in draft.quote(thing):
+        unset = _fields_that_stay(draft) - {*thing.body}
+        for name, schema in settable(draft, "POST", thing.route).items():
+            if name in unset and not name.lower().endswith("id"):
+                thing.body = {**thing.body, name: _unusual_value(draft, name, schema)}
 
 
 def _resend_what_must_stay(draft: Draft, call: Call) -> None:
@@ -98,6 +111,14 @@ def _let_a_second_pass(draft: Draft, call: Call) -> None:
     writes = [one for one in (call, *draft.earlier(call)) if one.method != "GET"]
     if moves and len(writes) > 1:
         draft.before(writes[0], Act({"do": "wait", "seconds": 1.1}))
+
+
+def _mind_a_moved_given(draft: Draft, call: Call) -> None:
+    """Read in another order, what a Given says of a thing can pass for an outcome."""
+    found = re.match(r"(?s)\W*Given\b.*?\bWhen\b", draft.text)
+    rest = draft.text[found.end() :] if found else draft.text
+    if found and any(one["quote"] in found[0] and one["quote"] not in rest for one in call.checks):
+        draft.faults.append("it does not say how to bring about what its Given asks for")
 
 
 def _allow_for_a_wait(call: Call) -> None:

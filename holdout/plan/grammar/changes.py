@@ -41,6 +41,8 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     "leave <topic> (<and> <field>)* (unchanged | untouched | alone | as (it | they) be)",
 )
 def _moves(phrase: Phrase) -> None:
+    if phrase.says("keep") and phrase.says("new"):
+        raise Unclear  # Its new value is not the one from before.
     call = phrase.answered()[-1]
     if phrase.says("its") and call.method == "POST" and re.search(r"\}/[\w-]+s$", call.route):
         look_at(phrase, noun_of(call.route.rpartition("/{")[0]))  # "Rating a recipe raises its ...".

@@ -3,7 +3,7 @@
 import re
 
 from holdout.plan.grammar.bodies import as_text
-from holdout.plan.grammar.draft import Act, Fields, Unclear
+from holdout.plan.grammar.draft import Act, Fields, Unclear, widened
 from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -24,7 +24,7 @@ def _named_service(phrase: Phrase) -> str:
 
 
 @ACTION.rule(
-    "[after] <service> [have] [be] (restarted | restart | stopped | started again | be down)",
+    "[after | before] <service> [have] [be] (restarted | restart | stopped | started again | be down)",
     "[then] started again",
     "[<who> | after] (restart | stop | start) <service> [again]",
     "(after | across | before) [<service>] restart [of <service>]",
@@ -47,6 +47,10 @@ def _control(phrase: Phrase) -> None:
         raise Unclear
     if phrase.own[0].key == "befor" and (phrase.draft.group or not phrase.draft.calls):
         raise Unclear  # Only in "a kiln made before a restart" does the restart come next.
+    acts = [one for one in phrase.draft.steps if isinstance(one, Act) and one.fields.get("action") == action]
+    if acts and phrase.quote.lower().split() == ["after", "the", "restart"]:  # The one already spoken of.
+        acts[-1].span = widened(acts[-1].span, phrase.span)
+        return
     add_act(phrase, Act({"do": "control", "action": action, "service": service}))
     if isinstance(phrase.draft.steps[-1], Act) and not phrase.draft.answered:
         phrase.draft.group = []  # What is said next is not of a response from before.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.english import name_parts, same_name
+from holdout.plan.english import same_name
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.bodies import need_body
@@ -251,17 +251,3 @@ def _out_of_order(phrase: Phrase) -> Change:
         call.twin, call.body = {"json_body": body}, {**body, early: body.get(late), late: body.get(early)}
 
     return change
-
-
-@MODIFIER.rule(
-    "[<with>] same <field> [again | as (existing | another) <noun>]",
-    "[<with>] (existing | that) <field>",
-    "[that] reuse (its | existing | same) <field>",
-)
-def _same_value(phrase: Phrase) -> Change:
-    field = phrase["field"]
-    if not field.sure or same_name(field.name, "id") or phrase.draft.has_in_its_path(field.name):
-        raise Unclear
-    if name_parts(field.name)[-1:] == ["id"] and not phrase.says("same"):
-        return with_fields({field.name: f"{{{field.name}}}"})  # It is that of the thing that was set up.
-    return flaw_in(field.name, lambda valid: DUPLICATE, sure=True)

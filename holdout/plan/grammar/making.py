@@ -1,6 +1,6 @@
 """Requests that make a thing, with no path: "books a firing", "a kiln without a label is submitted"."""
 
-from holdout.plan.english import stems
+from holdout.plan.english import MAKING_VERBS, root, roots, stems
 from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -10,7 +10,9 @@ from holdout.plan.grammar.resources import call_for
 from holdout.plan.grammar.routing import collection_of, is_making, nouns_in, refers_to, settable
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
-from holdout.plan.routes import is_named_after, is_path, method_of
+from holdout.plan.grammar.things import things_so_far
+from holdout.plan.routes import is_named_after, is_path, method_of, noun_of
+from holdout.plan.soundness.links import USES, routes_that_do
 
 Category(
     "new_one",
@@ -53,6 +55,12 @@ def _does_what_a_thing_is_named_after(phrase: Phrase) -> None:
     draft, verb, noun = phrase.draft, phrase["verb"], phrase.get("noun")
     posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
     routes = [route for route in posts if is_named_after(route, verb.text)]
+    object_ = noun or (phrase.says("it") and next((noun_of(one.route) for one in things_so_far(draft)), None))
+    if not routes and object_ and root(verb.text) not in USES | roots(MAKING_VERBS):
+        # "Borrows the tool" makes a loan, if that route's summary opens with the verb.
+        routes = [
+            one.path for one in routes_that_do(draft.world, verb.text, object_) if one.path.endswith("s")
+        ]
     is_a_verb = "who" in phrase or verb.text.endswith("ing") or phrase.says("on in to")
     if (
         len(routes) != 1
@@ -135,10 +143,13 @@ def _by_this_route(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[it] be (submitted | posted | created | added | sent | saved)", "<subject> (submit | post | send) it"
+    "[it] be (submitted | posted | created | added | sent | saved | verb:PARTICIPLE)",
+    "<subject> (submit | post | send) it",
 )
 def _is_submitted(phrase: Phrase) -> None:
     if not phrase.draft.is_open or "tentative" not in phrase.draft.group[0].traits:
+        raise Unclear
+    if "verb" in phrase and not is_making(phrase.draft, phrase["verb"].text, phrase.draft.group[0].route):
         raise Unclear
     for call in phrase.draft.group:
         call.changes += changes_of(phrase)

@@ -3,12 +3,10 @@
 import re
 from typing import Any
 
-from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
-from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import (
     CAN_LOOK,
     collection_about,
@@ -17,13 +15,12 @@ from holdout.plan.grammar.reads import (
     item_read,
     last_change,
     latest_about,
-    look_at,
     noun_about,
     read_of,
     without_its_action,
 )
 from holdout.plan.grammar.sealing import can_make, made, make, valid_body
-from holdout.plan.grammar.subjects import JSON, THING
+from holdout.plan.grammar.subjects import JSON
 from holdout.plan.routes import noun_of
 from holdout.plan.statuses import all_in_class
 
@@ -38,7 +35,7 @@ Category(
     "[that | this | new | created | newly created | deleted | same | stored] <noun>",
     "<noun> [that] [i | we | be] [just] (created | made | added)",
 )
-Category("later", "afterwards | afterward | anymore | any more | any longer | later")
+Category("later", "afterwards | afterward | after it | anymore | any more | any longer | later")
 
 
 def check_noun(phrase: Phrase, call: Call) -> None:
@@ -163,18 +160,29 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
     "[<who>] (can still | still be able to) (fetch | read | retrieve | see | get) <thing>",
     "[<thing>] survive [[<app>] restart:restart [of <app>]]",
     "[<app>] (keep <thing> | leave <thing> in place)",
-    "(be still | still be | remain) (there | retrievable | available | readable) [by [its | their] (id"
-    " | CODE)]",
+    "(be still | still be | remain) (there | retrievable | available | readable | returned | served"
+    " | fetched)"
+    " [by [its | their] (id | CODE)] [<later>]",
 )
-def _is_still_there(phrase: Phrase) -> None:
+def is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
     if not draft.calls:
         raise Unclear
     if draft.group:
         phrase.answered()
     draft.answered, call = True, latest_about(draft, phrase.get("noun", ""))
-    read = item_read(draft, without_its_action(call))
-    if phrase.says("can able") and not phrase.says("fetched retrieved") and phrase.own[-1].key != "read":
+    named = call if call.method == "GET" and call.is_worded and not call.checks else None
+    if named:  # The words name the read, so it is the request before it that left the thing as it is.
+        call = latest_about(draft, phrase.get("noun", ""), before=named)
+        if noun_about(call) != noun_about(named):
+            raise Unclear
+    read = named or item_read(draft, without_its_action(call))
+    if (
+        phrase.says("can able")
+        and not named
+        and not phrase.says("fetched retrieved")
+        and phrase.own[-1].key != "read"
+    ):
         read.actor = phrase.get("who") or (call.actor if call.is_worded else read.actor)
     if is_an_action(call) and not call.refused and "restart" in draft.words:
         # What the action did has to last too, and the words do not say where it shows.
@@ -183,7 +191,7 @@ def _is_still_there(phrase: Phrase) -> None:
         read.checks.append(guard(**JSON.check(op="equals", value=draft.capture(before, "before", "$"))))
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
-    draft.steps.append(read)
+    draft.steps = [*(step for step in draft.steps if step is not read), read]
     if "restart" in draft.words:
         draft.group, draft.focus = [read], []  # What is said next is said of it as it is now.
     _expect_there(
@@ -261,24 +269,3 @@ def _give_a_twin(draft: Draft, call: Call) -> None:
         body = valid_body(draft, call)
         if body and not re.search(r"(?<!\$)\{\w+\}", str(body)):  # It would need set-up of its own.
             call.twin = {"json_body": body}
-
-
-@OUTCOME.rule(
-    "<thing> (<is> [back in] | [still] read back as) [still] state:(TEXT | WORD) [again]",
-    "still be state:(TEXT | WORD)",
-)
-@FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")
-def _is_in_a_state(phrase: Phrase) -> None:
-    """ "The report is still submitted" speaks of its status, where that is documented to take the word."""
-    call, word = phrase.answered()[-1], phrase["state"].said
-    values: Fields = dict.fromkeys(
-        phrase.draft.world.fields_that_take(word) & {"status", "state", "stage"}, word
-    )
-    values |= {word: True} if documented_type(phrase, word) == "boolean" else {}
-    if len(values) != 1 or (phrase.own[0].key in ("be", "still") and call.span):
-        raise Unclear
-    if phrase.get("noun", "") not in ("", noun_about(call)) or (call.method == "GET" and not is_item(call)):
-        raise Unclear
-    look_at(phrase, noun_about(call), always=phrase.says("read"))
-    for name, value in values.items():
-        assert_of(phrase, THING.member(Field(name, sure=True)), [{"op": "equals", "value": value}])

@@ -75,9 +75,9 @@ def noun_about(call: Call) -> str:
     return noun_of(collection_about(without_its_action(call)))
 
 
-def latest_about(draft: Draft, noun: str) -> Call:
+def latest_about(draft: Draft, noun: str, before: Call | None = None) -> Call:
     """The last request that made or acted on one such thing."""
-    for call in reversed(draft.calls):
+    for call in draft.earlier(before) if before else reversed(draft.calls):
         is_about_one = is_item(call) or (call.method == "POST" and not call.refused)
         if (
             is_about_one
@@ -108,6 +108,13 @@ def read_before_the_change(draft: Draft, read: Call) -> list[Call]:
         return []
     if isinstance(change, Call) and change.repeat > 1 and draft.words & {"second", "again"}:
         raise Unclear  # It may count from before either time.
+    between = draft.steps[draft.steps.index(change) + 1 : draft.steps.index(read)]
+    set_up = [one for one in between if isinstance(one, Call) and "setup" in one.traits]
+    if (
+        isinstance(change, Act) and set_up
+    ):  # "After a restart, a kiln made earlier ..." names them in reverse.
+        draft.steps.remove(change)
+        draft.after(set_up[-1], change)
     known = [one for one in draft.earlier(read) if one.sent_like is read and not one.span]
     if not known:
         known = [replace(read, span=None, capture={}, checks=[], twin=None, traits=set(), sent_like=read)]

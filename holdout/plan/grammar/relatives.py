@@ -7,7 +7,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
 from holdout.plan.grammar.routing import collection_of, refers_to
-from holdout.plan.grammar.sealing import made, seal
+from holdout.plan.grammar.sealing import can_make, made, seal
 from holdout.plan.grammar.states import action_for, follow_up, set_up
 from holdout.plan.grammar.things import (
     before_a_request_for,
@@ -28,17 +28,22 @@ from holdout.plan.types import OTHER_USER
     " | <sorts>] <noun> [<details>]"
     " | it)",
     "(for | on) <who> 's <noun>",
+    "of (it | [that | same] <noun>)",
     "(id | it) exist",
 )
 def _is_about_a_thing(phrase: Phrase) -> None:
     """The thing that a request is about, or the parent of what is made."""
     draft = phrase.draft
+    if phrase.own[0].key == "of" and not phrase.says("existing") and not _is_being_made(phrase):
+        raise Unclear
     if not draft.is_open and things_so_far(draft) and not phrase.joint and phrase.part == "given":
         _has_a_parent(phrase)
         return
     if not draft.is_open and not (phrase.says("for on exist existing") or phrase.part == "given"):
         raise Unclear
     collection = collection_meant(phrase, phrase.get("noun", ""))
+    if phrase.get("noun") in draft.world.actors and not can_make(draft, collection):
+        raise Unclear  # "For a keeper" names the sender, even if the app lists its keepers.
     before, actor = before_a_request_for(phrase, collection), owner_said(phrase)
     if (
         before
@@ -59,6 +64,12 @@ def _is_about_a_thing(phrase: Phrase) -> None:
         before.changes += [as_actor(one) for one in draft.world.actors if one != actor and one in str(actor)][
             :1
         ]
+
+
+def _is_being_made(phrase: Phrase) -> bool:
+    """As the review is in "posts a review of it"."""
+    calls = phrase.draft.group if phrase.draft.is_open and not phrase.joint else []
+    return len(calls) == 1 and calls[0].method == "POST" and calls[0].slash is None
 
 
 def _has_a_parent(phrase: Phrase) -> None:
@@ -94,7 +105,10 @@ def _has_children(phrase: Phrase) -> None:
     if draft.is_open and not things and phrase.own[0].key in ("that", "who", "which"):
         set_up(phrase, collection_meant(phrase, ""), draft.group[0], values={})
         things, is_of_the_request = things_so_far(draft), False
-    if phrase.joint - {","} or (phrase.joint and not phrase.says("each")) or not things or is_of_the_request:
+    joint = phrase.joint - {"and"} if phrase.own[0].key in ("that", "which") else phrase.joint
+    if joint - {","} or (joint and not phrase.says("each")) or not things or is_of_the_request:
+        raise Unclear
+    if any(token.follows_a_modal for token in phrase.own) or ("none" in phrase and _says_which(phrase)):
         raise Unclear
     before, children = next_request(phrase), collection_of(draft, phrase["noun"])
     if not children or not refers_to(draft, children, noun_of(things[-1].route)):
@@ -110,6 +124,11 @@ def _has_children(phrase: Phrase) -> None:
             set_up_all(phrase, children, place, owner_said(phrase))
     for call in draft.calls:
         call.traits |= set() if call in there else {"child"}
+
+
+def _says_which(phrase: Phrase) -> bool:
+    """Having "no firings with `cone` 6" is not having none at all."""
+    return "assignment" in phrase or "name" in phrase
 
 
 def _see_that_there_are_none(phrase: Phrase, children: str, before: Call | None) -> None:

@@ -7,7 +7,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
-from holdout.plan.grammar.reads import is_an_action
+from holdout.plan.grammar.reads import is_an_action, noun_about
 from holdout.plan.grammar.routing import (
     collection_of,
     item_route,
@@ -18,7 +18,7 @@ from holdout.plan.grammar.routing import (
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of, requests_named
-from holdout.plan.routes import method_of, pattern_of, split_target
+from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.soundness.paraphrases import opening_of
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
 
@@ -45,7 +45,7 @@ Category("its_name", "word:WORD [word:WORD]")
 @ACTION.rule(
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<sent>] [[<to>] <same_one>] [<again>]",
     "[<subject>] <verbs> <same_one> [<by_id> | back] [<again>]",
-    "<same_one> [have] be [then] method:(fetched | retrieved | requested | deleted | removed | updated"
+    "<same_one> [have] be [then] method:(fetched | retrieved | requested | read | deleted | removed | updated"
     " | patched | edited | replaced) [<by_id>] [<again>]",
     "[<subject>] [<tries>] (method:list [all | their | its | my] | method:(fetch | request | get) (all"
     " | list of)) <noun>",
@@ -85,6 +85,8 @@ def request_without_a_path(phrase: Phrase) -> None:
 def call_for(phrase: Phrase, method: str, route: str) -> Call:
     call = Call(method, route, phrase.span, changes=changes_of(phrase))
     call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
+    if phrase.says("unused") and not phrase.says("id"):
+        raise Unclear
     call.unknown = phrase.get("noun", "") if "unknown" in phrase else None
     if method == "POST" and "verb" in phrase and call.repeat > 1:
         call.traits.add("distinct")
@@ -126,7 +128,7 @@ def _changes_a_field(phrase: Phrase) -> None:
 
 @ACTION.rule(
     "[<subject>] [<tries>] <does> <same_one> [particle:(in | out | off | up | down)] [themselves] [<again>]",
-    "<same_one> [have] be verb:PARTICIPLE [particle:(in | out | off | up | down)] [<again>]",
+    "(<same_one> | its <noun>) [have] be verb:PARTICIPLE [particle:(in | out | off | up | down)] [<again>]",
 )
 def action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""
@@ -203,3 +205,24 @@ def _gives_a_field_a_new_value(phrase: Phrase) -> None:
     call = call_for(phrase, method, route)
     call.changes.append(with_a_new(field.name))
     begin(phrase, [call])
+
+
+@ACTION.rule(
+    "(its | <noun> 's) part:WORD be (fetched | requested | read | retrieved)",
+    "[<subject>] (fetch | request | read | retrieve | get | ask for) (its | <noun> 's) part:WORD",
+)
+def _reads_a_part(phrase: Phrase) -> None:
+    """ "Its invoice is requested" is GET /orders/{id}/invoice."""
+    draft = phrase.draft
+    seal_group(draft)
+    things = [call for call in draft.calls if call.method == "POST" and "child" not in call.traits]
+    nouns = [phrase["noun"]] if "noun" in phrase else [noun_about(call) for call in things[-1:]]
+    routes = [
+        one.path
+        for one in draft.world.documented
+        if one.method == "GET" and one.path.endswith(f"}}/{phrase['part'].text}")
+    ]
+    routes = [route for route in routes if [noun_of(route.rpartition("/{")[0])] == nouns]
+    if len(routes) != 1 or draft.answered or phrase.part == "then":
+        raise Unclear
+    begin(phrase, [call_for(phrase, "GET", routes[0])])

@@ -19,6 +19,7 @@ from holdout.plan.grammar import headers
 from holdout.plan.grammar import passing_on
 from holdout.plan.grammar import unknowns
 from holdout.plan.grammar import flaws
+from holdout.plan.grammar import duplicates
 from holdout.plan.grammar import bad_bodies
 from holdout.plan.grammar import requests
 from holdout.plan.grammar import follow_ups
@@ -28,7 +29,10 @@ from holdout.plan.grammar import curl
 from holdout.plan.grammar import resources
 from holdout.plan.grammar import making
 from holdout.plan.grammar import things
+from holdout.plan.grammar import several
 from holdout.plan.grammar import relatives
+from holdout.plan.grammar import histories
+from holdout.plan.grammar import assortments
 from holdout.plan.grammar import givens
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import answering
@@ -52,8 +56,12 @@ from holdout.plan.grammar import such_items
 from holdout.plan.grammar import orders
 from holdout.plan.grammar import series
 from holdout.plan.grammar import readbacks
+from holdout.plan.grammar import stages
 from holdout.plan.grammar import showings
 from holdout.plan.grammar import listings
+from holdout.plan.grammar import survival
+from holdout.plan.grammar import limits
+from holdout.plan.grammar import roles
 from holdout.plan.grammar import timing
 from holdout.plan.grammar import selectors
 from holdout.plan.grammar import pages

@@ -9,6 +9,7 @@ from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.lead_ins import POWERFUL_ROLES
 from holdout.plan.routes import noun_of
+from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import credentials_in
 
@@ -32,6 +33,23 @@ def choose_senders(draft: Draft) -> None:
     for call in draft.calls:
         _send_in_each_other_role(draft, call)
         call.actor = call.sent_like.actor if call.sent_like else call.actor
+        _turn_away_first(draft, call)
+
+
+def _turn_away_first(draft: Draft, call: Call) -> None:
+    """In "204 for the admin and 404 for a guest", the guest must come while there is something to delete."""
+    allowed = next(iter(draft.earlier(call)), None)
+    if not (allowed and allowed.span and call.span) or call.method == "GET" or "${" not in call.path:
+        return
+    is_another_case = (allowed.method, allowed.path, allowed.span[0]) == (
+        call.method,
+        call.path,
+        call.span[0],
+    )
+    is_turned_away = all_in_class(call.statuses, "401", "403", "404") and call.actor != allowed.actor
+    if is_another_case and is_turned_away and all_in_class(allowed.statuses, "2"):
+        draft.steps.remove(call)
+        draft.before(allowed, call)
 
 
 def _send_in_each_other_role(draft: Draft, call: Call) -> None:

@@ -1,8 +1,10 @@
 """Phrases about where a thing shows up: "it is listed", "returns the created kiln"."""
 
 from holdout.plan.english import name_parts, singular
-from holdout.plan.grammar.draft import Call, Draft, Unclear
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear
 from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -15,7 +17,7 @@ from holdout.plan.grammar.reads import (
     without_its_action,
 )
 from holdout.plan.grammar.routing import nouns_in
-from holdout.plan.grammar.sealing import seal
+from holdout.plan.grammar.sealing import envelopes_of, seal
 from holdout.plan.grammar.subjects import THING, Subject
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
@@ -24,6 +26,7 @@ Category(
     "listing",
     "[later | subsequent | its | their | my | her | his] [<noun>] (list | collection) [of <noun>]",
     "[that] parent:WORD [WORD] 's (<noun> list | list of <noun>)",
+    "(its | their) parent:WORD [WORD] ['s (<noun> | [WORD] list)]",
     "[subsequent | their [own] | my] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
     "<body> | response | result | them",
@@ -33,16 +36,19 @@ Category(
 
 @OUTCOME.rule(
     "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
-    " [(in | by | under) <listing>] [<later>]",
-    "<thing> be [still] (in | among) <listing>",
+    " [(in | by | under | on) <listing>] [<later>]",
+    "(<thing> be [still] | still be | be still | remain | stay) (in | among) <listing>",
     "[<thing>] not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
-    " [(in | by | under) <listing>] [<later>]",
-    "<thing> not:<isnt> (in | among) <listing>",
+    " [(in | by | under | on) <listing>] [<later>]",
+    "[<thing>] not:<isnt> (in | among) <listing>",
     "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
     " | missing))"
     " (from | of)) <listing>",
     "[<owner> | <listword> | array:CODE] [still] (include | contain | list | show) (<thing> | that id)",
     "[<owner>] still return <thing>",
+    "parent:WORD [WORD] 's (PLURAL | [WORD] list) (still | not:(not | no longer)) (include | contain | list"
+    " | show)"
+    " <thing>",
     "[<owner> | <listword>] not:(not | no longer) (include | contain | list | show | return) (<thing>"
     " | that id)",
 )
@@ -52,7 +58,10 @@ def _is_listed(phrase: Phrase) -> None:
         draft.answered and first.key in ("no", "not") and not (phrase.joint or first.follows_a_modal)
     ):
         raise Unclear  # Its subject was taken for the end of the phrase before.
-    if not draft.group and (things := things_so_far(draft)) and not any(map(is_path, phrase.tokens)):
+    names_no_request = not any(map(is_path, phrase.tokens)) or (
+        "path" in phrase and phrase.says("remain stay")
+    )
+    if not draft.group and (things := things_so_far(draft)) and names_no_request:
         draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
         draft.steps.append(draft.group[0])
     call = phrase.answered()[-1]
@@ -83,7 +92,7 @@ def _is_listed(phrase: Phrase) -> None:
     if call.method != "GET" or is_item(call) or is_another:
         if (
             "array" in phrase
-            or not (phrase.says("list listed appear collection") or "path" in phrase)
+            or not (phrase.says("list listed appear collection") or "path" in phrase or "parent" in phrase)
             or phrase.says("response body")
         ):
             raise Unclear
@@ -95,9 +104,33 @@ def _is_listed(phrase: Phrase) -> None:
         check |= {"of": "json", "at": Field(phrase["array"].text, sure=True).path}
     phrase.expect(check, of=read)
     if "not" not in phrase and read is call and any(one.key == "with" for one in phrase.following):
-        draft.subject = Subject(
-            check["of"], f"{check.get('at', '$')}[?@{check['item_at'][1:]} == {check['value']}]"
-        )
+        draft.subject = _element_of(check)
+
+
+def _element_of(check: Fields) -> Subject:
+    return Subject(check["of"], f"{check.get('at', '$')}[?@{check['item_at'][1:]} == {check['value']}]")
+
+
+@FOLLOW_ON.rule("(with | under) (same | its original) <field> (<and> <field>)*", "with <members>")
+def _is_listed_with(phrase: Phrase) -> None:
+    """After "it is listed", what it is listed with belongs to its element and not to the list."""
+    draft = phrase.draft
+    read = draft.calls[-1] if draft.answered else None
+    found = [one for one in (read.checks[-1:] if read else ()) if one.get("items") == "some" and one["quote"]]
+    makers = [one for one in draft.calls for check in found if str(check["value"])[2:-1] in one.capture]
+    if not (read and makers) or phrase.joint - {","}:
+        raise Unclear
+    draft.group, draft.focus, element = [read], [], _element_of(found[0])
+    if not phrase.says("same original"):
+        assert_members(phrase, element)
+        return
+    changes = (one for one in draft.calls[draft.calls.index(makers[0]) + 1 :] if one.method != "GET")
+    if not all(one.refused for one in changes):
+        raise Unclear  # It may be the same as after the change.
+    for field in phrase.all("field"):
+        wrapped = (f"$.{name}{field.path[1:]}" for name in envelopes_of(draft, makers[0]))
+        value = draft.capture(makers[0], field.last, field.path, *wrapped)
+        assert_of(phrase, element.member(field), [{"op": "equals", "value": value}])
 
 
 @OUTCOME.rule(

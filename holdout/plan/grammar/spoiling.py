@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft
-from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, fill_values, made, make
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, fill_values, freshened, made, make
 
 LEFT_OUT = object()
 DUPLICATE = object()
@@ -49,6 +49,8 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         call.twin = call.twin or {"json_body": {**body, name: valid}}
         if value is DUPLICATE:
             value = _taken(draft, call, name, valid)
+            if name not in body and "json_body" in call.twin:  # The twin must not repeat it too.
+                call.twin["json_body"][name] = freshened(draft, name, valid, draft.next_serial())
         if str(value).startswith("${date") and re.match(r"(?i)start|from|arriv|begin|check_?in", name):
             # The end goes with it, or the refusal could be of a span of years.
             ends = (key for key in body if re.match(r"(?i)end|until|depart|check_?out", key))

@@ -1,18 +1,26 @@
 """Sets up one thing in the state that the words give it: "cold", "cancelled", "with `capacity` 3"."""
 
 import re
+from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 from holdout.plan.english import name_parts, root
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.reads import item_routes
 from holdout.plan.grammar.routing import action_route, is_making, settable
-from holdout.plan.grammar.sealing import make, seal
+from holdout.plan.grammar.sealing import freshened, make, seal
 from holdout.plan.routes import noun_of
+from holdout.plan.soundness.links import routes_about, state_after
 
 _PARTICIPLES = {"paid": "pay", "withdrawn": "withdraw", "frozen": "freeze", "sent": "send", "hidden": "hide"}
+# "Approve a submitted report", or later in its description, "Moves a `ready` order to `delivered`".
+_STARTS_FROM = re.compile(
+    r"Moves an? `?([\w-]+)`? \w+ to|^(?!.*Moves an? )\w+(?: in| out| up| off)? an? ([\w-]+)"
+)
 _FIRST_STATES = ("open", "active", "available", "pending", "draft")
 
 
@@ -29,17 +37,19 @@ def set_up(
 
     `actor` makes it, and also acts on it unless a `doer` is given.
     """
-    draft, guards, actions = phrase.draft, [], []
+    draft, guards, deeds = phrase.draft, [], []
     takes, updates = settable(draft, "POST", collection), _updatable(draft, collection)
     for word in sorts:
-        if action := action_for(draft, word, collection):
-            actions += [one for one in _leading_to(draft, action, collection) if one not in actions]
+        if action_for(draft, word, collection):
+            deeds.append(word)
         elif fields := _fields_for(draft, word, collection, takes):
             values = values | fields
         elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
             guards.append(_is_in_the_state(draft, word, collection))
         elif fields := _fields_for(draft, word, collection, updates):
             values = values | fields
+        elif word == "unused" and routes_about(draft.world, noun_of(collection)):
+            continue  # Nothing uses a new one.
         elif not is_making(draft, word, collection):
             raise Unclear
     later = {name: value for name, value in values.items() if takes and name not in takes}
@@ -51,14 +61,54 @@ def set_up(
     thing.labels = {root(str(word)) for word in (*sorts, *_flat(values))}
     if later:
         update(phrase, collection, before, with_fields(later, only=True), actor)
-    asked = [action_for(draft, word, collection) for word in sorts]
-    for method, route in actions:
+    act_on(phrase, collection, before, deeds, actor, doer)
+    return thing
+
+
+def act_on(
+    phrase: Phrase,
+    collection: str,
+    before: Call | None,
+    deeds: list[str],
+    actor: str | None,
+    doer: str | None,
+) -> list[Call]:
+    """Takes the latest such thing through each deed, and through whatever has to come before it."""
+    draft, calls = phrase.draft, []
+    asked = [action for word in deeds if (action := action_for(draft, word, collection))]
+    for method, route in dict.fromkeys(
+        one for action in asked for one in _leading_to(draft, action, collection)
+    ):
         for children in _needed_by(draft, method, route, collection):
             make(draft, children, before, actor=actor)
-        follow_up(
-            phrase, Call(method, route, actor=(doer or actor) if (method, route) in asked else None), before
-        )
-    return thing
+        calls.append(Call(method, route, actor=(doer or actor) if (method, route) in asked else None))
+        follow_up(phrase, calls[-1], before)
+    return calls
+
+
+def make_afresh(draft: Draft, call: Call) -> None:
+    """New things in place of those that we made for this request, which may have used them up."""
+    for thing in [*takewhile(lambda one: "implied" in one.traits, draft.earlier(call))][::-1]:
+        make(draft, thing.route, None)
+
+
+def another_value(draft: Draft, thing: Call, name: str) -> Any:
+    """A valid value for a field, other than the one that the thing is made with."""
+    schema = _updatable(draft, thing.route).get(name)
+    if schema is None or name not in settable(draft, "POST", thing.route) or name.lower().endswith("id"):
+        raise Unclear
+    usual = freshened(draft, name, valid_value(name, schema), draft.next_serial())
+    thing.body = {name: usual, **(thing.body or {})}
+    old = thing.body[name]
+    if options := [one for one in schema.get("enum", ()) if one not in (old, None)]:
+        return options[0]
+    if isinstance(old, bool):
+        return not old
+    if isinstance(old, int | Decimal):
+        return old + 1 if old + 1 <= schema.get("maximum", old + 1) else old - 1
+    if "${unique" not in str(old):
+        raise Unclear
+    return freshened(draft, name, old, draft.next_serial())
 
 
 def update(phrase: Phrase, collection: str, before: Call | None, change: Change, actor: str | None) -> None:
@@ -87,8 +137,8 @@ def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[
     """The action, after those that its summary asks for, as in "Approve a submitted report"."""
     actions = [action]
     while operation := draft.world.operation(*actions[0]):
-        state = re.match(r"\w+(?: in| out| up| off)? an? ([\w-]+)", operation.summary)
-        earlier = action_for(draft, state[1], collection) if state else None
+        found = _STARTS_FROM.search(operation.summary)
+        earlier = action_for(draft, found[1] or found[2], collection) if found else None
         if not earlier or earlier in actions or earlier[0] == "DELETE":
             break
         actions.insert(0, earlier)
@@ -119,12 +169,20 @@ def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | No
         return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
     verb, dash, particle = word.partition("-")  # "Checked-in".
     if not verb.endswith("ed") and word not in _PARTICIPLES:
-        return None
+        return _said_to_lead_to(draft, word, collection)
     try:
         named = root(verb) + dash + particle if dash else _PARTICIPLES.get(word, word)
         return "POST", action_route(draft, named, noun_of(collection))
     except Unclear:
-        return None
+        route = item_routes(draft, collection).get("DELETE")
+        removes = route and root(named) in (root("remove"), draft.world.verb_for("DELETE", route))
+        return ("DELETE", route) if route and removes else None
+
+
+def _said_to_lead_to(draft: Draft, state: str, collection: str) -> tuple[str, str] | None:
+    """The one action whose summary ends in the state, as "Mark a job as ready" does."""
+    routes = [one.path for one in routes_about(draft.world, noun_of(collection)) if state_after(one) == state]
+    return ("POST", routes[0]) if len(routes) == 1 and state not in _FIRST_STATES else None
 
 
 def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any]) -> Fields:

@@ -1,10 +1,11 @@
 """Phrases that say which things are there: "two cold kilns exist", "alice has a kiln"."""
 
+import re
+
 from holdout.plan.english import singular, stems
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear
-from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import PRECONDITION
@@ -13,7 +14,7 @@ from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import action_for, field_called, is_an_option, set_up, update
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of, pattern_of
-from holdout.plan.types import OTHER_USER, SIGNED_IN
+from holdout.plan.types import SIGNED_IN
 
 _MOST_THINGS = 120
 
@@ -28,13 +29,13 @@ Category("so_many", "[at least | exactly] (<count> | single | several | multiple
 Category(
     "sorts",
     "existing | stored | saved | [newly | previously | freshly] (created | added) | new | fresh | valid",
-    "[existing | new | newly | already | previously | freshly] sort:(WORD | TEXT)",
+    "[existing | new | newly | already | previously | freshly] sort:(WORD | TEXT | returned)",
 )
 Category("named", "named | called | titled | labelled | labeled")
 Category(
     "details",
     "([created | registered | issued | added] with | whose | having | of | in | that have) <assignments>",
-    "(with | of | in) <field> word:WORD",
+    "(with | of | in | on) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
     "(owned | made | written) by <who>",
@@ -42,7 +43,7 @@ Category(
     "[that] <who> [have] (made | own)",
     "[that] doer:<who> [have] [already | just] sort:PARTICIPLE",
     "of (their | his | her) own",
-    "(in | at | on) placed:sort:(WORD | TEXT)",
+    "(in | at | on) placed:sort:(WORD | TEXT) [of_field:WORD]",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
     "(with | of) (different | distinct | differing | various) sorted_by:NAME [NAME]",
@@ -94,6 +95,10 @@ def values_said(phrase: Phrase, collection: str) -> Fields:
         values[name] = word
     if "placed" in phrase and not is_an_option(phrase.draft, phrase["sort"].text, collection):
         raise Unclear
+    if "of_field" in phrase:  # The "category" of "in the garden category".
+        schema = settable(phrase.draft, "POST", collection).get(phrase["of_field"].text, {})
+        if phrase["sort"].text not in schema.get("enum", ()):
+            raise Unclear
     if "by_word" in phrase:
         values |= field_called(phrase.draft, phrase["by_word"].text, collection, phrase["value"])
     if "sorted_by" in phrase and not phrase.draft.words & stems("sorted ordered order ascending descending"):
@@ -155,7 +160,7 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
-    is_a_subject = not draft.steps and any(token.follows_a_modal for token in phrase.following)
+    is_a_subject = not draft.steps and _comes_before_its_modal(phrase)
     opens = not draft.steps and phrase.own[0].key == "with"
     if phrase.part != "given" and not (
         phrase.says("exist there have own 's created stored") or is_a_subject or opens
@@ -189,6 +194,14 @@ def _things_exist(phrase: Phrase) -> None:
     set_up_all(phrase, collection, before_a_request_for(phrase, collection), owner_said(phrase))
 
 
+def _comes_before_its_modal(phrase: Phrase) -> bool:
+    """At once, or after a clause that says what the thing has been through."""
+    rest = phrase.tokens[phrase.node.end :]
+    opening = " ".join(token.text for token in rest[:3])
+    has_a_clause = re.match(r"(that|which) |with no \w+s$|without any ", opening) and not phrase.part
+    return any(token.follows_a_modal for token in (rest if has_a_clause else rest[:1]))
+
+
 def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     draft = phrase.draft
     is_of_the_set_up = (
@@ -204,55 +217,3 @@ def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     ):
         raise Unclear  # The request names one by a literal id, which we cannot choose.
     return before
-
-
-@PRECONDITION.rule(
-    "two role:WORD [who] ((each | both) (have | own | hold) | have each made_by:PARTICIPLE) <noun>"
-)
-def _two_owners(phrase: Phrase) -> None:
-    role = singular(phrase["role"].text)
-    alike = phrase.draft.world.actors_in_role(role)
-    if phrase.part != "given" or (len(alike) < 2 and role not in ("user", "customer", "member")):
-        raise Unclear
-    collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)
-    if "made_by" in phrase and not is_making(phrase.draft, phrase["made_by"].text, collection):
-        raise Unclear
-    for actor in alike[:2] if len(alike) > 1 else (SIGNED_IN, OTHER_USER):
-        set_up(phrase, collection, before, values={}, actor=actor)
-
-
-@PRECONDITION.rule("[both | one] sort:(WORD | TEXT) and [one] sort:(WORD | TEXT) <noun> [exist]")
-def _things_of_two_sorts(phrase: Phrase) -> None:
-    collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)
-    if phrase.part != "given":
-        raise Unclear
-    for word in phrase.all("sort"):
-        set_up(phrase, collection, before, word.text, values={})
-
-
-@PRECONDITION.rule(
-    "[there be | <who> have [created] | with | have] [<count>] <noun> [exist]"
-    " (with (<field> | field:key) | named:<named> | by_word:(PARTICIPLE | WORD) [at | on]) <value>"
-    " (',' <value>)*"
-    " [','] and <value>"
-    " [exist]"
-)
-def _things_with_these_values(phrase: Phrase) -> None:
-    draft, values = phrase.draft, phrase.all("value")
-    collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)
-    if (
-        phrase.part != "given"
-        or any(map(callable, values))
-        or phrase.get("count", len(values)) != len(values)
-    ):
-        raise Unclear
-    if "field" in phrase:
-        said = phrase["field"]
-        word = draft.world.field(singular(said.name if isinstance(said, Field) else said.text)) or ""
-    else:
-        word = name_field(draft, collection) if "named" in phrase else ""
-    for value in values:
-        if not word and "by_word" not in phrase:
-            raise Unclear
-        fields = {word: value} if word else field_called(draft, phrase["by_word"].text, collection, value)
-        set_up(phrase, collection, before, values=fields, actor=owner_said(phrase))

@@ -38,6 +38,8 @@ def _unknown_id(phrase: Phrase) -> Change:
         phrase.get("noun", ""),
         phrase["parameter"].text.strip("{}:") if "parameter" in phrase else "",
     )
+    if noun and phrase.says("unused") and not phrase.says("id"):
+        raise Unclear  # "An unused glaze" is there, and nothing uses it.
     calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
     if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):
         *words, last = name_parts(parameter)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from holdout.plan.guards.earlier import earlier_reads, refers_back
 from holdout.plan.guards.effects import with_effects_seen
-from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin
+from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin, without_a_spent_twin
 from holdout.plan.routes import pattern_of
 from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
 from holdout.plan.types import Check, Plan, Request, Step
@@ -15,10 +15,11 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
     """The guarded plan, and the doubts that no guard could settle."""
     steps: list[Step] = []
     doubts: list[str] = []
-    for step in plan.steps:
+    for at, step in enumerate(plan.steps):
         if isinstance(step, Request):
             step = _guarded(step, steps, body, world)
             doubts += _doubts(step, steps)
+            step = without_a_spent_twin(step, plan.steps[at + 1 :])
         steps.append(step)
     return plan.model_copy(update={"steps": with_effects_seen(steps, world)}), doubts
 

@@ -88,6 +88,21 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     return step.model_copy(update={"twin": Twin(**twin)}) if twin else step
 
 
+def without_a_spent_twin(step: Request, later: list[Step]) -> Request:
+    """A thing can be deleted or retired only once. If someone else goes on to do so, that is the twin."""
+    if step.method not in ("POST", "DELETE") or "${" not in step.path or not step.twin:
+        return step
+    is_done_later = any(
+        (one.method, one.path, one.query) == (step.method, step.path, step.query)
+        and (one.json_body, one.headers) == (step.json_body, step.headers)
+        and one.actor != step.actor
+        and all_in_class(statuses_asked(one), "2")
+        for one in _requests(later)
+    )
+    differs_by_sender = step.twin == Twin(actor=step.twin.actor)
+    return step.model_copy(update={"twin": None}) if is_done_later and differs_by_sender else step
+
+
 def _owner(step: Request, earlier: list[Step], world: World | None = None) -> str | None:
     """Who made the thing that the step is about, if that is someone else."""
     used = {name for name, _ in placeholders_in(step.path)}

@@ -9,6 +9,7 @@ from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.histories import bear_history
 from holdout.plan.soundness.paraphrases import bear_paraphrase
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import (
@@ -17,7 +18,7 @@ from holdout.plan.soundness.spelling import (
     spells_route,
     spells_table,
 )
-from holdout.plan.statuses import statuses_asked
+from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import BAD_CREDENTIALS, OTHER_USER, SIGNED_IN, Browse, Control, Request, Step, Wait
 from holdout.plan.world import credentials_in
 
@@ -29,11 +30,13 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
         bear_payload(bearing, step, facts)
         for actor in (step.actor, *step.rivals):
             _bear_sender(bearing, actor)
+        _cover_who_may_not(bearing, step)
         _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
         bearing.cover_words(words.CREDENTIALS if credentials_in(step.headers) else "")
         if clause.part != "then" and not ("route" in bearing.facets and bearing.covers_it_all()):
             bear_paraphrase(bearing, step, facts)
+        bear_history(bearing, step, facts)
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
     elif isinstance(step, Wait):
@@ -72,6 +75,7 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
             )
         )
     acted = bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()))
+    named |= step.method == "DELETE" and bearing.cover_words("deletable")
     if spelled:
         bearing.cover_words("navigate go browse reach")
         bearing.cover_words("used" if "used to" in clause.text else "")
@@ -126,6 +130,16 @@ def _bear_sender(bearing: Bearing, actor: str | None) -> None:
     if spoken_of and (bearing.says(own_words) or named or not bearing.says(words.OUTSIDERS)):
         bearing.facets |= {"sender", "role"}
     bearing.cover(lambda token: token.text.lower() in ("authorization", "x-api-key", "x-auth-token"))
+
+
+def _cover_who_may_not(bearing: Bearing, step: Request) -> None:
+    """The "not" of "but not by a guest (403)" or "not be retired (409)", on the request that is refused."""
+    opening, asked = [token.key for token in bearing.clause.tokens[:2]], statuses_asked(step)
+    is_barred = "sender" in bearing.facets and all_in_class(asked, "401", "403", "404")
+    if is_barred and opening in (["not", "by"], ["not", "for"], ["not", "to"]):
+        bearing.cover_words("not")
+    if opening == ["not", "be"] and step.method != "GET" and all_in_class(asked, "4"):
+        bearing.cover_words("not" if "route" in bearing.facets else "")
 
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:

@@ -1,0 +1,86 @@
+"""One request with a result for each of several senders: "403 for a guest, but the potter gets 200"."""
+
+from dataclasses import replace
+
+from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
+from holdout.plan.grammar.alternatives import modify
+from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.sending import begin
+from holdout.plan.grammar.statuses import status_check
+from holdout.plan.grammar.subjects import JSON
+from holdout.plan.statuses import all_in_class
+
+Category("for_whom", "(for | to) <who>")
+
+
+def _send_as(phrase: Phrase, last: Call, actor: str | None) -> None:
+    """The last request again, from someone else."""
+    if actor in (None, UNNAMED_ROLE, last.actor) or last.actor is None or last.repeat > 1:
+        raise Unclear
+    call = Call(last.method, last.route, widened(last.span, phrase.span), slash=last.slash)
+    call.query, call.headers = dict(last.query), dict(last.headers)
+    call.changes = [*(one for one in last.changes if not isinstance(one, Lasting)), as_actor(actor)]
+    begin(phrase, [call])
+
+
+@OUTCOME.rule(
+    "<who> (get | receive | be (refused | rejected) with) <statuses> [for (same (url | request) | it)]",
+    "(<who> (not [be able to] | be (refused | rejected)) | not (by | for | to) <who>) '(' <statuses> ')'",
+)
+def _someone_else_gets(phrase: Phrase) -> None:
+    """One of the two is turned away. Else "and the admin gets 404" may be of a later read."""
+    draft, statuses = phrase.draft, [*map(str, phrase.all("status"))]
+    if not (draft.answered and len(draft.group) == 1 and phrase.joint & {"and", "but", ";", ","}):
+        raise Unclear
+    last = draft.group[0]
+    barred = ("401", "403", "404") if last.method == "GET" or last.refused else ("401", "403")
+    pairs = ((statuses, last.statuses), (last.statuses, statuses))
+    if not any(all_in_class(one, *barred) and all_in_class(other, "2", "401", "403") for one, other in pairs):
+        raise Unclear
+    if not last.is_worded or "then" in phrase.joint:
+        raise Unclear
+    _send_as(phrase, last, phrase["who"])
+    phrase.expect(status_check(phrase.all("status")))
+
+
+@OUTCOME.rule("be (readable | accessible | available) (by | for | to) <who> '(' <statuses> ')'")
+@OUTCOME.rule("<who> can '(' <statuses> ')'")
+def _someone_may(phrase: Phrase) -> None:
+    draft = phrase.draft
+    if not draft.group or not all_in_class(map(str, phrase.all("status")), "2"):
+        raise Unclear
+    if draft.answered:
+        _someone_else_gets(phrase)
+        return
+    if phrase["who"] not in draft.world.actors or [one.method for one in draft.group] != ["GET"]:
+        raise Unclear
+    modify(replace(phrase, joint=frozenset()), [as_actor(phrase["who"])])
+    phrase.expect(status_check(phrase.all("status")))
+
+
+@OUTCOME.rule(
+    "<carries> <field> [<said>] <value> <for_whom>"
+    " (<and> [with] [<field>] [<said>] <value> <for_whom>)* (<and> | but) [with] [<field>] [<said>] <value>"
+    " <for_whom>"
+)
+def _a_value_for_each(phrase: Phrase) -> None:
+    draft, fields = phrase.draft, phrase.all("field")
+    cases = list(zip(phrase.all("who"), phrase.all("value"), strict=True))
+    if not draft.is_open or [call.method for call in draft.group] != ["GET"] or len({*fields}) != 1:
+        raise Unclear
+    if (
+        any(who not in draft.world.actors or callable(value) for who, value in cases)
+        or draft.group[0].changes
+    ):
+        raise Unclear
+    for who, value in cases:
+        if draft.is_open:
+            modify(replace(phrase, joint=frozenset()), [as_actor(who)])
+        else:
+            _send_as(phrase, draft.group[0], who)
+        assert_of(phrase, JSON.member(fields[0]), [{"op": "equals", "value": value}])
+    draft.subject = None

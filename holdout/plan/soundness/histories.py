@@ -1,0 +1,89 @@
+"""How set-up bears on what a thing is said to have been through, or not."""
+
+import re
+
+from holdout.plan.english import root, singular
+from holdout.plan.routes import noun_of
+from holdout.plan.soundness.bearing import Bearing
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.links import USES, routes_about, routes_that_do, state_after
+from holdout.plan.soundness.spelling import name_roots, sent_by
+from holdout.plan.types import Control, Request
+
+_NEVER = re.compile(
+    r"\b(?:that|which) (?:(?:has|have|is|are|was|were)(?: not|n't| never)|nobody|no one"
+    r"|no (?P<doer>\w+(?: order| item)?))(?: (?:has|have|yet|ever|been))* (?P<verb>\w+)"
+    r"(?: (?:in|out|to))?(?: by any(?:one| (?P<user>\w+(?: order| item)?)))?(?: yet)?$"
+)
+_WITHOUT = re.compile(r"\b(?:with no|without(?: any)?|(?:that|which) has no) (\w+)(?: yet)?$")
+
+
+def bear_history(bearing: Bearing, step: Request, facts: Facts) -> None:
+    if step.method == "POST" and not any(check.quote for check in step.checks):
+        _cover_what_never_happened(bearing, step, facts)
+        _cover_what_it_lacks(bearing, step, facts)
+        _cover_its_use(bearing, step, facts)
+        _cover_the_state_it_gives(bearing, step, facts)
+    _cover_its_time(bearing, step, facts)
+
+
+def _done_to(maker: Request, facts: Facts) -> list[Request]:
+    """What is done to the thing before anything is asked of it."""
+    done: list[Request] = []
+    for step in facts.requests:
+        if any(check.quote for check in step.checks):
+            break
+        if step is not maker and step.method != "GET" and maker in facts.makers_of(sent_by(step)):
+            done.append(step)
+    return done
+
+
+def _cover_from(bearing: Bearing, found: re.Match[str]) -> None:
+    start = bearing.clause.span[0] + found.start()
+    bearing.offer("history", bearing.cover(lambda token: token.start >= start))
+
+
+def _cover_what_never_happened(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """A new kiln "has never been fired", if there is a route that fires one and no set-up takes it."""
+    found = _NEVER.search(re.sub(r"\s", " ", bearing.clause.text))
+    if not found:
+        return
+    ways = {one.path for one in routes_that_do(facts.world, found["verb"], noun_of(step.path))}
+    taken = {operation.path for one in _done_to(step, facts) if (operation := facts.operation_of(one))}
+    is_sent_as_false = isinstance(step.json_body, dict) and step.json_body.get(found["verb"]) is False
+    if (ways and ways.isdisjoint(taken)) or is_sent_as_false:
+        _cover_from(bearing, found)
+
+
+def _cover_what_it_lacks(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """A new kiln is one "without any firings", if no set-up gives it one."""
+    if step.capture and bearing.says("unused") and not _done_to(step, facts):
+        bearing.cover_words("unused" if routes_about(facts.world, noun_of(step.path)) else "")
+    found = _WITHOUT.search(bearing.clause.text) if step.capture else None
+    if not found:
+        return
+    kinds = {noun_of(one.path) for one in routes_about(facts.world, noun_of(step.path))}
+    if singular(found[1]) in kinds - {noun_of(one.path) for one in _done_to(step, facts)}:
+        _cover_from(bearing, found)
+
+
+def _cover_its_use(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """A request that makes a firing with a glaze's id makes "a glaze that a firing uses"."""
+    makers = facts.makers_of(step.json_body)
+    is_meant = bearing.says(name_roots(step.path)) or bearing.clause.text.endswith("in use")
+    if is_meant and any(one is not step for one in makers):
+        bearing.cover_words(USES | {root("out")})
+
+
+def _cover_its_time(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """ "Made earlier" and "beforehand" are true of what comes before a restart."""
+    later = facts.plan.steps[facts.plan.steps.index(step) :] if bearing.says("earlier beforehand") else []
+    if step.method != "GET" and any(isinstance(one, Control) for one in later):
+        bearing.cover_words("earlier beforehand")
+
+
+def _cover_the_state_it_gives(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """A route that is documented to "mark a job as ready" sets up "a ready job"."""
+    operation = facts.operation_of(step)
+    if operation and "${" in step.path and bearing.clause.part != "then":
+        bearing.cover_words(state_after(operation))
