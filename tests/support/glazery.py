@@ -183,7 +183,8 @@ class Glazery:
 
     def on_pots(self, received, batch, key):
         if received.method == "GET":
-            return reply([pot for pot in self.pots.values() if pot["batch_id"] == batch["id"]])
+            pots = [] if "lists no pots" in self.defects else self.pots.values()
+            return reply([pot for pot in pots if pot["batch_id"] == batch["id"]])
         self.refuse(batch["status"] != "loading", 409, "changing a fired batch")
         if key:
             self.pots.pop(None if "deletes nothing" in self.defects else int(key), None)

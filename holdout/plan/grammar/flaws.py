@@ -109,7 +109,7 @@ def _of_size(phrase: Phrase) -> Callable[[Any], Any] | list[int]:
     return _under(phrase["count"]) if "under" in phrase else [size]
 
 
-@MODIFIER.rule("[<with>] [exactly | over:<over>] <count> <field>")
+@MODIFIER.rule("[<with> | for] [exactly | over:<over>] <count> <field>")
 def _so_many_elements(phrase: Phrase) -> Change:
     name, count, calls = phrase["field"].name, phrase["count"] + ("over" in phrase), phrase.draft.group
     schema = schema_of(phrase.draft, calls[0], name) if calls else None

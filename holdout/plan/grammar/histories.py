@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.english import is_a_participle, root
+from holdout.plan.english import MAKING_VERBS, is_a_participle, root, roots
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Unclear, widened
@@ -13,7 +13,14 @@ from holdout.plan.grammar.reads import noun_about
 from holdout.plan.grammar.routing import nouns_in, settable
 from holdout.plan.grammar.sealing import freshened, id_of, make
 from holdout.plan.grammar.states import act_on, action_for, set_up
-from holdout.plan.grammar.things import before_a_request_for, collection_meant, next_request, things_so_far
+from holdout.plan.grammar.things import (
+    before_a_request_for,
+    collection_meant,
+    next_request,
+    owner_said,
+    things_so_far,
+)
+from holdout.plan.operation import Operation
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import USES, field_for, routes_about, routes_that_do
 
@@ -111,12 +118,18 @@ def _is_used(phrase: Phrase) -> None:
         token.text.endswith("s") and token.root not in USES for token in phrase.own[-1:]
     ):
         raise Unclear
-    values = {}
-    if name := field_for(users[0], noun):
+    _make_its_user(phrase, thing, users[0], before, None)
+
+
+def _make_its_user(
+    phrase: Phrase, thing: Call, way: Operation, before: Call | None, actor: str | None
+) -> None:
+    draft, values = phrase.draft, {}
+    if name := field_for(way, noun_of(thing.route)):
         its_id = id_of(draft, thing)
         values[name] = [its_id] if name.endswith("s") else its_id
     there = draft.calls
-    make(draft, users[0].path, before, thing.span, changes=[with_fields(values)]).twin = None
+    make(draft, way.path, before, thing.span, changes=[with_fields(values)], actor=actor).twin = None
     for call in draft.calls:
         call.traits |= set() if call in there else {"child"}
 
@@ -175,3 +188,26 @@ def _uses_the_one_before(phrase: Phrase) -> None:
     used = things_so_far(phrase.draft)[-2:-1]
     if not any(f"${{{name}}}" in f"{thing.path} {thing.body}" for one in used for name in one.capture):
         raise Unclear
+
+
+@HISTORY.rule("<that> (<who> [have] [already] | have [already] be [already]) <did>")
+def _was_given_a_child(phrase: Phrase) -> None:
+    """A tool "that a member has borrowed" has a loan, where that is what the verb makes."""
+    thing, before = _thing_spoken_of(phrase)
+    verb, noun = phrase["verb"].text, noun_of(thing.route)
+    ways = routes_that_do(phrase.draft.world, verb, noun)
+    if len(ways) != 1 or not ways[0].path.endswith("s") or not is_a_participle(verb) or "particle" in phrase:
+        raise Unclear
+    if root(verb) in roots(MAKING_VERBS):
+        raise Unclear
+    _make_its_user(phrase, thing, ways[0], before, owner_said(phrase))
+
+
+@HISTORY.rule("(with | of | <that> have) [only | just] <count> <field>")
+def _has_so_many(phrase: Phrase) -> None:
+    """ "A kiln with 4 `shelves`", where that field is a number."""
+    thing, _ = _thing_spoken_of(phrase)
+    name = phrase["field"].name
+    if settable(phrase.draft, "POST", thing.route).get(name, {}).get("type") not in ("integer", "number"):
+        raise Unclear
+    thing.body = {**thing.body, name: phrase["count"]}

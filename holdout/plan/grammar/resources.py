@@ -127,8 +127,10 @@ def _changes_a_field(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] <does> <same_one> [particle:(in | out | off | up | down)] [themselves] [<again>]",
-    "(<same_one> | its <noun>) [have] be verb:PARTICIPLE [particle:(in | out | off | up | down)] [<again>]",
+    "[<subject>] [<tries>] <does> <same_one> [particle:(in | out | off | up | down)] [themselves] [<again>"
+    " | place:third time]",
+    "(<same_one> | its <noun>) [have] be verb:(PARTICIPLE | withdrawn) [particle:(in | out | off | up"
+    " | down)] [<again> | place:third time]",
 )
 def action_on_a_thing(phrase: Phrase) -> None:
     """ "Cancels the booking" is POST /bookings/{id}/cancel, where there is such a route."""

@@ -37,7 +37,7 @@ Category(
 @OUTCOME.rule(
     "[<thing>] [then | now | still] (be [then | now | still] (listed | included) | appear | show up)"
     " [(in | by | under | on) <listing>] [<later>]",
-    "(<thing> be [still] | still be | be still | remain | stay) (in | among) <listing>",
+    "(<thing> be [still] | still be | be still | remain | stay) (in | among) <listing> [<later>]",
     "[<thing>] not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
     " [(in | by | under | on) <listing>] [<later>]",
     "[<thing>] not:<isnt> (in | among) <listing>",
@@ -59,7 +59,7 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear  # Its subject was taken for the end of the phrase before.
     names_no_request = not any(map(is_path, phrase.tokens)) or (
-        "path" in phrase and phrase.says("remain stay")
+        "path" in phrase and _is_the_only_request(phrase)
     )
     if not draft.group and (things := things_so_far(draft)) and names_no_request:
         draft.group = [read_of(draft, things[-1], things[-1].route, things[-1].path)]  # No request is named.
@@ -105,6 +105,12 @@ def _is_listed(phrase: Phrase) -> None:
     phrase.expect(check, of=read)
     if "not" not in phrase and read is call and any(one.key == "with" for one in phrase.following):
         draft.subject = _element_of(check)
+
+
+def _is_the_only_request(phrase: Phrase) -> bool:
+    """As in "it MUST remain in GET /kilns", where no other reading would send the request."""
+    is_bare = not phrase.says("listed included returned appear show")
+    return sum(map(is_path, phrase.tokens)) == 1 and (is_bare or phrase.part == "then")
 
 
 def _element_of(check: Fields) -> Subject:

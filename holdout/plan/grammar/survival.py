@@ -39,8 +39,9 @@ def _collection_of_the_subject(phrase: Phrase) -> str:
     " [<beforehand>]"
 )
 def _a_thing_that_was_made(phrase: Phrase) -> None:
-    draft, collection = phrase.draft, _collection_of_the_subject(phrase)
-    parents = phrase.all("noun")[1:]
+    draft, parents = phrase.draft, phrase.all("noun")[1:]
+    is_given = phrase.part == "given" and parents and not draft.calls
+    collection = (is_given and collection_of(draft, phrase["noun"])) or _collection_of_the_subject(phrase)
     if not is_making(draft, phrase["verb"].text, collection) or not draft.words & stems("restart restarted"):
         raise Unclear
     if not all(refers_to(draft, collection, parent) for parent in parents):
@@ -123,7 +124,7 @@ def _stays_deleted(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[it | <noun>] [still] (keep | have | retain) (its | their) new <field>", "(under | with) its new <field>"
+    "[it | <noun>] [still] (keep | have | retain) [its | their] new <field>", "(under | with) its new <field>"
 )
 def _has_its_new_value(phrase: Phrase) -> None:
     draft, field = phrase.draft, phrase["field"]
@@ -184,7 +185,7 @@ def _change(phrase: Phrase, thing: Call, name: str) -> None:
     update(phrase, thing.route, None, change, thing.actor)
 
 
-@OUTCOME.rule("be (readable | retrievable) [<later>]")
+@OUTCOME.rule("be (readable | retrievable | returned) [<later>]")
 def _can_be_read(phrase: Phrase) -> None:
     if not _is_of_the_subject(phrase) or "restart" not in phrase.draft.text:
         raise Unclear

@@ -48,7 +48,8 @@ Category(
     "of (several | different | various) varied:NAME",
     "(with | of) (different | distinct | differing | various) sorted_by:NAME [NAME]",
     "(belonging | [that] belong) to <who>",
-    "[that | which] [have | be] [already] be [already | just] sort:PARTICIPLE [and [then] sort:PARTICIPLE]",
+    "[that | which] [have | be] [already] be [already | just] sort:(PARTICIPLE | returned) [and [then]"
+    " sort:PARTICIPLE]",
     "(that | which) be [already | still] sort:TEXT",
     "[that | which] [have] [be] (updated | patched) with patch:JSON",
 )
@@ -152,6 +153,7 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
     " [<details>]",
     "<who> (have | own | hold | [have] [already] verb:(WORD | log)) [<so_many>] [<sorts>] <noun> [<details>]",
     "(one | another) [one] <details> [exist]",
+    "sort:(PARTICIPLE | returned) one",
     "with <so_many> <noun> [stored | created | saved | registered | posted | added | present | around"
     " | in place | on file]",
     "<who> 's [own | <sorts>] <noun> [exist]",

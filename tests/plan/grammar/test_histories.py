@@ -109,6 +109,11 @@ ASSORTMENTS = [
     ),
 ]
 PASTS = [
+    (
+        "Given a batch that a potter has loaded When GET /batches/{id}/pots Then it returns 1 item",
+        "lists no pots",
+    ),
+    ("Given a batch with a pot of 70 `weight_g` When the batch is read Then `total_g` is 70", "starts heavy"),
     ("Deleting a glaze that a pot refers to MUST return 409", "allows deleting a used one"),
     ("DELETE /glazes/{id} MUST return 409 for a glaze that a batch uses", "allows deleting a used one"),
     (
@@ -139,6 +144,16 @@ PASTS = [
     ('Given a shipped batch When it is read Then `status` is "shipped"', "never ships"),
 ]
 LISTS = [
+    ("A deleted glaze MUST no longer be in GET /glazes", "deletes nothing"),
+    (
+        "Given a loading batch and a fired one When GET /batches?status=loading Then the fired one is not"
+        " listed",
+        "ignores filters",
+    ),
+    (
+        "Given a batch with a pot When the app restarts Then the pot is still in GET /batches/{id}/pots",
+        "forgets pots",
+    ),
     ('A fired batch MUST still be listed by GET /batches, with `status` "fired"', "hides fired"),
     ("A fired batch MUST remain in GET /batches", "hides fired"),
     ("A discontinued glaze MUST no longer appear in GET /glazes", "deletes nothing"),
