@@ -18,6 +18,7 @@ from holdout.plan.grammar.routing import (
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of, requests_named
+from holdout.plan.grammar.states import needs_more_first
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.soundness.paraphrases import opening_of
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
@@ -142,6 +143,10 @@ def action_on_a_thing(phrase: Phrase) -> None:
     if {"a", "an", "the"} & set(phrase["verb"].after):
         raise Unclear  # "A retired kiln" is a thing.
     verb = phrase["verb"]
+    if phrase.part == "given" and not phrase.draft.calls and phrase.says("been") and "particle" not in phrase:
+        collection = phrase.draft.world.collection(phrase.get("noun") or "")
+        if collection and needs_more_first(phrase.draft, verb.text, collection):
+            raise Unclear  # It is read as a state, which is reached step by step.
     if verb.key == "return" and (verb.follows_a_modal or verb.text == "returns") and "who" not in phrase:
         raise Unclear  # It is the app that returns it.
     particles = [one.text for one in phrase.all("particle")]

@@ -26,7 +26,7 @@ def choose_senders(draft: Draft) -> None:
             if (
                 "setup" in call.traits
                 and call.method != "GET"
-                and not (call.checks or _owner_of(draft, call))
+                and not (_is_judged(call) or _owner_of(draft, call))
             ):
                 # A thing that this actor may not make can only be someone else's.
                 call.fallback_actors = [actor for actor in draft.world.actors if actor != call.actor][:4]
@@ -34,6 +34,11 @@ def choose_senders(draft: Draft) -> None:
         _send_in_each_other_role(draft, call)
         call.actor = call.sent_like.actor if call.sent_like else call.actor
         _turn_away_first(draft, call)
+
+
+def _is_judged(call: Call) -> bool:
+    """A guard on the state of what it makes holds just as well if someone else makes it."""
+    return any(check["quote"] or check["of"] == "status" for check in call.checks)
 
 
 def _turn_away_first(draft: Draft, call: Call) -> None:

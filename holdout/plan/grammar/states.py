@@ -133,6 +133,14 @@ def follow_up(phrase: Phrase, call: Call, before: Call | None) -> None:
     call.twin = None
 
 
+def needs_more_first(draft: Draft, word: str, collection: str) -> bool:
+    """Whether the documents say that a new thing cannot have this done to it at once."""
+    action = action_for(draft, word, collection)
+    if not action:
+        return False
+    return len(_leading_to(draft, action, collection)) > 1 or bool(_needed_by(draft, *action, collection))
+
+
 def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[tuple[str, str]]:
     """The action, after those that its summary asks for, as in "Approve a submitted report"."""
     actions = [action]

@@ -109,6 +109,7 @@ ASSORTMENTS = [
     ),
 ]
 PASTS = [
+    ('Given a batch has been shipped When it is read Then `status` is "shipped"', "never ships"),
     (
         "Given a batch that a potter has loaded When GET /batches/{id}/pots Then it returns 1 item",
         "lists no pots",
@@ -195,3 +196,9 @@ def test_a_doubtful_reading_goes_to_a_human(words):
 def test_whoever_is_turned_away_tries_before_the_thing_is_gone():
     plan = plan_for("DELETE /glazes/{id} MUST return 204 for the manager and 404 for a potter").plan
     assert [step.actor for step in plan.steps if step.method == "DELETE"] == ["potter", "manager"]
+
+
+def test_a_thing_in_a_guarded_state_may_be_made_by_someone_else():
+    plan = plan_for("Given a loading batch When a potter fires it Then it returns 200").plan
+    assert plan.steps[0].checks
+    assert plan.steps[0].fallback_actors == ["manager"]
