@@ -76,4 +76,6 @@ def _as_and(tokens: list[Token], at: int) -> list[Token]:
     stays = goes_on[:1] == ["code"] and (counts or not _STAYS.isdisjoint(goes_on))
     is_demanded = any(one.follows_a_modal for one in clause)
     follows_an_outcome = any(one.key == "then" or one.follows_a_modal for one in before)
-    return [plain if follows_an_outcome and (stays or is_demanded) else joint]
+    # "..., while the manager gets 201" is one more result, and no condition.
+    is_answered = len(clause) > 2 and clause[-2].text in ("gets", "receives") and clause[-1].kind == "number"
+    return [plain if follows_an_outcome and (stays or is_demanded or is_answered) else joint]

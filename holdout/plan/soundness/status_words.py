@@ -77,6 +77,7 @@ def _bear_read_back(bearing: Bearing, statuses: list[str]) -> None:
     denied = bearing.says(words.NEGATIONS)
     gone = bearing.says(words.THERE if denied else words.GONE)
     there = bearing.says(words.GONE if denied else words.THERE)
+    there |= not denied and bool(re.search(r"\b(still be|still|be still) returned\b", bearing.clause.text))
     if (all_in_class(statuses, "404", "410") and gone) or (
         all_in_class(statuses, "2") and there and not gone
     ):
