@@ -172,6 +172,10 @@ def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     for value in missing + (others[:1] if all(one == wanted for one in there) else []):
         thing = make(draft, call.route, call)
         thing.body = {**thing.body, name: value}
+        # An example's own name may be taken. The guards then show whether the list has enough as it is.
+        thing.checks += (
+            [] if "${" in str(thing.body) else [guard(of="status", op="one_of", value=["2xx", 409])]
+        )
 
 
 def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) -> None:

@@ -82,6 +82,8 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     required = world.actor_for(call.method, call.route)
     if call.method != "GET" and required in world.actors[1:]:
         return required
+    if acting and acting.actor in world.actors[1:] and re.match(r"(I|[Ww]e) ", draft.quote(call)):
+        return SIGNED_IN if not re.search(r"\b(I|we)\b", draft.quote(acting)) else acting.actor
     if acting and (someone := _someone_other_than(draft, acting)):
         return someone
     if (

@@ -35,11 +35,11 @@ def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Req
     for place, read in earlier_reads(step, earlier):
         if read not in earlier:
             earlier.insert(place, read)
-    guards = [guard for guard in _guards_of(step) if guard not in step.checks]
+    guards = [guard for guard in _guards_of(step, earlier) if guard not in step.checks]
     return step.model_copy(update={"checks": [*step.checks, *guards]}) if guards else step
 
 
-def _guards_of(step: Request) -> Iterator[Check]:
+def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
     asked = statuses_asked(step)
     if asked == ["4xx"] and step.twin is None and "${" not in step.path:
         # Without a twin, "rejected" would hold on an app that has no such route, or that wants a token.
@@ -49,7 +49,8 @@ def _guards_of(step: Request) -> Iterator[Check]:
         if check.of == "status" and not asked and not step.twin and "unknown:" not in step.path:
             # "Never a 500" would hold on an app that has no such route, and "not 200" on one that crashes.
             named = statuses_of(check.value)
-            if unnamed := [one for one in (404, 405, "5xx") if str(one) not in named and check.times is None]:
+            doubtful = _doubtful_answers(step, named, earlier)
+            if unnamed := [one for one in doubtful if str(one) not in named and check.times is None]:
                 yield Check(of="status", op="none_of", value=unnamed)
         elif check.of == "status" and not asked:
             yield Check(of="status", op="none_of", value=["5xx"])
@@ -68,6 +69,16 @@ def _guards_of(step: Request) -> Iterator[Check]:
             yield Check(of=check.of, at=check.at, op="not_empty")
         if check.op == "absent" and check.at.startswith("$.."):
             yield Check(of="json", at="$", op="not_empty")
+
+
+def _doubtful_answers(step: Request, denied: list[str], earlier: list[Step]) -> list[int | str]:
+    """Where a success is denied, a 405 is a refusal, and so is a 404 of what was read before."""
+    if not all_in_class(denied, "2"):
+        return [404, 405, "5xx"]
+    was_read = any(
+        isinstance(one, Request) and (one.method, one.path) == (step.method, step.path) for one in earlier
+    )
+    return [*[404] * (not was_read), *[405] * (step.method == "GET"), "5xx"]
 
 
 def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.guards.second_looks import repeats_a_404
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.routes import noun_of
-from holdout.plan.statuses import all_in_class, statuses_asked
+from holdout.plan.statuses import all_in_class, rules_out_success, statuses_asked
 from holdout.plan.types import Check, Request, Step, Wait
 
 # Above this a `limit` may pass the app's own page size, so an unlimited read shows nothing.
@@ -20,6 +20,7 @@ _OPPOSITES = {
     "ge": "lt",
     "gt": "le",
 }
+_PAGING = re.compile(r"(?i)limit|size|page|offset|skip|take|cursor")
 _GOES = re.compile(
     r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
 )
@@ -54,12 +55,14 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
             elif check.op == "empty" and step.query and earlier:
                 yield len(earlier), _read(step, there, query={})
         elif beyond := _beyond_the_query(check, step):
-            yield len(earlier), _read(step, beyond, query={})
+            yield len(earlier), _read(step, beyond, query=_without_what_narrows(step, check))
 
 
 def _is_refused_because_of(step: Request, cause: Step) -> bool:
     """A bare "is rejected" may be the request's own fault, unless its thing was deleted."""
     was_deleted = isinstance(cause, Request) and cause.method == "DELETE"
+    if was_deleted and any(map(rules_out_success, map(vars, step.checks))):
+        return True
     return all_in_class(statuses_asked(step), "401", "404", "410", *["4xx"] * was_deleted)
 
 
@@ -98,6 +101,15 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
     limits = any(re.search(r"limit|size|per|count|top|max", name) for name in step.query)
     return _as_guard(check, op="gt") if is_a_limit and limits else None
+
+
+def _without_what_narrows(step: Request, check: Check) -> dict[str, str | list[str]]:
+    """Any other parameter may be one that the route needs, such as a date."""
+    return {
+        name: value
+        for name, value in step.query.items()
+        if str(value).lower() != str(check.value).lower() and not _PAGING.search(name)
+    }
 
 
 def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:

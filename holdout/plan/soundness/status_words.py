@@ -16,8 +16,6 @@ _EVERYDAY = {
     "2xx": ("is fine", "go through", "went through", "let through", "is permitted", "is granted"),
     "4xx": ("is declined", "is prevented", "is barred", "not go through", "not permitted"),
 }
-# The end of "readable by the potter (200) but not by a guest (403)".
-_NOT_FOR_THEM = re.compile(r"not (?:by|to) (?:an?|the) \w+ \((?P<status>4\d\d)\)")
 _PHRASES = {
     status: [(phrase, roots(phrase)) for phrase in (*phrases, *_EVERYDAY.get(status, ()))]
     for status, phrases in words.STATUS_BY_WORDS.items()
@@ -35,8 +33,6 @@ def bear_status(bearing: Bearing, check: Check, step: Step) -> None:
         bearing.offer(BY_ITS_CLASS, _cover_table_words(bearing, f"{status[0]}xx"))
     bearing.offer(BY_ITS_CLASS, all_in_class(statuses, "4", "5") and bearing.cover_words("fail deny"))
     _bear_ability(bearing, statuses)
-    if all_in_class(statuses, "4") and (found := _NOT_FOR_THEM.fullmatch(bearing.clause.text)):
-        bearing.cover_words("not" if [found["status"]] == statuses and check.op == "equals" else "")
     if bearing.facets:
         bearing.cover_words(words.REFUSED if all_in_class(statuses, "4") else words.SUCCEEDED)
         bearing.cover_words("equal one become eventually always again afterwards")

@@ -136,10 +136,11 @@ def _cover_who_may_not(bearing: Bearing, step: Request) -> None:
     """The "not" of "but not by a guest (403)" or "not be retired (409)", on the request that is refused."""
     opening, asked = [token.key for token in bearing.clause.tokens[:2]], statuses_asked(step)
     is_barred = "sender" in bearing.facets and all_in_class(asked, "401", "403", "404")
-    if is_barred and opening in (["not", "by"], ["not", "for"], ["not", "to"]):
-        bearing.cover_words("not")
-    if opening == ["not", "be"] and step.method != "GET" and all_in_class(asked, "4"):
-        bearing.cover_words("not" if "route" in bearing.facets else "")
+    cannot_be = step.method != "GET" and all_in_class(asked, "4") and "route" in bearing.facets
+    if (is_barred and opening in (["not", "by"], ["not", "for"], ["not", "to"])) or (
+        cannot_be and opening == ["not", "be"]
+    ):
+        bearing.covered.add(bearing.clause.tokens[0])
 
 
 def _cover_lacked_role(bearing: Bearing, actor: str) -> bool:

@@ -137,3 +137,27 @@ def test_what_was_sent_originally_is_the_first_value():
 )
 def test_words_that_a_restatement_must_not_lose_go_to_a_human(words):
     assert planned(words).status != "planned"
+
+
+def test_a_control_keeps_the_parameters_that_the_route_may_need():
+    control, _ = planned("GET /slots?date=2031-01-01&count=3 MUST return 3 items").plan.steps
+    assert control.query == {"date": "2031-01-01"}
+
+
+def test_a_deleted_thing_may_refuse_with_404(app):
+    words = f"After {MAKE} and DELETE /kilns/{{id}}, GET /kilns/{{id}} MUST NOT return 200"
+    for status, verdict in ((404, MET), (200, UNMET), (500, HUMAN)):
+        app.received = []
+        app.routes = {
+            "GET /kilns/1": lambda _, status=status: reply(
+                {}, status if "DELETE /kilns/1" in app.lines else 200
+            ),
+            "*": reply({"id": 1}),
+        }
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_what_i_make_is_not_made_by_whoever_is_named_next():
+    words = f"Given I send {MAKE} When bob sends GET /kilns/{{id}} Then the status is 200"
+    steps = planned(words, actors=["alice", "bob"]).plan.steps
+    assert [step.actor for step in steps] == ["signed-in", "bob"]
