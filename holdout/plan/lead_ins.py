@@ -36,6 +36,7 @@ _SAYS_MORE = (
         " premium free trial token credential cookie header password key form body text json"
     )
 )
+_MAY_DESCRIBE = roots("not no that which")
 _STATES = roots(
     "active open live draft pending private public ready busy overdue late old valid invalid bad huge large"
     " big long small tiny popular urgent complete incomplete available existing"
@@ -89,7 +90,7 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
     part = "after" if tokens and tokens[0].text == "Having" else ""
     for at, token in enumerate(tokens[:outcome]):
         part = token.root if token.root in _OPENERS else part
-        if at == 0 and (end := _end_of_its_name(tokens)):
+        if at == 0 and (end := _end_of_its_name(tokens) or _end_of_its_description(tokens)):
             yield LeadIn(0, end, [])
         elif (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)) and end < outcome:
             sets_up = at == 0 and token.root in ("with", "for") and end > 2  # "With a kiln from POST ...".
@@ -114,6 +115,24 @@ def _end_of_its_name(tokens: Sequence[Token]) -> int | None:
         if is_set_off and is_the_route and is_plain and not _is_a_state(name[0], "fail")
         else None
     )
+
+
+def _end_of_its_description(tokens: Sequence[Token]) -> int | None:
+    """As in "A search with no matches, such as GET /a?q=xyzzy, MUST ...", where a literal shows it."""
+    words = [*takewhile(lambda one: one.kind == "word" and not method_of(one), tokens[:_MOST_WORDS])]
+    rest = tokens[len(words) :]
+    link = [*takewhile(lambda one: one.root in roots(", such as in"), rest[:3])]
+    request = [*takewhile(lambda one: not one.follows_a_modal, rest[len(link) :])]
+    if not (words and link and len(request) > 2 and method_of(request[0]) and is_path(request[1])):
+        return None
+    is_one_case = not {"a", "an"}.isdisjoint(words[0].after) and link[0].key == request[-1].key == ","
+    is_spelled_out = re.search(r"\?\w+=|s/[\w-]+$", request[1].text) or any(
+        one.text.startswith('{"') for one in request
+    )
+    may_say_more = any(not _may_only_tell(one) and one.root not in _MAY_DESCRIBE for one in words) or any(
+        one.root in _PEOPLE or one.root == "from" or one.text.startswith("un") for one in words
+    )
+    return len(words) + len(link) if is_one_case and is_spelled_out and not may_say_more else None
 
 
 def _end_of(tokens: Sequence[Token], start: int) -> int | None:

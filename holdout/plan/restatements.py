@@ -188,6 +188,7 @@ _OUTCOMES = {
     "MODAL [not] {elicit | bring back | (end | finish) (in | with)} [A] (NUMBER | code | status"
     " | success)": "return",
     "MODAL {be (retrievable | readable) | read back} (at | via | from | by) METHOD PATH with": "come back",
+    "MODAL {come to} A NAME of": "have",
     "MODAL {be delivered} (as | with)": "be served",
     "MODAL {leave} NAME (as | at) (NAME | NUMBER | 'null')": "have",
     "cookie ANY* MODAL {specify} CODE": "have",

@@ -6,7 +6,7 @@ from itertools import islice
 from holdout.plan.grammar import rules  # noqa: F401
 from holdout.plan.grammar.finishing import finish
 from holdout.plan.grammar.reading import Reading
-from holdout.plan.grammar.reordering import other_orders
+from holdout.plan.grammar.reordering import other_orders, set_up_first
 from holdout.plan.lead_ins import lead_ins
 from holdout.plan.soundness import too_long, vet
 from holdout.plan.tokens import tokenize
@@ -31,6 +31,7 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
 def _readings(criterion: Criterion, world: World) -> Iterator[Reading]:
     """The words as they stand, with and without their lead-ins, and only then in another order."""
     tokens = tokenize(criterion.body)
+    yield from (one for order in set_up_first(tokens) if (one := Reading(criterion, world, order)).is_whole)
     yield (plain := Reading(criterion, world, tokens))
     unfinished = [] if plain.is_whole else [False]
     if lead_ins(tokens):

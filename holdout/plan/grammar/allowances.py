@@ -19,6 +19,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _give_what_must_stay(draft, call)
     _resend_what_must_stay(draft, call)
     _let_a_second_pass(draft, call)
+    _allow_for_a_stated_change(draft, call)
     _give_what_must_last(draft, call)
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
@@ -133,3 +134,17 @@ def _allow_for_another_state(draft: Draft, call: Call) -> None:
     is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
     if is_an_action(call) and call.is_worded and earlier and is_as_made and all_in_class(call.statuses, "2"):
         call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
+
+
+def _allow_for_a_stated_change(draft: Draft, call: Call) -> None:
+    """A field that is said to come back otherwise than it was sent is not read back as it was sent."""
+    stated = {
+        str(check["at"]).rpartition(".")[2]: check["value"]
+        for one in draft.calls
+        for check in one.checks
+        if (check["of"], check["op"]) == ("json", "equals") and check["quote"] and not check.get("length")
+    }
+    for check in call.checks if call.method == "GET" and not call.span else ():
+        if check["op"] == "contains" and isinstance(sent := check["value"], dict):
+            kept = {name: value for name, value in sent.items() if stated.get(name, value) == value}
+            check["value"] = kept or sent

@@ -11,6 +11,7 @@ from holdout.plan.soundness.spelling import spells
 from holdout.plan.tokens import Token, tokenize
 
 _MADE_BY = re.compile(r"\b(from|(made|created|returned) (by|via|with|through)) \W*POST\b")
+_FOR_ONE_THAT_IS_MADE = re.compile(r"\b(for|on) (an?|the) (\w+ ){1,3}(from|by|via|with|through) \W*POST\b")
 _NEW_STEP = re.compile(r"\b(When|Then|and|then)\b")
 _BEFORE_A_BODY = stems("with and body payload json , ( : be sent called request")
 
@@ -21,6 +22,15 @@ def departures(draft: Draft) -> Iterator[str]:
         carriers = [call for call in draft.calls if call.span and spells(body, call.body)]
         if carriers and not any(_is_to(call, method, route) for call in carriers):
             yield f"its words can be read so that the body of {method} {route} goes to another request"
+    made = _FOR_ONE_THAT_IS_MADE.search(draft.text)
+    worded = [call.span for call in draft.calls if call.span and call.slash is not None]
+    if (
+        made
+        and worded
+        and any(span[1] <= made.start() for span in worded[:1])
+        and "{" in draft.text[: made.start()]
+    ):
+        yield "it sets a thing up after the request that needs it. Open with the set-up"
     for maker in (call for call in draft.calls if call.method == "POST" and call.slash is None):
         if _is_made_again(draft, maker):
             yield f"it does not say whether POST {maker.route} is only the set-up. If it is, open with it"

@@ -96,6 +96,11 @@ def _whose(phrase: Phrase) -> None:
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
 
+@FOLLOW_ON.rule("(in which | where) <elements> 's <field> <predicate>")
+def _in_which_each_ones(phrase: Phrase) -> None:
+    assert_of(phrase, phrase["elements"].member(phrase["field"]), phrase["predicate"])
+
+
 @FOLLOW_ON.rule("(in which | where) <elements> <has> <members>")
 def _in_which_each(phrase: Phrase) -> None:
     assert_members(phrase, phrase["elements"])

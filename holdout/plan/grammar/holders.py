@@ -27,6 +27,12 @@ def _thing_has_members(phrase: Phrase) -> None:
     assert_members(phrase, THING)
 
 
+@OUTCOME.rule("<gives> [new | created | updated] <noun> whose <field> <predicate>")
+def _thing_whose(phrase: Phrase) -> None:
+    _check_its_noun(phrase, phrase.answered()[-1])
+    assert_of(phrase, THING.member(phrase["field"]), phrase["predicate"])
+
+
 def _check_its_noun(phrase: Phrase, call: Call) -> None:
     route = phrase.draft.world.template(call.method, call.route)
     collection = re.sub(r"/\{\w+\}/?$", "", route)

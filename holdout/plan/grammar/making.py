@@ -29,7 +29,8 @@ Category(
 )
 def _makes_a_thing(phrase: Phrase) -> None:
     draft, verb = phrase.draft, phrase["verb"]
-    if draft.answered and verb.text.endswith("ed") and "when" not in phrase.joint:
+    is_an_outcome = draft.answered or (phrase.part == "then" and draft.calls)
+    if is_an_outcome and verb.text.endswith("ed") and "when" not in phrase.joint:
         raise Unclear  # "A kiln is created" is an outcome here.
     if {"a", "an"} & set(verb.after) and phrase.part == "given":
         raise Unclear  # "An open ticket" gives its state.

@@ -1,5 +1,6 @@
 """Other orders in which to read a criterion, so that its request comes before its outcome."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -19,6 +20,10 @@ _AFTER_A_REQUEST = stems(", ( is has match contain include equal return respond 
 # These only say that the outcome is about the response: "the `id` returned in the response to GET /a".
 _OF_THE_RESPONSE = stems("returned issued set served sent its in of from response body reply json document")
 _MOST_ENDS = 5
+_A_LATE_SET_UP = re.compile(
+    r"path .*? ((?:for|on) (?:\w+ ){1,2}(?:just )?(?:(?:made|created|returned)"
+    r" (?:by|via|with|through)|from)) (?=POST path)"
+)
 
 
 def other_orders(tokens: Tokens) -> Iterator[list[Token]]:
@@ -52,6 +57,27 @@ def _after_first(tokens: Tokens) -> Iterator[list[Token]]:
     """Reads "GET /kilns/{id} returns 404 after DELETE /kilns/{id}" from its "after"."""
     if after := next((at for at, token in enumerate(tokens) if at and token.key == "after"), 0):
         yield [*tokens[after:], _joint(tokens[after], ","), *tokens[:after]]
+
+
+def set_up_first(tokens: Tokens) -> Iterator[list[Token]]:
+    """Reads "PUT /a/{id} MUST ... for one made by POST /a" as "after POST /a, PUT /a/{id} MUST ..."."""
+    words = " ".join(token.text if token.kind == "word" else token.kind for token in tokens)
+    if not (found := _A_LATE_SET_UP.search(words)) or _says(tokens, "given then"):
+        return
+    start, request = (words.count(" ", 0, place) for place in (found.start(1), found.end()))
+    end = next((at for at in range(request, len(tokens)) if tokens[at].follows_a_modal), len(tokens))
+    set_up = [token for token in tokens[request:end] if token.key not in (",", ".")]
+    if not any(map(is_path, set_up[2:])):
+        head = tokens[: start - (tokens[start - 1].key == ",")]
+        first = replace(set_up[0], start=tokens[start].start)
+        yield [
+            _joint(tokens[start], "after"),
+            first,
+            *set_up[1:],
+            _joint(set_up[-1], ","),
+            *head,
+            *tokens[end:],
+        ]
 
 
 def _time_last(tokens: Tokens) -> Iterator[list[Token]]:

@@ -72,13 +72,13 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
 
 
 def _doubtful_answers(step: Request, denied: list[str], earlier: list[Step]) -> list[int | str]:
-    """Where a success is denied, a 405 is a refusal, and so is a 404 of what was read before."""
+    """Where a success is denied, a 405 refuses a change, and a 404 what was read before."""
     if not all_in_class(denied, "2"):
         return [404, 405, "5xx"]
     was_read = any(
         isinstance(one, Request) and (one.method, one.path) == (step.method, step.path) for one in earlier
     )
-    return [*[404] * (not was_read), *[405] * (step.method == "GET"), "5xx"]
+    return [*[404] * (not was_read), *[405] * (step.method in ("GET", "POST")), "5xx"]
 
 
 def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:

@@ -20,7 +20,7 @@ _OPPOSITES = {
     "ge": "lt",
     "gt": "le",
 }
-_PAGING = re.compile(r"(?i)limit|size|page|offset|skip|take|cursor")
+_PAGING = re.compile(r"(?i)limit|size|page|offset|skip|take|cursor|^count$")
 _GOES = re.compile(
     r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
 )

@@ -218,6 +218,12 @@ FIELDS = [
 ]
 HTML = "text/html"
 FREELY_WORDED = [
+    ('POST /kilns with {"m": 1} MUST return 200 and a kiln whose `n` is 1', raw('{"n": 1}'), raw('{"n": 2}')),
+    (
+        "GET /a MUST return an array in which every item's `n` is 1",
+        raw('[{"n": 1}]'),
+        raw('[{"n": 1}, {"n": 2}]'),
+    ),
     (
         'When GET /a Then a 404 with the words "Lost"',
         raw("<p>Lost</p>", HTML, 404),

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from holdout.plan.operation import Operation
 from tests.support.loopback import reply
 from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
 
@@ -27,6 +28,14 @@ SENT = [
         " MUST be 1",
         ['POST /kilns {"n":1}', 'PATCH /kilns/1 {"n":2}', "GET /kilns/1"],
     ),
+    (
+        f'PATCH /kilns/{{id}} with {{"n": 2}}, on a kiln made by {MAKE}, MUST return 200',
+        ['POST /kilns {"n":1}', 'PATCH /kilns/1 {"n":2}'],
+    ),
+    (
+        f'PUT /kilns/{{id}} with {{"n": 2}} MUST return 200 and `"id": 1` for a kiln just created by {MAKE}',
+        ['POST /kilns {"n":1}', 'PUT /kilns/1 {"n":2}'],
+    ),
     ("A form post to POST /a with `m=1&n=2` MUST return 200", ["POST /a m=1&n=2"]),
     ("POST /a with the form data m=1&n= MUST return 200", ["POST /a m=1&n="]),
     ("When I submit `m=1` and `n=2` as a form to POST /a Then 200", ["POST /a m=1&n=2"]),
@@ -34,7 +43,7 @@ SENT = [
     ("GET /a x3 MUST all be 200", ["GET /a"] * 3),
 ]
 UNCLEAR = [
-    f'PATCH /kilns/{{id}} with {{"n": 2}}, on a kiln made by {MAKE}, MUST return 409',
+    f'When PATCH /kilns/{{id}} with {{"n": 2}} is sent for a kiln made by {MAKE} Then it returns 409',
     "When GET /a is called repeatedly Then it MUST NOT return 429",
     f"After {MAKE}, GET /kilns/{{id}} MUST NOT return 410 before 5 seconds have passed",
     'When I again POST /kilns with {"n": 1} Then the status is 409',
@@ -133,9 +142,10 @@ def test_what_was_sent_originally_is_the_first_value():
         'GET /a MUST NOT have `state` "failed" and `n` 0',
         "When GET /a with `Origin: https://a.example` Then the request MUST be allowed",
         "An error from GET /a MUST be JSON",
+        f"When {MAKE} Then the kiln is created (201)",
     ],
 )
-def test_words_that_a_restatement_must_not_lose_go_to_a_human(words):
+def test_words_that_ask_for_more_than_a_plain_reading_shows_go_to_a_human(words):
     assert planned(words).status != "planned"
 
 
@@ -161,3 +171,12 @@ def test_what_i_make_is_not_made_by_whoever_is_named_next():
     words = f"Given I send {MAKE} When bob sends GET /kilns/{{id}} Then the status is 200"
     steps = planned(words, actors=["alice", "bob"]).plan.steps
     assert [step.actor for step in steps] == ["signed-in", "bob"]
+
+
+def test_a_field_that_is_said_to_change_is_not_read_back_as_it_was_sent(app):
+    words = 'When POST /kilns with {"n": 1, "label": "A"} Then the kiln is created and `label` is "a"'
+    for n, verdict in ((1, MET), (2, UNMET)):
+        app.routes = {"*": reply({"id": 1, "n": n, "label": "a"})}
+        assert_verdict(
+            judge(words, planned(words, operations=[Operation("GET", "/kilns/{id}")]), app.target()), verdict
+        )

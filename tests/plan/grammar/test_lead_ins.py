@@ -17,7 +17,11 @@ TOLD = [
     f"When a slot is held by means of {SENT}",
     f"When a potter has ordered a kiln ({SENT})",
 ]
-NAMED = ['A kiln ordered via POST /kilns with {"n": 1}', f"The kiln endpoint ({SENT})"]
+NAMED = [
+    'A kiln ordered via POST /kilns with {"n": 1}',
+    f"The kiln endpoint ({SENT})",
+    f"A kiln with no shelves, such as {SENT},",
+]
 CASES = [*(f"{words} Then the status is 201" for words in TOLD), *(f"{one} MUST return 201" for one in NAMED)]
 
 MAY_SAY_MORE = [
@@ -43,6 +47,9 @@ MAY_SAY_MORE = [
     "When a French reader requests GET /kilns Then the status is 200",
     f"Given a fan votes via {SENT} When a friend votes via {SENT} Then the status is 201",
     f"A kiln ordered via {SENT} MUST return 302",
+    f"A request from a banned user, such as {SENT}, MUST return 403",
+    f"A second order, such as {SENT}, MUST return 409",
+    "A search with no matches, such as GET /kilns, MUST return 200",
     "Invalid input (POST /kilns) MUST NOT return 500",
     "Conditional requests (GET /kilns) MUST return 304",
     "An unauthenticated call, GET /a, MUST return 200",

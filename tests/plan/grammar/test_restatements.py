@@ -32,6 +32,7 @@ SAME = {
         "The `n` that GET /a returns MUST be 1",
         "Field `n` in GET /a MUST be 1",
         "GET /a MUST leave `n` as 1",
+        "GET /a MUST come to an `n` of 1",
         "GET /a MUST echo `n` back as 1",
         "Where GET /a is sent, `n` MUST be 1",
         "Upon GET /a, `n` MUST be 1",
