@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 
 from holdout.plan.routes import is_path, method_of
 from holdout.plan.soundness import vocabulary as words
@@ -32,8 +32,15 @@ class Gap:
 
 
 def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
+    gaps = _gaps_beyond((), facts, clauses, body)
+    told = words_that_only_tell(facts, body) if gaps else ()
+    return _gaps_beyond(told, facts, clauses, body) if told else gaps
+
+
+def _gaps_beyond(told: Collection[Token], facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
     wish = wish_in(clauses, facts)
     asking = [clause for clause in clauses if not (asks_nothing(clause, facts.world) or clause in wish)]
+    asking = [clause for clause in asking if not all(token in told for token in clause.tokens)]
     claims = claims_on(asking, facts, body)
     owned = _owned([clause for clause in asking if not clause.is_a_subject], claims)
     approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
@@ -41,13 +48,7 @@ def gaps_in(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
     gaps = []
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
-        left = _left_over(clause, claims[clause], facts) if borne else clause.tokens
-        if left and clause.part != "then" and (told := words_that_only_tell(facts, body)):
-            left = (
-                _left_over(clause, claims[clause], facts, told)
-                if borne
-                else [*filterfalse(told.__contains__, left)]
-            )
+        left = _left_over(clause, claims[clause], facts, told) if borne else clause.tokens
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
             gaps.append(Gap((left[0].start, left[-1].end), clause, claims[clause], left if borne else ()))
@@ -122,9 +123,7 @@ def _is_one_more_case(clause: Clause, claim: Claim) -> bool:
     return is_asked and claim.bearing.covers_it_all()
 
 
-def _left_over(
-    clause: Clause, claims: list[Claim], facts: Facts, told: Collection[Token] = ()
-) -> list[Token]:
+def _left_over(clause: Clause, claims: list[Claim], facts: Facts, told: Collection[Token]) -> list[Token]:
     claims = [one for one in claims if one.bearing.facets or clause.is_a_subject or clause.names_a_request]
     covered = {token for claim in claims for token in claim.bearing.covered}.union(told)
     content = [
