@@ -22,8 +22,9 @@ _CLASSES = {"WORD": r"[a-z][\w-]* ", "PARTICIPLE": "[a-z]+ed ", "ANY": r"\S+ "}
 
 def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Token]:
     symbols = [*map(symbol_of, tokens)]
+    present = set(symbols)
     for pattern, telling in _patterns():
-        if telling.isdisjoint(symbols):
+        if telling.isdisjoint(present):
             continue
         line = f" {' '.join(symbols)} "
         # From the end, so that the places of the earlier runs still hold.
@@ -32,6 +33,7 @@ def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Tok
             words = [*reworded(tokens[start:end], RESTATEMENTS[pattern].split())]
             tokens = [*tokens[:start], *words, *tokens[end:]]
             symbols[start:end] = map(symbol_of, words)
+            present.update(symbols)
     return tokens
 
 
