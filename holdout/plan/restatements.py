@@ -34,7 +34,7 @@ _THE_OBSERVER = {
     " | json)": "receive",
     "I [MODAL] [not] {find} (NAME | A)": "see",
     "I [MODAL] {have (MY | A | the) (answer | response | reply)} (within | in)": "get response",
-    "(give | show | hand) {ME} (A | the | NUMBER | exactly | back)": "",
+    "(give | get | show | hand) {ME} (A | the | NUMBER | exactly | back)": "",
     "(redirect | send | take) {ME} [on] to": "it",
     "VALUE {[that] I (get | see | receive | read) [back] at} METHOD": "from",
     "VALUE {[that] I (get | see | receive | read) [back]} (VERB | from | in)": "",

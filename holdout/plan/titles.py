@@ -47,7 +47,8 @@ def title_end(text: str) -> int:
     new = set(map(root, words)) - _TOPICS
     if not new and (len(words) == 1 or _is_spelled_out(rest)):
         return found.end()
-    if not (marked and _is_spelled_out(rest)) or new & _CONDITIONS:
+    names_the_route = len(words) == 1 and re.search(rf"/{re.escape(words[0].lower())}\b", rest)
+    if not ((marked or names_the_route) and _is_spelled_out(rest)) or new & _CONDITIONS:
         return 0
     if new & _FLAWS and not _shows_the_flaw(words, rest):
         return 0

@@ -169,6 +169,8 @@ def _symbol_of(token: Token) -> str:
     """What a restatement's pattern knows it by."""
     if token.text in METHOD_FORMS:
         return "METHOD"
+    if token.kind == "string" and not token.text.startswith(("/", "{")):
+        return "STRING"
     if (token.number is not None and token.text != "one") or token.text.endswith("xx"):
         return "NUMBER"
     if found := _AN_ID.fullmatch(token.text):
@@ -177,7 +179,7 @@ def _symbol_of(token: Token) -> str:
         return "CODE" if _IDENTIFIER.search(token.text) else token.key
     if token.text.startswith(("/", "{", "[")):
         return "PATH" if token.text[0] == "/" else "JSON"
-    return token.kind.upper() if token.kind in ("string", "code") else "LITERAL"
+    return "CODE" if token.kind == "code" else "LITERAL"
 
 
 def _without_silent_words(tokens: list[Token]) -> list[Token]:

@@ -132,6 +132,8 @@ class Assembly:
                 and not taken.joint
             ):
                 raise Unclear  # In "PATCH /a MUST change the slot", that is no second request.
+            elif taken.category is ACTION and not taken.joint and _is_named_by(self._tokens, taken, previous):
+                raise Unclear
             elif taken.is_in_doubt or (
                 taken.is_an_outcome and is_a_condition(self.draft, self._tokens, taken)
             ):
@@ -140,6 +142,12 @@ class Assembly:
                     _guard_first(call, phrase.quote, but_the_status=taken.is_in_doubt)
             else:
                 phrase.evaluate()
+
+
+def _is_named_by(tokens: Sequence[Token], taken: Taken, previous: Taken | None) -> bool:
+    """The GET of "with the `ETag` from a first GET /b" is no further request."""
+    is_pointed_at = tokens[taken.node.start - 1].key in stems("first previous earlier")
+    return bool(previous and previous.category is MODIFIER and is_pointed_at)
 
 
 def _guard_first(call: Call, quote: str, *, but_the_status: bool) -> None:

@@ -50,6 +50,8 @@ def _assignment_of_the_id(phrase: Phrase) -> tuple[str, Any]:
 @ASSIGNMENT.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> tuple[str, Any]:
     pair = PAIR.fullmatch(phrase["pair"].text)
+    if pair and pair[2] == ":" and pair[1][0].isupper():
+        raise Unclear  # It may be a header.
     if not pair or pair[2] not in (":", "=") or is_sketch(pair[3].strip('"')) or re.search(r"&\w+=", pair[3]):
         raise Unclear
     return pair[1], value_of(Token("code", pair[3], 0, 0))

@@ -53,12 +53,7 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if isinstance(comparison.get("value"), OfTheElement):
         return [subject.check(op=comparison["op"], against=comparison["value"].path)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
-        # It may be an element or a field of one, but never a piece of some other value.
-        in_the_list = guard(of="list", at=f"$..[?@ == {exact_json.dumps(written)}]", op="present")
-        return [
-            BODY.check(op=comparison["op"], value=f'"{written}"'),
-            *[in_the_list] * (comparison["op"] == "contains"),
-        ]
+        return _list_holds(phrase, comparison["op"], written)
     if subject.of == "body":
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):
@@ -82,6 +77,16 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
     return [subject.check(**comparison), *_matches_throughout(subject, comparison)]
+
+
+def _list_holds(phrase: Phrase, op: str, text: str) -> list[Fields]:
+    """It may be an element or a field of one, but never a piece of some other value."""
+    checks = [BODY.check(op=op, value=f'"{text}"')]
+    if op == "contains":
+        checks.append(guard(of="list", at=f"$..[?@ == {exact_json.dumps(text)}]", op="present"))
+    if phrase.says("array") and not phrase.says("returned"):
+        checks.append(guard(**JSON.check(op="type", value="array")))
+    return checks
 
 
 def _is_a_key(phrase: Phrase, subject: Subject, value: Any) -> bool:

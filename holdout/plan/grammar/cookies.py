@@ -62,7 +62,7 @@ def _attribute_in_words(phrase: Phrase) -> Fields:
     return {"op": "contains", "value": literal(text)}
 
 
-@ATTRIBUTE.rule("value [of] value:(LITERAL | NAME)")
+@ATTRIBUTE.rule("value [of | be] value:(LITERAL | NAME)")
 def _value(phrase: Phrase) -> Fields:
     value = phrase["value"]
     only_describes = value.after or value.key in DESCRIPTIONS or not phrase.own[0].after
@@ -94,7 +94,7 @@ def _last_named(phrase: Phrase) -> str | None:
 
 @OUTCOME.rule(
     "([<response> | we] (set | issue) | <carries>) (<cookie_attribute> [<and>])* <cookie>"
-    " [(',' | [that] be | with | marked [as] | that have | having | bearing"
+    " [(',' | whose | [that] be | with | marked [as] | that have | having | bearing"
     " | carrying) <cookie_attributes> | '(' <cookie_attributes> ')']",
     "[<response>] set name:TEXT as <cookie_attributes> cookie",
     "<cookie> be (set | issued) [with <cookie_attributes>]",
@@ -199,7 +199,7 @@ def _with_the_cookie(phrase: Phrase) -> Change:
 
     # A browser would have dropped the cookie that signing out cleared.
     is_from_the_jar = phrase.says("stored") and any(
-        _ENDS_A_SESSION.search(one.method + one.route) for one in draft.calls[:-1]
+        _ENDS_A_SESSION.search(one.method + one.route) for one in draft.calls
     )
     if is_from_the_jar and draft.world.actors:
         raise Unclear

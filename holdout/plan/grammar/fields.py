@@ -19,7 +19,8 @@ _EMPHASIS = stems(
 )
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
-    "word time minimum maximum html xml path file download longer unchanged integer string boolean page line"
+    "you me us them word time minimum maximum html xml path file download longer unchanged integer string"
+    " boolean page line"
     " last just"
     " parameter system service"
     " server api app they"
@@ -90,7 +91,7 @@ def _field(phrase: Phrase) -> Field:
     ):
         raise Unclear
     if (
-        (not known and (token.text.endswith("ly") or token.text.istitle()))
+        (not known and (token.text.endswith("ly") or token.text[0].isupper()))
         or (not known and token.text.endswith("ed") and {"a", "an"} & set(token.after))
         or token.text in ("list", "array", "cookie", "expect")
         or (token.text == "text" and in_the_body and phrase.tokens[phrase.node.start - 1].key == "whos")

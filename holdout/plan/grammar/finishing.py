@@ -145,6 +145,8 @@ def _request(draft: Draft, call: Call) -> Fields:
         call.checks.append(guard(of="status", op="one_of", value=["2xx", "3xx", 400, 401, 403, 422]))
     if call.refused and re.search(r"problem (document|details|body)", draft.text):
         call.checks.append(guard(of="media_type", op="equals", value="application/problem+json"))
+    if call.method == "OPTIONS" and "Origin" in call.headers and "preflight" in draft.words:
+        call.headers.setdefault("Access-Control-Request-Method", "GET")  # Without it, it is no preflight.
     _place_in_envelopes(draft, call)
     all_succeed = (
         all_in_class(call.statuses, "2")

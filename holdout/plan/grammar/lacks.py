@@ -46,6 +46,8 @@ def _lacks(phrase: Phrase) -> None:
     for field in phrase.all("field"):
         if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
             raise Unclear
+        if phrase.says("set") and not phrase.says(f"{FIELD_WORDS} body be"):
+            raise Unclear  # It may be a cookie.
         if not phrase.says(FIELD_WORDS) and _was_sent_as_a_value(phrase, field.name):
             assert_of(phrase, BODY, [{"op": "not_contains", "value": field.name}])
             continue

@@ -37,6 +37,7 @@ _HEADERS_IF_QUOTED = (
     "Warning",
     "Connection",
     "Upgrade",
+    "DNT",
 )
 _MEDIA = re.compile(r"(application|text|image|audio|video|multipart|\*)/[\w*.+-]+(;.*)?")
 _CONSTANT = re.compile(

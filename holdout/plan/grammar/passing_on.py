@@ -44,7 +44,8 @@ def _same_read_before(draft: Draft, call: Call) -> Call:
 
 Category(
     "from_before",
-    "just received | (from | of) <earlier_response> | from (that | its) response | returned [earlier] | (it"
+    "just received | (from | of) <earlier_response> [method:METHOD path:PATH] | from (that | its) response"
+    " | returned [earlier] | (it"
     " | i) (received | returned | got)",
 )
 
@@ -59,6 +60,8 @@ Category(
 )
 def _header_from_before(phrase: Phrase) -> Change:
     source = phrase["source"].text
+    if "path" in phrase and not any(call.route == phrase["path"].text for call in phrase.draft.group):
+        raise Unclear
     return _passed_on(phrase["name"].text, "", source, f"header:{source}")
 
 

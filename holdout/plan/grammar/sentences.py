@@ -143,7 +143,11 @@ def _list_of_a_type(phrase: Phrase) -> None:
 def _value_at_a_field(phrase: Phrase) -> None:
     is_a_name = (
         not callable(phrase["value"])
-        and not (phrase.says("as") and phrase.own[-3].kind == "string")
+        and not (
+            phrase.says("as")
+            and phrase.own[-3].kind == "string"
+            and (phrase.own[-1].after or phrase.own[-1].kind == "code")
+        )
         and phrase.own[-3].kind != "json"
         and not (phrase.says("value") and phrase.says("field"))
         and not isinstance(phrase["value"], list)

@@ -147,7 +147,11 @@ def _whole_text(phrase: Phrase) -> None:
     if method_of(phrase.tokens[phrase.node.end - 2]):
         raise Unclear  # It is the path of a request.
     is_described = any(token.text.endswith("ed") for token in phrase.following)  # "Results" ordered by ...
-    if phrase.answered()[-1].refused or {"JSON", "MEDIA"} & terminals(phrase["text"]) or is_described:
+    if (
+        phrase.answered()[-1].refused
+        or {"JSON", "MEDIA", "HEADERLINE"} & terminals(phrase["text"])
+        or is_described
+    ):
         raise Unclear
     if phrase.says("see show say") and not phrase.says("exactly"):
         _assert_text(phrase, "contains", phrase["text"])

@@ -58,7 +58,7 @@ def is_another_field(phrase: Phrase) -> bool:
     token = phrase.own[-1]
     before = ["", "", "", *(one.key for one in phrase.tokens[: phrase.node.start])]
     verb = before[-1]
-    if not re.fullmatch(r"[a-z_][\w.\[\]]*", token.text) or token.value != token.text:
+    if not re.fullmatch(r"(\$\.)?[a-z_][\w.\[\]]*", token.text) or token.value != token.text:
         return False
     if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
         return True  # No word is greater than another.

@@ -218,6 +218,21 @@ FIELDS = [
 ]
 HTML = "text/html"
 FREELY_WORDED = [
+    ('GET /a MUST show "state" as "shut"', raw('{"state": "shut"}'), raw('{"shut": "state"}')),
+    ('GET /a MUST return "Cache-Control: no-store"', status(200, Cache_Control="no-store"), status(200)),
+    (
+        "GET /a MUST set a cookie `fy` whose value is `2030`",
+        status(200, Set_Cookie="fy=2030"),
+        status(200, Set_Cookie="fy=1"),
+    ),
+    ("GET /a MUST get you a 201", status(201), status(200)),
+    ("Sensors: GET /sensors MUST return 200", status(200), status(500)),
+    (
+        "When GET /a Then `$.s.min` is less than `$.s.max`",
+        raw('{"s": {"min": 1, "max": 2}}'),
+        raw('{"s": {"min": 2, "max": 1}}'),
+    ),
+    field('`v` MUST end with "47"', '"x47"', '"47x"'),
     ('POST /kilns with {"m": 1} MUST return 200 and a kiln whose `n` is 1', raw('{"n": 1}'), raw('{"n": 2}')),
     (
         "GET /a MUST return an array in which every item's `n` is 1",

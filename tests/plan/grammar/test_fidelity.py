@@ -142,6 +142,8 @@ def test_what_was_sent_originally_is_the_first_value():
         'GET /a MUST NOT have `state` "failed" and `n` 0',
         "When GET /a with `Origin: https://a.example` Then the request MUST be allowed",
         "An error from GET /a MUST be JSON",
+        "GET /a MUST return 200 and MUST NOT set `sid`",
+        "GET /a with `If-None-Match` set to the `ETag` from a first GET /b MUST return 304",
         f"When {MAKE} Then the kiln is created (201)",
     ],
 )
@@ -180,3 +182,13 @@ def test_a_field_that_is_said_to_change_is_not_read_back_as_it_was_sent(app):
         assert_verdict(
             judge(words, planned(words, operations=[Operation("GET", "/kilns/{id}")]), app.target()), verdict
         )
+
+
+def test_the_request_that_gave_a_header_is_sent_first_and_once():
+    words = "GET /a with `If-None-Match` set to the `ETag` from a first GET /a MUST return 304"
+    assert [list(step.headers) for step in planned(words).plan.steps] == [[], ["If-None-Match"]]
+
+
+def test_a_preflight_names_a_method():
+    (step,) = planned("A preflight OPTIONS /a from `Origin: https://a.example` MUST return 204").plan.steps
+    assert step.headers["Access-Control-Request-Method"] == "GET"
