@@ -17,10 +17,14 @@ if TYPE_CHECKING:
 _PIECE = re.compile(r"'[^' ]+'|!\(|[\w'-]+|\S")
 _SYNTAX = {"(": "(?:", "!(": "(?!", "[": "(?:", "]": ")?", "{": "(", "}": ")", "$": r"(?:\. )?$"}
 _COMMON = stems("the a an be of in to with and then when it that must")
+# So long a criterion is never planned, and the time taken here grows faster than its length.
+_MOST_TOKENS = 1000
 _CLASSES = {"WORD": r"[a-z][\w-]* ", "PARTICIPLE": "[a-z]+ed ", "ANY": r"\S+ "}
 
 
 def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Token]:
+    if len(tokens) > _MOST_TOKENS:
+        return tokens
     symbols = [*map(symbol_of, tokens)]
     present = set(symbols)
     for pattern, telling in _patterns():

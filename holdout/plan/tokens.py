@@ -1,7 +1,6 @@
 """A criterion's words as tokens. Quotes, backticks, paths and JSON stay whole; markup is dropped."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -10,64 +9,16 @@ from holdout import exact_json
 from holdout.plan.english import NUMBERS, ORDINALS, root, stem
 from holdout.plan.plainer import in_plainer_words
 from holdout.plan.restating import restated
+from holdout.plan.scanning import METHODS, scan
 from holdout.plan.titles import title_end
 
-METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
 METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
 _AN_ID = re.compile(r"(?P<ID>id|ID)|(?P<DATA_ID>[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)")
-_PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
-_MEDIA = (
-    r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
-)
-# A header typed without backticks. Its value ends at a space, unless a further directive follows.
-_HEADER_LINE = (
-    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer|Range):[ ]"
-    r"(?!(?:the|an?|that|its)\b)(?:Bearer[ ]|Basic[ ])?[\w*/][^\s,;`\"]*(?<![.)])(?![\w/]|[ ][`/])"
-    rf"(?:[,;][ ](?:[\w-]+=(?:[\w.-]*\w|\"[^\"]*\")|no-\w+|must-revalidate|private|public|immutable"
-    rf"|(?:{METHODS})\b(?![ ]/)))*"
-)
-_SCAN = re.compile(
-    rf"""
-    (?:^|(?![ ]))(?:  # No token begins at a space but an indent, so the rest need not be tried there.
-    (?P<block>^[ ]*(?P<fence>```+|\"\"\")(?P<info>[^\n`]*)\n(?P<content>(?s:.*?))(?:^[ ]*(?P=fence)|\Z))
-    | (?P<table>(?:^[ ]*\|[^\n]*(?:\n|\Z))+)
-    | (?P<bullet>\n[ ]*[-*+][ ])
-    | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
-    | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
-    | (?P<header>{_HEADER_LINE})
-    | (?P<bare>{_MEDIA}|<(?P<tag>[a-z]\w*)>[^<>\n`]{{0,200}}</(?P=tag)>
-        |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
-        |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+\.\d+\.\d+(?:-\w+)?
-        |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
-        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=(?:[^\s&,]*[^\s&,.*])?)+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
-    | (?P<path>(?<![\w}}]){_PATH})
-    | (?P<bracket>[{{\[])
-    | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
-        (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
-    | (?P<word>w/(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
-    | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-# The subject of an EARS requirement is a name from its glossary, and stands for the app.
-_GLOSSARY_NAME = re.compile(
-    r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= (?:SHALL|MUST) (?!be ))"
-)
-_SPLIT_APART = re.compile(
-    rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
-)
-_A_TIME = re.compile(r"\d+(\.\d+)? ?(ms|s|seconds?)")
-_BEFORE_A_TIME = re.compile(r"\b(within|under|than|after|for|waits?) $")
-_BEFORE_A_STATUS = re.compile(
-    r"(?i)\b((response|status|answer) (\w+ )?(be|is)|returns?|gets?|receives?)( an?)? $"
-)
 _QUOTED = re.compile(r"'[^']*'|“[^”]*”|‘[^’]*’")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _ORDINAL = re.compile(r"([0-9]{1,6})(st|nd|rd|th)")
-_JSON_PIECE = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|[\[\]{}]')
-_READ_AS = {"bullet": "mark", "header": "code"}
 _MARKS = {
     "—": ";",
     "–": ";",
@@ -83,15 +34,6 @@ _MARKS = {
 }
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
-# The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
-_ID_STAND_IN = re.compile(
-    r"""("(?:(\w+?)[_-]?id|id)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
-    r"""(?:\2(?:'s)?[ _-]?)?id(?: returned| from (?:the |that )?response| of (?:the|that) \2)?>"?""",
-    re.IGNORECASE,
-)
-_FOLLOWED_BY_THE_ID = re.compile(
-    r"\s+followed\s+by\s+(the|its)\s+((new|returned)\s+)?`?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
-)
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -157,7 +99,7 @@ def _value(kind: str, text: str) -> Any:
 @lru_cache(maxsize=1024)
 def tokenize(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
-    for kind, content, start, end, info in _scan(text, title_end(text), len(text)):
+    for kind, content, start, end, info in scan(text, title_end(text), len(text)):
         for word in _uncontracted(content) if kind == "word" and not content.isalpha() else [content]:
             own = "number" if kind == "word" and word.isdecimal() else kind
             key = stem(word) if own == "word" else _MARKS.get(word, word) if own == "mark" else ""
@@ -223,63 +165,3 @@ def _uncontracted(word: str) -> list[str]:
     if word.lower() in ("it's", "i'm", "there's", "that's"):
         return [word[:-2], "is"]
     return [word[:-2], "'s"] if word.endswith("'s") else [word]
-
-
-def _scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, int, str]]:
-    brackets_close = True
-    while found := _SCAN.search(text, position, end):
-        kind = found.lastgroup or ""
-        content, start, position = found[kind], found.start(), found.end()
-        if kind == "word" and content[0].isupper() and (name := _GLOSSARY_NAME.match(text, start)):
-            content, position = "system", name.end()
-        elif kind in ("code", "string"):
-            edge = 2 if content.startswith("``") else 1
-            if _is_only_marked_up(kind, content[edge:-edge], text[max(start - 30, 0) : start]):
-                yield from _scan(text, start + edge, position - edge)
-                continue
-            content = _unquoted(kind, content[edge:-edge])
-        elif kind == "bracket":
-            closed = _bracket_end(text, start, end) if brackets_close else None
-            brackets_close = closed is not None
-            position = closed or position
-            kind, content = "json" if closed else "mark", text[start:position]
-        elif kind == "path":
-            content = _without_punctuation(content)
-            position = start + len(content)
-        elif kind in _READ_AS:
-            kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")
-        elif kind == "block":
-            content = found["content"].removesuffix("\n")
-        elif kind == "number":
-            content = content.replace(",", "").removesuffix("-")
-        if content.endswith("/") and (followed := _FOLLOWED_BY_THE_ID.match(text, position)):
-            content, position = f"{content}{{{followed['name']}}}", followed.end()
-        if "<" in content and kind in ("code", "json", "block"):
-            content = _ID_STAND_IN.sub(r'\1"{id}"', content)
-        yield kind, content, start, position, (found["info"] or "").strip()
-
-
-def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:
-    """A request, a status or a time is read by its words. In quotes, "404 Not Found" may be a message."""
-    if kind == "code":
-        return bool(_SPLIT_APART.match(inner) or (_A_TIME.fullmatch(inner) and _BEFORE_A_TIME.search(before)))
-    return bool(_SPLIT_APART.match(inner) and (not inner[0].isdigit() or _BEFORE_A_STATUS.search(before)))
-
-
-def _unquoted(kind: str, inner: str) -> str:
-    unwrapped = re.sub(r"\n *", " ", inner)
-    return unwrapped.strip() if kind == "code" else unwrapped.replace('\\"', '"')
-
-
-def _without_punctuation(path: str) -> str:
-    # The dots of `?q=...` are a sketch, not the end of a sentence.
-    return path if path.endswith("...") else re.sub(r"\*\*$", "", path.rstrip(".,;:)'!")).rstrip(".,;:")
-
-
-def _bracket_end(text: str, start: int, end: int) -> int | None:
-    depth = 0
-    for piece in _JSON_PIECE.finditer(text, start, end):
-        depth += (piece[0] in "[{") - (piece[0] in "]}")
-        if depth == 0:
-            return piece.end()
-    return None

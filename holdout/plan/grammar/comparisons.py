@@ -51,7 +51,7 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if "value" in comparison:
         comparison["value"] = resolved(phrase, written, subject)
     if isinstance(comparison.get("value"), OfTheElement):
-        return [subject.check(op=comparison["op"], against=comparison["value"].path)]
+        return [subject.check(op=comparison["op"], value=None, against=comparison["value"].path)]
     if subject == LIST and isinstance(written, str) and comparison["op"] in ("contains", "not_contains"):
         return _list_holds(phrase, comparison["op"], written)
     if subject.of == "body":

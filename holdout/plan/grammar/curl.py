@@ -9,7 +9,8 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION
 from holdout.plan.grammar.sending import begin, call_to
 from holdout.plan.placeholders import literal
-from holdout.plan.tokens import METHODS, Token
+from holdout.plan.scanning import METHODS
+from holdout.plan.tokens import Token
 
 
 @ACTION.rule("[<subject>] [<send>] curl:CURL [<sent>]")

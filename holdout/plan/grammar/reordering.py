@@ -82,7 +82,7 @@ def set_up_first(tokens: Tokens) -> Iterator[list[Token]]:
 
 def _time_last(tokens: Tokens) -> Iterator[list[Token]]:
     """Reads "2 seconds after POST /a, GET /b ..." as "after POST /a, 2 seconds later, GET /b ..."."""
-    start = int(tokens[0].key == "within")
+    start = int(_says(tokens[:1], "within"))
     length = [one.key for one in tokens[start + 1 : start + 3]]
     if len(length) < 2 or tokens[start].number is None or length[0] not in SECONDS:
         return

@@ -21,6 +21,7 @@ from holdout.plan.grammar import unknowns
 from holdout.plan.grammar import flaws
 from holdout.plan.grammar import duplicates
 from holdout.plan.grammar import bad_bodies
+from holdout.plan.grammar import request_words
 from holdout.plan.grammar import requests
 from holdout.plan.grammar import follow_ups
 from holdout.plan.grammar import links

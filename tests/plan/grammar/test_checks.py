@@ -218,6 +218,11 @@ FIELDS = [
 ]
 HTML = "text/html"
 FREELY_WORDED = [
+    (
+        "When GET /a Then each item in `rows` has `m` equal to its `n`",
+        raw('{"rows": [{"m": 1, "n": 1}]}'),
+        raw('{"rows": [{"m": 1, "n": 2}]}'),
+    ),
     ('GET /a MUST show "state" as "shut"', raw('{"state": "shut"}'), raw('{"shut": "state"}')),
     ('GET /a MUST return "Cache-Control: no-store"', status(200, Cache_Control="no-store"), status(200)),
     (

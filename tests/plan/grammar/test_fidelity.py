@@ -142,6 +142,8 @@ def test_what_was_sent_originally_is_the_first_value():
         'GET /a MUST NOT have `state` "failed" and `n` 0',
         "When GET /a with `Origin: https://a.example` Then the request MUST be allowed",
         "An error from GET /a MUST be JSON",
+        "It MUST",
+        "MUST",
         "GET /a MUST return 200 and MUST NOT set `sid`",
         "GET /a with `If-None-Match` set to the `ETag` from a first GET /b MUST return 304",
         f"When {MAKE} Then the kiln is created (201)",
