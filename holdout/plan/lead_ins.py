@@ -89,6 +89,8 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
     outcome = outcome or next((at for at, one in enumerate(tokens) if one.follows_a_modal), 0)
     part = "after" if tokens and tokens[0].text == "Having" else ""
     for at, token in enumerate(tokens[:outcome]):
+        if not part and token.root in ("when", "if") and any(map(is_path, tokens[:at])):
+            return  # A condition among the requests of a plain sentence is no step of a story.
         part = token.root if token.root in _OPENERS else part
         if at == 0 and (end := _end_of_its_name(tokens) or _end_of_its_description(tokens)):
             yield LeadIn(0, end, [])

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from holdout.plan.english import roots
+from holdout.plan.english import is_a_participle, roots
+from holdout.plan.routes import method_of
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS, GLUE, LOADED, OUTSIDERS
@@ -15,6 +16,8 @@ def aside_in(clause: Clause, covered: set[Token], facts: Facts, *, is_alone: boo
     """`is_alone` says that some step or check quotes this clause and nothing else."""
     tokens = clause.tokens
     for at in (at for at, verb in enumerate(tokens[1:]) if verb.text.endswith("s")):
+        if _runs_into_a_request(tokens[at : at + 4]):
+            return tokens[at : at + 3]
         if _is_a_passive(tokens[at : at + 3], covered):
             length, may_stand = 3, is_alone
         elif _is_a_stranger_acting(at, tokens, covered, facts):
@@ -30,6 +33,12 @@ def aside_in(clause: Clause, covered: set[Token], facts: Facts, *, is_alone: boo
         if cuts_in or _goes_on(tokens[at + length :]) or not may_stand:
             return tokens[at : at + length]
     return []
+
+
+def _runs_into_a_request(tokens: Sequence[Token]) -> bool:
+    """Such as "no response is cached GET /a", even if a check happens to spell "cached"."""
+    is_a_statement = len(tokens) == 4 and tokens[1].text == "is" and is_a_participle(tokens[2].text)
+    return is_a_statement and tokens[3].text.isupper() and bool(method_of(tokens[3]))
 
 
 def _is_a_passive(tokens: Sequence[Token], covered: set[Token]) -> bool:

@@ -101,6 +101,21 @@ def test_stretched_quotes_never_cover_a_clause_that_nothing_checks(plans, copies
     assert not swallowed, "\n".join(swallowed)
 
 
+@pytest.mark.parametrize(
+    ("words", "longer"),
+    [
+        ("GET /a and GET /b MUST return 200", "GET /a and when a webhook fires GET /b MUST return 200"),
+        (
+            "GET /a MUST NOT return `Cache-Control: public`",
+            "no response is cached GET /a MUST NOT return `Cache-Control: public`",
+        ),
+    ],
+)
+def test_a_clause_is_no_lead_in_just_because_a_request_follows_it(words, longer):
+    scheming = requoted(planned(words).plan, lambda quote: longer)
+    assert vetted(longer, scheming).status != "planned"
+
+
 def renamed(plan, words):
     """The plan with every capture and key called after all of the words, and a spare capture on each step."""
     label = "_".join(re.findall(r"[A-Za-z]+", words))
