@@ -11,9 +11,8 @@ from holdout.limits import Limits
 from holdout.plan.types import Check
 from holdout.probe.address import Endpoint
 from holdout.probe.cookie_checks import check_cookie
-from holdout.probe.exact import same
 from holdout.probe.header_checks import check_header
-from holdout.probe.json_checks import check_document, steady
+from holdout.probe.json_checks import DIFFERS_FLEETINGLY, check_document, is_steadily_the_same
 from holdout.probe.operators import NEGATIVE, holds, options
 from holdout.probe.response import Lacking, Response
 from holdout.probe.text_checks import check_text
@@ -76,9 +75,7 @@ def _check_body(check: Check, response: Response) -> Seen:
             return Seen(False, str(lack))
     text = response.text()
     if check.op == "not_equals" and text != check.value and _differs_only_fleetingly(text, check.value):
-        return Seen(
-            None, shown(text), Undecided("it differs only in members that may change with every request")
-        )
+        return Seen(None, shown(text), Undecided(DIFFERS_FLEETINGLY))
     if check.length:
         return check_text(check, [text], response.limits)
     trimmed = text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n")
@@ -99,7 +96,7 @@ def _differs_only_fleetingly(text: str, other: Any) -> bool:
         now, before = exact_json.loads(text), exact_json.loads(str(other))
     except ValueError:
         return False
-    return same(steady(now), steady(before))
+    return is_steadily_the_same(now, before)
 
 
 def _unescaped(text: str, response: Response) -> str:

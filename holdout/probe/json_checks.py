@@ -15,6 +15,7 @@ from holdout.probe.wording import Seen, shown
 
 ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
 _SAYS_EMPTY = re.compile(r'(?i)empty|blank|\[\]|\{\}|""')
+DIFFERS_FLEETINGLY = "it differs only in members that may change with every request"
 _FLEETING = re.compile(r"(?i)_?(meta|links|(request|trace)_?id|timestamp|(signed|download)_?url)")
 _ELEMENTS = re.compile(r"(\d|one|two|three|single) (items?|entry|entries|elements?)\b")
 _CHARACTERS = re.compile(r"\b(char|letter|digit)")
@@ -92,19 +93,23 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
         return is_in_the_named_format(value, check.quote)
     is_a_snapshot = check.op == "equals" and check.at == "$" and "{" not in check.quote
-    if not held and is_a_snapshot and same(steady(value), steady(check.value)):
-        raise Undecided("it differs only in members that may change with every request")
+    if not held and is_a_snapshot and is_steadily_the_same(value, check.value):
+        raise Undecided(DIFFERS_FLEETINGLY)
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
         raise Undecided("the expected members are not at the top, but lie deeper")
     return held
 
 
-def steady(value: Any) -> Any:
-    """Without the members that may change with every request."""
+def is_steadily_the_same(now: Any, before: Any) -> bool:
+    """But for the members that may change with every request."""
+    return same(_steady(now), _steady(before))
+
+
+def _steady(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
-    return {key: steady(item) for key, item in value.items() if not _FLEETING.fullmatch(key)}
+    return {key: _steady(item) for key, item in value.items() if not _FLEETING.fullmatch(key)}
 
 
 def _is_what_is_counted(check: Check, value: str | list[Any]) -> bool:
