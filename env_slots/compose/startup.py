@@ -24,6 +24,7 @@ from env_slots.shell import ending, tail
 _LOST_LAYER = re.compile(r"no such image|unknown parent|failed to [gs]et parent|layer does not exist", re.I)
 _NO_SUBNET = re.compile(r"non-overlapping IPv4 address pool|address pools have been fully subnetted")
 _SELDOM_SECONDS = 0.5
+_EXIT_SECONDS = 5
 _PORT_ADVICE = (
     " The app must listen on 0.0.0.0 in its container. If it does, the engine's loopback is not this "
     "one: a judge in a container needs --network host, and a remote engine's ports cannot be reached."
@@ -92,16 +93,7 @@ class Startup:
 
     def _await_answer(self, clock: Clock) -> dict[str, Any]:
         name, services = self.primary.service, self.config["services"]
-        ports = {(name, self.primary.port): self.primary.port} if _on_host(services[name]) else {}
-        for container in self._containers():
-            service = service_of(container)
-            for port in tcp_ports(services.get(service, {})):
-                if published := host_port(container, port):
-                    ports.setdefault((service, port), published)
-        if (name, self.primary.port) not in ports:
-            raise EnvNotReady(
-                f"Docker published no port of {name}. Put it on a network that is not internal."
-            )
+        ports = self._await_ports()
         endpoint = f"http://127.0.0.1:{ports[name, self.primary.port]}"
         try:
             ready = await_app(name, [endpoint], self.request, clock, self._pending)
@@ -111,6 +103,26 @@ class Startup:
         described["endpoints"][name] = endpoint
         ref = self.lease.ref
         return ready_handle("compose", ref, **ready, **described, teardown_cmd=down_command(ref))
+
+    def _await_ports(self) -> dict[tuple[str, int], int]:
+        """An app that exits loses its ports a moment before the engine says that it has exited."""
+        name = self.primary.service
+        for _ in Clock(_EXIT_SECONDS).ticks():
+            if (name, self.primary.port) in (ports := self._published_ports()):
+                return ports
+            awaited = self._pending()
+        advice = "; ".join(awaited) or "put it on a network that is not internal"
+        raise EnvNotReady(f"Docker published no port of {name}: {advice}.")
+
+    def _published_ports(self) -> dict[tuple[str, int], int]:
+        name, services = self.primary.service, self.config["services"]
+        ports = {(name, self.primary.port): self.primary.port} if _on_host(services[name]) else {}
+        for container in self._containers():
+            service = service_of(container)
+            for port in tcp_ports(services.get(service, {})):
+                if published := host_port(container, port):
+                    ports.setdefault((service, port), published)
+        return ports
 
     def _containers(self) -> list[Container]:
         return containers_of(self.engine, self.lease.ref)

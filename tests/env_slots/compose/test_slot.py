@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from env_slots import EnvNotReady, SlotError, SlotUsageError
+from env_slots.compose.startup import Startup
 from env_slots.conformance import APP
 from env_slots.conformance.suite import ask
 from env_slots.leases import Lease
@@ -204,6 +205,24 @@ def test_a_bad_compose_file_is_one_message(each_compose, stack):
 def test_a_stack_that_is_not_ready_says_why(plugin, stack, services, seconds, message):
     with pytest.raises(EnvNotReady, match=message):
         stack(services(), ready_timeout=seconds)
+
+
+def test_an_app_that_exits_just_after_it_was_seen_running_is_said_to_have_exited(plugin, stack, monkeypatch):
+    await_containers = Startup._await_containers
+
+    def then_the_app_dies(startup, cli):
+        clock = await_containers(startup, cli)
+        startup.engine.kill(inspect(startup.lease.ref, "app")["Id"])
+        return clock
+
+    monkeypatch.setattr(Startup, "_await_containers", then_the_app_dies)
+    with pytest.raises(EnvNotReady, match="app exited with 137"):
+        stack({"app": app_service()})
+
+
+def test_an_app_on_an_internal_network_alone_is_told_to_leave_it(plugin, stack):
+    with pytest.raises(EnvNotReady, match="not internal"):
+        stack({"app": app_service(networks=["back"])}, {"networks": {"back": {"internal": True}}})
 
 
 def test_an_unhealthy_service_shows_its_health_log(plugin, stack):
