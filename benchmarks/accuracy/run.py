@@ -10,12 +10,14 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import click
 import yaml
 from dotenv import dotenv_values
+
+from holdout import safe_yaml
+from holdout.limits import Limits
 
 HERE = Path(__file__).resolve().parent
 APPS = sorted(path.parent.name for path in HERE.glob("*/labels.yaml"))
@@ -63,16 +65,32 @@ def cases_of(app: str) -> Iterator[Case]:
         yield Case(app, levels, defect, tuple(effect["falsifies"]), tuple(effect.get("blocks", ())))
 
 
-def judge(case: Case, *, model_plans: bool) -> list[Row]:
+def planning_options(app: str, *, model_plans: bool) -> list[str]:
+    folder = HERE / app
+    options = ["--spec", str(folder / "spec.md"), "--config", str(folder / "settings.yaml")]
+    reply = shlex.join(["cat", str(folder / "model-plans.json")])
+    return [*options, "--planner-command", reply] if model_plans else options
+
+
+def approved_plans(app: str, options: list[str], store: Path) -> list[str]:
+    """The options for a frozen run, after an approval of every explanation by someone who read none."""
+    file = store / f"{app}.yaml"
+    subprocess.run([JUDGE, "plan", *options, "--plans", file], capture_output=True, check=True)
+    document = safe_yaml.load(file.read_text(), str(file), Limits())
+    for entry in document["plans"]:
+        for explanation in entry.get("plan", {}).get("explains", ()):
+            explanation["approved_by"] = "the benchmark"
+    file.write_text(safe_yaml.dump(document))
+    return [*options, "--plans", str(file), "--frozen"]
+
+
+def judge(case: Case, options: list[str]) -> list[Row]:
     folder = HERE / case.app
     secrets = {name: value or "" for name, value in dotenv_values(folder / "actors.env").items()}
     with tempfile.TemporaryDirectory() as scratch:
         variables = [f"DEFECT={case.defect}", f"DATA_DIR={scratch}", f"PYTHONPATH={HERE}"]
         start = shlex.join(["env", *variables, sys.executable, str(folder / "app.py")])
-        command = [str(JUDGE), "--spec", str(folder / "spec.md"), "--config", str(folder / "settings.yaml")]
-        command += ["--start", start, "--json", "--out", f"{scratch}/verdicts"]
-        if model_plans:
-            command += ["--planner-command", shlex.join(["cat", str(folder / "model-plans.json")])]
+        command = [str(JUDGE), *options, "--start", start, "--json", "--out", f"{scratch}/verdicts"]
         done = subprocess.run(command, cwd=scratch, env=os.environ | secrets, capture_output=True, text=True)
     rows = json.loads(done.stdout)["criteria"] if done.stdout else []
     if sorted(row["ref"] for row in rows) != sorted(case.levels):
@@ -102,19 +120,26 @@ def print_scores(rows: list[Row]) -> None:
 @click.command(help=__doc__)
 @click.argument("apps", nargs=-1, type=click.Choice(APPS))
 @click.option("--model-plans", is_flag=True, help="Also use each app's model-written plans.")
+@click.option("--approve", is_flag=True, help="Approve every explanation that a planner proposes.")
 @click.option("--clean-only", is_flag=True, help="Skip the defects.")
 @click.option("--verbose", is_flag=True, help="List each undecided or wrong row with its reason.")
 @click.option("--jobs", type=click.IntRange(min=1), default=3, show_default=True, help="Runs at once.")
-def main(apps: tuple[str, ...], model_plans: bool, clean_only: bool, verbose: bool, jobs: int) -> None:
-    cases = [case for app in apps or APPS for case in cases_of(app) if not (clean_only and case.defect)]
-    with ThreadPoolExecutor(jobs) as pool:
-        rows = [row for run in pool.map(partial(judge, model_plans=model_plans), cases) for row in run]
+def main(
+    apps: tuple[str, ...], model_plans: bool, approve: bool, clean_only: bool, verbose: bool, jobs: int
+) -> None:
+    options = {app: planning_options(app, model_plans=model_plans) for app in apps or APPS}
+    cases = [case for app in options for case in cases_of(app) if not (clean_only and case.defect)]
+    with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as store:
+        if approve:
+            options = {app: approved_plans(app, own, Path(store)) for app, own in options.items()}
+        rows = [row for run in pool.map(lambda case: judge(case, options[case.app]), cases) for row in run]
     for row in rows if verbose else ():
         # Under a defect, the rows that it does not touch would only repeat the clean run's.
         telling = not row.case.defect or row.ref in row.case.falsifies
         if row.wrong or (telling and row.score == "needs-human"):
             click.echo(f"{row.case} {row.ref} [{row.case.levels[row.ref]}] {row.score}: {row.why}")
-    click.echo("Grammar and model-written plans" if model_plans else "Grammar alone")
+    planners = "Grammar and model-written plans" if model_plans else "Grammar alone"
+    click.echo(f"{planners}, every explanation approved" if approve else planners)
     print_scores(rows)
     sys.exit(any(row.wrong for row in rows))
 

@@ -8,6 +8,7 @@ from holdout.lint.rewording import Rewording, reword
 from holdout.plan.grammar import plan_criterion
 from holdout.plan.routes import is_path
 from holdout.plan.soundness import Clause, clauses_of
+from holdout.plan.soundness.explanations import HOW_TO_APPROVE
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Planned
 from holdout.plan.world import World
@@ -69,6 +70,8 @@ def advise(criterion: Criterion, planned: Planned, world: World) -> Advice:
         why = f"Without `{word}` it is prose, which always goes to a human."
         return Advice(f"missing-{word.lower()}", why, f"Write `{word}`.", rewording)
     problem, why, mend = _diagnosis(criterion, planned, has_request)
+    if planned.awaits_approval:
+        mend = f"{mend} {HOW_TO_APPROVE}."
     if criterion.kind == "prose":
         why = f"It is prose, with no `MUST` or `Then`. {why}"
     return Advice(problem, why, mend, rewording)

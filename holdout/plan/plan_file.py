@@ -17,6 +17,7 @@ from holdout.plan.entry import Entry
 _HEAD = f"""\
 # Plans for faff-evaluate. Keep this file where the builder can neither read nor write it.
 # You may edit a `plan`, or add one to an entry that has none. Leave `hash` and `seal` as they are.
+# Where the words under `explains` ask for nothing, add `approved_by: YOUR NAME` beside their `quote`.
 version: {VERSION}
 plans:
 """

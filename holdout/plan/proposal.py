@@ -14,12 +14,12 @@ class Proposal:
     plan: Plan | None = None
 
     @property
-    def worth(self) -> tuple[bool, bool, int, bool]:
-        """Whole beats partial, and fewer words left over beats more. A tie goes to a proposed explanation."""
+    def worth(self) -> tuple[bool, bool, bool, int, bool]:
+        """Whole beats partial, which is better if an approval makes it whole, or fewer words are left."""
         planned = self.planned
         left_over = sum(end - start for start, end in planned.unchecked) if planned.runs else 0
         explains = planned.runs and bool(self.plan and self.plan.explains)
-        return planned.status == "planned", planned.runs, -left_over, explains
+        return planned.status == "planned", planned.runs, planned.awaits_approval, -left_over, explains
 
 
 def from_grammar(criterion: Criterion, world: World) -> Proposal:
@@ -27,7 +27,7 @@ def from_grammar(criterion: Criterion, world: World) -> Proposal:
     from holdout.plan.grammar import plan_criterion
 
     planned = _contained(lambda: plan_criterion(criterion, world))
-    return Proposal(planned, planned.plan if planned.runs else None)
+    return Proposal(planned, planned.plan if planned.runs or planned.awaits_approval else None)
 
 
 def vetted(criterion: Criterion, plan: Plan, world: World, planner: str) -> Proposal:

@@ -212,3 +212,5 @@ class Planned:
     unchecked: tuple[tuple[int, int], ...] = ()
     reason: str = ""
     """Why it is not `planned`, quoting the words."""
+    awaits_approval: bool = False
+    """It would be `planned` if a person approved the plan's `explains`."""

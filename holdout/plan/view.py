@@ -25,6 +25,7 @@ def as_data(criterion: Criterion, planned: Planned, hash_: str) -> dict[str, Any
         "hash": hash_,
         "planner": planned.planner or None,
         "runs": planned.runs,
+        "awaits_approval": planned.awaits_approval,
         "reason": planned.reason or None,
         "unchecked": [criterion.body[start:end] for start, end in planned.unchecked],
         "plan": plan_data(planned.plan) if planned.plan else None,
@@ -32,10 +33,11 @@ def as_data(criterion: Criterion, planned: Planned, hash_: str) -> dict[str, Any
 
 
 def as_text(criterion: Criterion, planned: Planned) -> str:
-    by = f" by {planned.planner}" if planned.planner and planned.runs else ""
+    is_shown = planned.runs or planned.awaits_approval
+    by = f" by {planned.planner}" if planned.planner and is_shown else ""
     lines = [f"{criterion.ref}  {planned.status}{by}  ({criterion.file}:{criterion.line})"]
     lines.append(indent(criterion.body.strip(), "  > "))
-    if planned.plan and planned.runs:
+    if planned.plan and is_shown:
         steps = zip(planned.plan.steps, plan_data(planned.plan)["steps"], strict=True)
         for number, (step, data) in enumerate(steps, 1):
             lines.append(f"  {number}. {' '.join(_step_words(data))}")

@@ -127,6 +127,18 @@ def test_an_explanation_counts_once_a_person_has_approved_it(file):
 
 
 @pytest.mark.parametrize(
+    ("action", "planner"), [("GET /shelf/1 is sent", "grammar"), ("a potter polishes the shelf 1", "command")]
+)
+def test_a_plan_that_cannot_run_until_its_scene_is_approved_is_stored(file, action, planner):
+    body = f"Given a rainy day, When {action}, then the status is 200"
+    command = replying("c:1", plan_for(worded()) | {"explains": [{"quote": "Given a rainy day,"}]})
+    assert not planning(body, plans=file, planner_command=command).planned["c:1"].runs
+    edit(file, "- quote: Given a rainy day,", "- {quote: 'Given a rainy day,', approved_by: Ann}")
+    for frozen in (False, True):
+        assert summary(planning(body, plans=file, frozen=frozen)) == [("planned", planner)]
+
+
+@pytest.mark.parametrize(
     ("old", "new"), [("value: 200", "value: 500"), ("method: GET", "method: FETCH"), ("plan:", "plann:")]
 )
 @pytest.mark.parametrize("frozen", [True, False])

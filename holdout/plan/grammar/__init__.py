@@ -1,16 +1,19 @@
 """Compiles a criterion's words into a plan, with no model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from holdout.plan.grammar import rules  # noqa: F401
+from holdout.plan.grammar.explanations import may_need_set_up, possible_explanations
 from holdout.plan.grammar.finishing import finish
 from holdout.plan.grammar.reading import Reading
 from holdout.plan.grammar.reordering import other_orders, set_up_first
 from holdout.plan.lead_ins import lead_ins
 from holdout.plan.soundness import too_long, vet
+from holdout.plan.soundness.explanations import blanked
 from holdout.plan.tokens import tokenize
-from holdout.plan.types import Plan, Planned, Request
+from holdout.plan.types import Explanation, Plan, Planned, Request
 from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
@@ -20,12 +23,35 @@ _MOST_ORDERS = 40
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
     if refusal := too_long(criterion.body):
         return refusal
+    planned = _best_reading(criterion, world)
+    return planned if planned.status == "planned" else _explained(criterion, world, planned) or planned
+
+
+def _best_reading(criterion: Criterion, world: World) -> Planned:
     plans = []
     for reading in _readings(criterion, world):
         plans.append(_planned(criterion, world, reading))
         if not any(_shortfall(plans[-1])):
             break
     return min(plans, key=_shortfall)
+
+
+def _explained(criterion: Criterion, world: World, as_written: Planned) -> Planned | None:
+    """A plan for all but some words, with the proposal that those only explain."""
+    body = criterion.body
+    for spans in possible_explanations(body, as_written.unchecked):
+        rest = _best_reading(replace(criterion, body=blanked(body, spans)), world)
+        quotes = [" ".join(body[start:end].split()) for start, end in spans]
+        if not (plan := rest.plan) or rest.status != "planned":
+            continue
+        if any(may_need_set_up(quote, plan, world) for quote in quotes):
+            continue
+        explains = [Explanation(quote=quote) for quote in quotes]
+        planned = vet(criterion, plan.model_copy(update={"explains": explains}), world, "grammar")
+        # The proposal must not cost an `unmet`, nor allow one that the words as written do not.
+        if planned.awaits_approval and planned.runs == as_written.runs:
+            return planned
+    return None
 
 
 def _readings(criterion: Criterion, world: World) -> Iterator[Reading]:

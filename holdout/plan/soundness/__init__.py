@@ -1,12 +1,14 @@
 """No plan is trusted, whoever made it. `vet` says what a plan may show."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.explanations import HOW_TO_APPROVE, blanked, explained
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
 from holdout.plan.soundness.mends import mends_for
@@ -34,9 +36,44 @@ def too_long(body: str) -> Planned | None:
 
 def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned:
     body = criterion.body
-    whole = ((0, len(body)),)
     if refusal := too_long(body):
         return refusal
+    as_written = _vetted(body, plan, world, planner)
+    if as_written.status == "planned" or not plan.explains:
+        return as_written
+    # Words that only explain can change how the others are split, so the plan is also vetted without them.
+    waiting = _joined(explained(plan, body, approved=False))
+    rest = blanked(body, [*waiting, *explained(plan, body, approved=True)])
+    best = _vetted(rest, plan, world, planner)
+    if best.status != "planned" and waiting:
+        best = _vetted(body, _as_if_approved(plan), world, planner)
+    if best.status != "planned":
+        return as_written
+    if not waiting:
+        return best
+    return replace(
+        best,
+        status="partial",
+        runs=as_written.runs,
+        checked=_without(list(best.checked), waiting),
+        unchecked=waiting,
+        reason=f"{_left_over(body, waiting, runs=as_written.runs)}. {HOW_TO_APPROVE}",
+        awaits_approval=True,
+    )
+
+
+def _as_if_approved(plan: Plan) -> Plan:
+    explains = [one.model_copy(update={"approved_by": "anyone"}) for one in plan.explains]
+    return plan.model_copy(update={"explains": explains})
+
+
+def _left_over(body: str, spans: Iterable[Span], *, runs: bool) -> str:
+    quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in spans)
+    return f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
+
+
+def _vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
+    whole = ((0, len(body)),)
     clauses = clauses_of(body)
     facts = Facts(plan, world)
     if flaw := next(flaws_in(facts, clauses, body), None):
@@ -54,10 +91,8 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
 
     guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
     unchecked = _joined(gap.span for gap in gaps)
-    quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in unchecked)
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
-    left_over = f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
     return Planned(
         "partial" if gaps or doubts else "planned",
         with_tested_reads(guarded, body, world),
@@ -65,7 +100,7 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
         planner=planner,
         checked=_without([clause.span for clause in clauses], unchecked),
         unchecked=unchecked,
-        reason="; ".join([left_over] * bool(gaps) + doubts),
+        reason="; ".join([_left_over(body, unchecked, runs=runs)] * bool(gaps) + doubts),
     )
 
 

@@ -12,6 +12,7 @@ from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, place
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.coverage import Gap
 from holdout.plan.soundness.deeds import words_that_only_tell
+from holdout.plan.soundness.explanations import explained
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.familiar import Familiar
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
@@ -38,8 +39,7 @@ def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Seque
     asking = [clause for clause in clauses if not (asks_nothing(clause, facts.world) or clause in wish)]
     pieces = {clause: pieces_of(clause.tokens) for clause in asking}
     familiar, told = Familiar(facts), words_that_only_tell(facts, body)
-    approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
-    excused = [place for quote in approved for place in places_of(quote, body)]
+    excused = explained(facts.plan, body, approved=True)
     for clause, claims in claims_on(asking, facts, body).items():
         added: list[Token] = []
         for piece in pieces[clause]:

@@ -10,6 +10,7 @@ from holdout.plan.soundness.asides import aside_in
 from holdout.plan.soundness.claims import Claim, Span, claims_on, overlap, places_of
 from holdout.plan.soundness.clauses import Clause, word_of, words_of
 from holdout.plan.soundness.deeds import words_that_only_tell
+from holdout.plan.soundness.explanations import explained
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.forgiveness import are_forgiven
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
@@ -43,8 +44,7 @@ def _gaps_beyond(told: Collection[Token], facts: Facts, clauses: Sequence[Clause
     asking = [clause for clause in asking if not all(token in told for token in clause.tokens)]
     claims = claims_on(asking, facts, body)
     owned = _owned([clause for clause in asking if not clause.is_a_subject], claims)
-    approved = (one.quote for one in facts.plan.explains if one.approved_by.strip())
-    excused = [place for quote in approved for place in places_of(quote, body)]
+    excused = explained(facts.plan, body, approved=True)
     gaps = []
     for clause in asking:
         borne = clause in owned or clause.is_a_subject
@@ -52,7 +52,8 @@ def _gaps_beyond(told: Collection[Token], facts: Facts, clauses: Sequence[Clause
         left = [token for token in left if not any(overlap((token.start, token.end), one) for one in excused)]
         if left:
             gaps.append(Gap((left[0].start, left[-1].end), clause, claims[clause], left if borne else ()))
-    for place in (place for quote in facts.plan.unread for place in places_of(quote, body)[-1:]):
+    unread = (place for quote in facts.plan.unread for place in places_of(quote, body)[-1:])
+    for place in (*unread, *explained(facts.plan, body, approved=False)):
         if not any(start <= place[0] and place[1] <= end for start, end in excused):
             gaps += [Gap(place, clause) for clause in clauses if overlap(clause.span, place)]
     return gaps

@@ -1,0 +1,21 @@
+"""Words that a planner says only explain. They hold a plan back until a person has approved them."""
+
+import re
+from collections.abc import Iterable
+
+from holdout.plan.soundness.claims import Span, places_of
+from holdout.plan.types import Plan
+
+HOW_TO_APPROVE = "If those words only explain, add `approved_by` to its `explains` in the plan file (--plans)"
+
+
+def explained(plan: Plan, body: str, *, approved: bool) -> list[Span]:
+    quotes = (one.quote for one in plan.explains if bool(one.approved_by.strip()) == approved)
+    return [place for quote in quotes for place in places_of(quote, body)]
+
+
+def blanked(body: str, spans: Iterable[Span]) -> str:
+    """Every other word keeps its place."""
+    for start, end in spans:
+        body = body[:start] + re.sub(r"\S", " ", body[start:end]) + body[end:]
+    return body
