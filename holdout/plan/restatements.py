@@ -1,8 +1,9 @@
 """Turns of phrase, each with the plainer words that stand for it. `restating` applies them in order.
 
 A pattern is in the grammar's notation, and sees articles and modals too. The run in `{braces}` is replaced,
-`!(...)` must not come next, and `^` and `$` are the criterion's ends. Whatever is dropped here is never
-checked, so only words that ask for nothing belong.
+`!(...)` must not come next, and `^` and `$` are the criterion's ends. In the plainer words, `$0` is the
+run's first token and `$-1` its last. Whatever is dropped here is never checked, so only words that ask for
+nothing belong.
 """
 
 SHORTHANDS = {
@@ -25,6 +26,7 @@ SHORTHANDS = {
 
 # Whoever looks at the response is no part of what is asked of it.
 _THE_OBSERVER = {
+    "^ {verify | confirm | ensure | assert} METHOD": "",
     "OPENING {[I [MODAL] [be able to]] (see | find | notice | verify | check | confirm | assert | ensure"
     " | expect) that}": "then",
     "(then | and) {I (verify | check | confirm | assert)} !(METHOD | PATH | WORD METHOD)": "then",
@@ -45,6 +47,9 @@ _THE_OBSERVER = {
 
 # Each of these ways to point at an earlier response comes down to one that the grammar has.
 _EARLIER_RESPONSES = {
+    "as {the METHOD returned} ENDING": "the one $1 returned",
+    "the ID {just (issued | returned)} ENDING": "returned earlier",
+    "than {in the (creation | create) response} ENDING": "at creation",
     "than {it be when I (created | made) (it | the WORD) | it started with} ENDING": "at creation",
     "VALUE {[[that] I (got | received | saw) [back] | [that be] returned]"
     " when (I (created | made) (it | the WORD) | (it | the WORD) be created)} ENDING": "from the create"
@@ -79,6 +84,10 @@ _SENT_VALUES = {
     "COMPARED {what (I sent | be sent) originally | those originally (sent | submitted)} ENDING": "the value"
     " originally sent",
     "VALUE {[that] (it be given | it sent) | (in | on) MY request} ENDING": "that was sent",
+    "(be | equal | match) {whatever (I sent | be sent)} ENDING": "the value that was sent",
+    "(equal | match) {the request} ENDING": "the value that was sent",
+    "(',' | and) VALUE {same as sent} ENDING": "is as sent",
+    "(with | and | return | have) {the same NAME as I sent} ENDING": "$2 as sent",
     "(value | one) {submitted | provided | supplied} ENDING": "that was sent",
     "VALUE {sent in the first (step | request) | (in | on) the original request} ENDING": "originally sent",
     "the same {one | value} I sent": "as the one",
@@ -96,7 +105,7 @@ _GLOSSES = {
     "(JSON | PATH) {'(' keep ANY_ID ')' | and kept ANY_ID | ',' taking PLACEHOLDER from ANY_ID} (ENDING"
     " | and)": "",
     "^ {for the ANY_ID returned by} METHOD": "after",
-    "(with | using) {the WORD 's} ID ENDING": "its",
+    "(with | using) {(the | that) [new] WORD 's} ID ENDING": "its",
     "(cookie | ID) from the previous {step}": "response",
     "{[','] reusing [the | MY] cookie} ENDING": "with the same cookie",
     "cookie {from (logging | signing) in}": "returned",
@@ -106,6 +115,25 @@ _GLOSSES = {
 }
 
 _REQUESTS = {
+    "METHOD PATH {MODAL answer JSON} with [A] NUMBER": "with $-1 must answer",
+    "{(',' | with) no [api] (token | key | auth | authentication | login) (needed | required)}"
+    " ENDING": "without authentication",
+    "{METHOD JSON to PATH and} JSON to PATH": "$0 $1 to $3 and $0",
+    "(to | for) METHOD PATH {sent | called | requested} with": "",
+    "when METHOD PATH {get} (the | A) [raw | json] (body | payload) ANY* then": "with",
+    "be {thereafter} (PARTICIPLE | sent | made)": "",
+    "(given | when | then | and) {':'}": "",
+    "METHOD PATH {have accepted} JSON": "with",
+    "PATH {',' (sending | passing | supplying)} (CODE | JSON)": "with",
+    "(PATH | JSON) {(',' | from which the) authorization header [be] (omitted | missing | absent)}"
+    " ENDING": "without authorization header",
+    "(send | submit | post | be) the {byte | literal text | raw text} (CODE | STRING)": "text",
+    "METHOD {the (address | url | link) in (the | its) CODE header"
+    " | whatever (the | its) CODE header point (to | at)} ENDING": "url in location header",
+    "(and | then) {(do | send) (it | that | the same) again} ENDING": "send it again",
+    "(^ | ',') {doing} METHOD": "",
+    "and {that} (A | the) WORD (have | request)": "",
+    "(and | given) {that} A METHOD request": "",
     "(^ | ';' | '.' | ',') {(step NUMBER | expected [result | outcome]) ':'}": "then",
     "(PATH | JSON) {',' where} NAME MODAL": "then",
     "(PATH | JSON | NAME) [','] and {afterwards | next | after (this | that) [',']} (METHOD | I)": "then",
@@ -131,6 +159,8 @@ _REQUESTS = {
 }
 
 _REPEATS = {
+    "{A dozen} (time | request | call)": "12",
+    "(NUMBER | NAME) {for | to} the (first | second) [request | call | one] ENDING": "on",
     "I [MODAL] {do (so | that | this | the same)} (A second time | again | once more)": "send it",
     "(it | request | call | PATH | CALLED) {A second time | once more}": "again",
     "(PATH | JSON) [be CALLED] [','] [and] {then CALLED} again": "and it is sent",
@@ -138,6 +168,7 @@ _REPEATS = {
     "(replayed | repeated | resent | again) {unchanged | verbatim}": "",
     "NUMBER {when (repeated | it be repeated | sent again)} ENDING": "the second time",
     "NUMBER time {running}": "in row",
+    "twice {over}": "",
     "{in (all | every | both) case} ENDING": "every time",
     "(then | and) {(none of them | no response) MODAL} (return | be | get)": "all not",
     "{check | fetch | request | call} METHOD PATH repeatedly": "poll",
@@ -157,6 +188,12 @@ _TIMES = {
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
 _FILLERS = {
+    "A TYPE {','} (non-negative | positive | non-empty) NAME": "",
+    "(boolean | integer | number | array) {'(' not A string ')' | ',' not A string} ENDING": "",
+    "(include | contain | have | return) {all NUMBER of} NAME ','": "",
+    "then A {single} NUMBER": "",
+    "{whilst}": "while",
+    "^ the {output | text | content} of METHOD": "body",
     "(be | I MODAL | body | it) {just | simply} (A | the text | be | say | get | receive) !(one"
     " | single)": "",
     "with {just} the (text | body)": "exactly",
@@ -176,10 +213,34 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
+    "PATH {NUMBER s} (ENDING | afterwards)": "returns $0",
+    "(first | second | third | last | status | response) {'s} A NUMBER": "is",
+    "and [MODAL] {share} the same": "have",
+    "MODAL [still] {charge | quote | compute | calculate | work out} A CODE of NUMBER": "have",
+    "body of METHOD PATH MODAL {give} NAME as": "have",
+    "NAME {among} the NAME (of | in | from)": "in",
+    "not {(hand | give | send) back}": "return",
+    "header {set} ENDING": "present",
+    "(header | NAME) {returned for} A METHOD request": "from",
+    "',' {the NAME of which}": "whose $1",
+    "{take no (longer | more) than} (NUMBER | half)": "respond within",
+    "be {stopped | blocked} with A NUMBER": "rejected",
     "(then | and) the {outcome} be [A] NUMBER": "response",
     "^ [A | the] {record | resource | object | document | feed} at METHOD": "response",
     "NUMBER {error} with": "response",
     "NUMBER [WORD] (response | reply) {that | which} (include | contain | have | carry)": "and it",
+    "A NUMBER {(that | which) [still]} (include | contain | have | carry) !(NAME in)": "and it",
+    "(have | with | return | give) {(CODE | STRING) as (its | their | the) NAME} ENDING": "$-1 equal to $0",
+    "{len '(' VALUE ')'}": "length of $2",
+    "(rather than | instead of) A {crash}": "5xx",
+    "(OPENING | that) {something} in NAME (have | be)": "some item",
+    "OPENING {nothing} in NAME have": "no item",
+    "(MODAL | then) [not] {bounce} with": "fail",
+    "MODAL {open} with CODE": "start",
+    "NAME [MODAL] {work out (as | to | at) | be rounded (up | down) to} (NUMBER | NAME | LITERAL)": "is",
+    "(with | and | have) {some text in} NAME": "non-empty string",
+    "(and | return | have) A {empty-string} NAME": "empty string",
+    "have exactly NUMBER {in it} ENDING": "items",
     "(return | respond | answer | get | receive | yield | give) [with] [A] NUMBER {plus"
     " | as well as} A": "and",
     "{(we | the server | the api) turn it down}": "it is rejected",

@@ -27,8 +27,8 @@ def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Tok
         return tokens
     symbols = [*map(symbol_of, tokens)]
     present = set(symbols)
-    for pattern, telling in _patterns():
-        if telling.isdisjoint(present):
+    for pattern, needs in _patterns():
+        if needs[0].isdisjoint(present) or any(map(present.isdisjoint, needs)):
             continue
         line = f" {' '.join(symbols)} "
         # From the end, so that the places of the earlier runs still hold.
@@ -46,36 +46,52 @@ def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
     for at, word in enumerate(words):
         old = run[min(at, len(run) - 1)]
         end = run[-1].end if at == len(words) - 1 else old.end
+        after = old.after if at == 0 else ()
+        if word.startswith("$"):
+            yield replace(run[int(word[1:])], start=old.start, end=end, after=after)
+            continue
         text = old.text if old.key == stem(word) else word
         kind = "number" if word.isdigit() else "mark" if word == "," else "word"
         key = "" if kind == "number" else stem(word)
-        yield replace(old, kind=kind, text=text, end=end, key=key, after=old.after if at == 0 else ())
+        yield replace(old, kind=kind, text=text, end=end, key=key, after=after)
 
 
 @cache
-def _patterns() -> list[tuple[str, frozenset[str]]]:
-    """Each with the words of which a criterion needs one to be worth trying it on, as most are not."""
-    found = []
-    for pattern in RESTATEMENTS:
-        run = pattern[pattern.index("{") : pattern.index("}")]
-        is_telling = all(map(_telling_words, re.sub(r"\[[^]]*\]", "", run).split("|")))
-        found.append((pattern, _telling_words(run if is_telling else pattern)))
-    return found
+def _patterns() -> list[tuple[str, list[frozenset[str]]]]:
+    """Each with what a criterion needs to be worth trying it on, as most are not."""
+    return [(pattern, sorted(_needs(_backwards(pattern)), key=_commonness)) for pattern in RESTATEMENTS]
 
 
-def _telling_words(pattern: str) -> frozenset[str]:
-    pieces = [
-        one for piece in _PIECE.findall(pattern) for one in _PIECE.findall(SHORTHANDS.get(piece, piece))
-    ]
-    words = {stem(piece) if piece.islower() else piece for piece in pieces if piece[0].isalpha()}
-    return frozenset(
-        words & {"DATA_ID", "PLACEHOLDER"} | {word for word in words if word.islower()} - _COMMON
-    )
+def _backwards(pattern: str) -> list[str]:
+    return _PIECE.findall(pattern)[::-1]
+
+
+def _needs(pieces: list[str]) -> list[frozenset[str]]:
+    """Takes the pieces up to a closing bracket. What matches them has a symbol from each of these sets."""
+    options: list[list[frozenset[str]]] = [[]]
+    while pieces and (piece := pieces.pop()) not in (")", "]", "}"):
+        if piece == "|":
+            options.append([])
+        elif piece in ("[", "!("):
+            _needs(pieces)
+        elif piece in ("(", "{") or piece in SHORTHANDS:
+            options[-1] += _needs(_backwards(SHORTHANDS[piece]) if piece in SHORTHANDS else pieces)
+        elif piece not in ("^", "$", "*", *_CLASSES):
+            options[-1].append(frozenset({_symbol(piece)}))
+    if len(options) == 1:
+        return options[0]
+    return [frozenset().union(*(min(one, key=_commonness) for one in options))] if all(options) else []
+
+
+def _commonness(symbols: frozenset[str]) -> int:
+    return sum(symbol in _COMMON or not symbol.islower() for symbol in symbols)
 
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(f" {_regex(pattern)}")
+    """What follows the run is not taken, since the next match may begin in it."""
+    end = pattern.index("}") + 1
+    return re.compile(f" {_regex(pattern[:end])}(?={_regex(pattern[end:])})")
 
 
 def _regex(pattern: str) -> str:
@@ -89,6 +105,9 @@ def _piece_as_regex(piece: str) -> str:
         return "(?<=^ )"
     if piece in _SYNTAX or piece in "|)*":
         return _SYNTAX.get(piece, piece)
+    return f"(?:{_CLASSES.get(piece) or re.escape(_symbol(piece)) + ' '})"
+
+
+def _symbol(piece: str) -> str:
     is_quoted = piece.startswith("'") and piece.endswith("'")
-    symbol = piece[1:-1] if is_quoted else piece if piece.isupper() else stem(piece)
-    return f"(?:{_CLASSES.get(piece) or re.escape(symbol) + ' '})"
+    return piece[1:-1] if is_quoted else piece if piece.isupper() else stem(piece)

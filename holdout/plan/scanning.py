@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from holdout.plan.app_names import name_of_the_app
+
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
-_PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/[^\s`\"”]*"
+_PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/(?:<\w+[ ]id>|[^\s`\"”])*"
 _MEDIA = (
     r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
 )
@@ -33,14 +35,10 @@ _SCAN = re.compile(
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
         (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
-    | (?P<word>w/(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
+    | (?P<word>w/o?(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
     | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
     re.VERBOSE | re.MULTILINE,
-)
-# The subject of an EARS requirement is a name from its glossary, and stands for the app.
-_GLOSSARY_NAME = re.compile(
-    r"(?:(?<=THE )[A-Z]\w*|(?<=[Tt]he )[A-Z]\w*_\w+)(?: [A-Z]\w*){0,3}?(?= (?:SHALL|MUST) (?!be ))"
 )
 _SPLIT_APART = re.compile(
     rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
@@ -69,7 +67,7 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
     while found := _SCAN.search(text, position, end):
         kind = found.lastgroup or ""
         content, start, position = found[kind], found.start(), found.end()
-        if kind == "word" and content[0].isupper() and (name := _GLOSSARY_NAME.match(text, start)):
+        if kind == "word" and content[0].isupper() and (name := name_of_the_app(text, start)):
             content, position = "system", name.end()
         elif kind in ("code", "string"):
             edge = 2 if content.startswith("``") else 1
@@ -84,7 +82,7 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
             kind, content = "json" if closed else "mark", text[start:position]
         elif kind == "path":
             content = _without_punctuation(content)
-            position = start + len(content)
+            content, position = content.replace(" id>", "_id>"), start + len(content)
         elif kind in _READ_AS:
             kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")
         elif kind == "block":

@@ -101,7 +101,12 @@ _PLAINER = {
     "at least": "greater or equal than | greater or equal to | equal to or greater than | no earlier than"
     " | not earlier than | on or after | at or after",
     "at most": "less or equal than | less or equal to | equal to or less than | on or before | at or before",
-    "integer": "whole number",
+    "integer": "whole number | whole-number",
+    "0": "nought",
+    "response": "resp",
+    "4xx": "400-class | 400-level | 400-range | 400-series",
+    "5xx": "500-class | 500-level | 500-range | 500-series",
+    "2xx": "200-class | 200-level | 200-range | 200-series",
     "a-z": "to z",
     "is as sent": "come back as sent | be returned as sent | be echoed as sent",
     "be sent and then": "be followed by",

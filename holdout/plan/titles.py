@@ -1,15 +1,21 @@
-"""Finds the title of "**Paging:** GET ...". Words that may be a condition are no title."""
+"""Finds the id and title of "TC-04. **Paging:** GET ...". Words that may be a condition are no title."""
 
 import re
 
-from holdout.plan.english import name_parts, root, roots
+from holdout.plan.english import is_a_participle, name_parts, root, roots
 
+_ID = re.compile(
+    r"\s*[*_\[(]*(?!(?:HTTP|UTF|ISO|RFC|SHA|TLS)[-_\d])"
+    r"(?:[A-Z]{1,8}(?:[-_][A-Z]{1,8})*[-_]|[A-Z]{2,4}|[A-OQ-Z])\d{1,4}(?:[.-]\d{1,3})*[a-z]?"
+    r"(?:[*_\])]*(?:[.:)\]]| [—–-])[*_]*\s+|[*_]* +(?=[A-Z`*])(?!MUST|SHALL))"
+)
 _WORDS = r"(?P<title>[A-Za-z][A-Za-z -]{0,60}?)"
 _KEYWORD = r"(?=\**(?:Given|When)\b)"
 _MARKED = (
     re.compile(rf"\s*\*\*(?:Scenario: )?{_WORDS}(?:[:.]\*\*|\*\*[:.]|\*\* [—–-]) +"),
     re.compile(rf"\s*Scenario: {_WORDS}(?:\.| [—–-]) +{_KEYWORD}"),
 )
+_AFTER_AN_ID = re.compile(rf"{_WORDS}(?:\**(?:\.| [—–-])\**\s+{_KEYWORD}|\**:\**\s+)")
 _PLAIN = re.compile(rf"\s*{_WORDS}: +")
 _MOST_WORDS = 4
 # They name a kind of request or of check, and never a state that the app must be in.
@@ -31,32 +37,41 @@ _CONDITIONS = roots(
     " other another anonymous unauthenticated authenticated signed logged role tenant token"
     " offline down outage maintenance mode cold warm load slow fast unavailable degraded disabled enabled"
     " restart reboot crash survive persist durable idempotent idempotency concurrent concurrency parallel"
-    " race atomic expired stale locked full closed safe secure unique"
+    " race atomic expired stale locked full closed safe secure unique flat snappy quick secret leak"
 )
+# These ask for nothing more where the rest has the sign of them.
+_SHOWN_BY = {
+    roots("idempotent idempotency unique twice again second"): re.compile(r"\b(twice|again|two|second)\b"),
+    roots("token anonymous unauthenticated"): re.compile(r"Authorization|\b(no|without an?) \w*\s?token"),
+}
 
 
 def title_end(text: str) -> int:
-    marked = next(filter(None, (pattern.match(text) for pattern in _MARKED)), None)
-    found = marked or _PLAIN.match(text)
-    if not found:
-        return 0
-    words = re.sub(r"(?i)\bnot (found|allowed)\b", "unknown", found["title"]).split()
-    rest = text[found.end() :]
+    start = found.end() if (found := _ID.match(text)) else 0
+    patterns = (*_MARKED, *[_AFTER_AN_ID] * bool(start))
+    marked = next(filter(None, (pattern.match(text, start) for pattern in patterns)), None)
+    found = marked or _PLAIN.match(text, start)
+    is_a_title = found and _only_names_the_case(found["title"], text[found.end() :], is_marked=bool(marked))
+    return found.end() if found and is_a_title else start
+
+
+def _only_names_the_case(title: str, rest: str, *, is_marked: bool) -> bool:
+    words = re.sub(r"(?i)\bnot (found|allowed)\b", "unknown", title).split()
     if len(words) > _MOST_WORDS or words[0] in ("Given", "When", "Then"):
-        return 0
+        return False
     new = set(map(root, words)) - _TOPICS
     if not new and (len(words) == 1 or _is_spelled_out(rest)):
-        return found.end()
+        return True
     names_the_route = len(words) == 1 and re.search(rf"/{re.escape(words[0].lower())}\b", rest)
-    if not ((marked or names_the_route) and _is_spelled_out(rest)) or new & _CONDITIONS:
-        return 0
+    new -= {word for shown, sign in _SHOWN_BY.items() if sign.search(rest) for word in shown}
+    if not ((is_marked or names_the_route) and _is_spelled_out(rest)) or new & _CONDITIONS:
+        return False
     if new & _FLAWS and not _shows_the_flaw(words, rest):
-        return 0
+        return False
     new -= set(map(root, name_parts(rest)))
-    # A scenario with a Given states its own conditions, as one in Gherkin does.
-    is_a_name = not any(word.endswith(("s", "ly", "ed")) for word in words[:-1])
-    has_its_own_steps = rest.lstrip("*").startswith("Given") or found[0].lstrip("* ").startswith("Scenario")
-    return found.end() if new <= _FLAWS or (is_a_name and has_its_own_steps) else 0
+    # A name has no verb, and no state such as "archived".
+    has_a_verb = any(re.search("[a-z]s$|^[a-z]+ly$", word) for word in words[:-1] if root(word) in new)
+    return new <= _FLAWS or not (has_a_verb or any(map(is_a_participle, words)))
 
 
 def _is_spelled_out(rest: str) -> bool:
@@ -68,6 +83,6 @@ def _is_spelled_out(rest: str) -> bool:
 
 def _shows_the_flaw(title: list[str], rest: str) -> bool:
     """It is in a body, a query or an id. Nothing shows what is wrong with an "invalid auth"."""
-    if any(word.lower().startswith(("auth", "header", "cookie")) for word in title):
-        return False
-    return title[0].lower() == "unknown" or bool(re.search(r'"\s*:|body ["`]|\?\w+=', rest))
+    if any(word.lower().startswith(("auth", "header", "cookie", "token", "key")) for word in title):
+        return bool(re.search(r"\b(Authorization|\w-Key)\W*[:=]", rest))
+    return title[0].lower() == "unknown" or bool(re.search(r'"\s*:|body ["`]|\w=|/\d', rest))

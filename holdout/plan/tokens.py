@@ -34,6 +34,7 @@ _MARKS = {
 }
 # Words that change nothing in what is sent or checked.
 _SILENT = frozenset(["the", "a", "an", "must", "shall", "should", "will", "do", "does", "did", "also", "too"])
+_SHORT_FORMS = {"w/": "with", "w/o": "without"}
 MODALS = frozenset({"must", "shall", "should", "will"})
 
 
@@ -104,7 +105,19 @@ def tokenize(text: str) -> tuple[Token, ...]:
             own = "number" if kind == "word" and word.isdecimal() else kind
             key = stem(word) if own == "word" else _MARKS.get(word, word) if own == "mark" else ""
             tokens.append(Token(own, word, start, end, key, (), info))
-    return tuple(in_plainer_words(_without_silent_words(restated(tokens, _symbol_of))))
+    return tuple(in_plainer_words(_without_silent_words(restated(_said_once(tokens), _symbol_of))))
+
+
+def _said_once(tokens: list[Token]) -> list[Token]:
+    """Drops the figures of "two (2)"."""
+    again = {
+        at + step
+        for at, word in enumerate(tokens[:-3])
+        if word.kind == "word" and word.number is not None
+        if [one.text for one in tokens[at + 1 : at + 4]] == ["(", str(word.number), ")"]
+        for step in (1, 2, 3)
+    }
+    return [token for at, token in enumerate(tokens) if at not in again]
 
 
 def _symbol_of(token: Token) -> str:
@@ -145,8 +158,8 @@ def _is_a_label(word: str, before: list[Token]) -> bool:
 
 def _uncontracted(word: str) -> list[str]:
     word = word.replace("’", "'")
-    if word == "w/":
-        return ["with"]
+    if word in _SHORT_FORMS:
+        return [_SHORT_FORMS[word]]
     if re.fullmatch(r"x\d{1,3}|\d{1,3}x", word):
         return [word.strip("x"), "times"]
     if word.lower() in ("won't", "can't"):

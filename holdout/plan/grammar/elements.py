@@ -48,6 +48,7 @@ ELEMENTS = Category("elements")
     "some:(at least one | some | one of) [of] [returned] <item> [(in | of) <array>]",
     "none:(none of) <array>",
     "every one of <array>",
+    "some:([at least] one) of named:<array>",
     "none:(no | none of) [returned | listed] <item> [(in | of) <array>]",
     "none:none [of them]",
     "some:([at least] one) of (them | which)",
@@ -70,6 +71,8 @@ def _elements(phrase: Phrase) -> Subject:
         raise Unclear  # "Every response" is of several requests.
     if "array" in phrase and phrase["array"].items:
         raise Unclear  # `items[].price` names its elements itself.
+    if "named" in phrase and not (phrase["array"].field and phrase["array"].name.endswith("s")):
+        raise Unclear
     named = phrase["array"].field if "array" in phrase and len(phrase.own) == 2 else None
     if named and not named.name.endswith("s") and documented_type(phrase, named.last) != "array":
         raise Unclear  # "Each `name`" is a field of each.
@@ -118,7 +121,8 @@ def may_be_a_list(phrase: Phrase) -> bool:
 
 
 @ELEMENTS.rule(
-    "(place:ORDINAL | last) [returned] <item> [(in | of) <array>]",
+    "[its] (place:ORDINAL | last) [returned] <item> [(in | of) <array>]",
+    "(place:ORDINAL | last) of <array>",
     "(place:ORDINAL | last) (one_of:WORD | one_of:CODE <item>)",
     "alone:(place:ORDINAL | last) [of (which | them)]",
 )
@@ -134,7 +138,7 @@ def _one_element(phrase: Phrase) -> Subject:
         array = JSON.member(Field(name, sure=True))
     elif "array" not in phrase and last and (element := re.match(r"(.*?)\[-?\d+\]", last.at)):
         array = Subject(last.of, element[1])
-    elif "alone" in phrase:
+    elif "alone" in phrase or (phrase.says("its") and last and last.field and "array" not in phrase):
         is_one_response = sum(call.repeat for call in phrase.draft.calls if call.is_worded) == 1
         if not (last and is_one_response and may_be_a_list(phrase)):
             raise Unclear

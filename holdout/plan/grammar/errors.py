@@ -126,13 +126,13 @@ Category("blamed", "[both] [field] <field> (<and> <field>)*")
     "<carries> [validation] error ([that] (name | identify) | keyed by | under) <blamed>",
     "[validation] error (name | identify) <blamed>",
     "<topic> [object | <listword>] <has> (entry | error) name <blamed>",
-    "among:<topic> (name | mention | list | identify) <blamed>",
+    "among:<topic> (name | mention | list | identify | contain | include) <blamed>",
     "(name | mention | list | report | flag) <blamed> (in | under) among:<topic>",
 )
 @FOLLOW_ON.rule(
-    "[[validation] error | that] name <blamed> [as [offending | invalid] field]",
+    "[[validation] error | that] name <blamed> [as [offending | invalid | bad] field]",
     "among:<topic> (name | mention | list | identify) <blamed>",
-    "(that | with entry) name <blamed> (in | under) among:<topic>",
+    "(that | [with] entry) name <blamed> (in | under) among:<topic>",
     "sent:(on | [that] (list | point (at | to))) <blamed>",
 )
 def _error_names_a_field(phrase: Phrase) -> None:
@@ -142,10 +142,11 @@ def _error_names_a_field(phrase: Phrase) -> None:
         topic != BODY and not topic.field
     ):
         raise Unclear
-    if ("sent" in phrase or "among" in phrase) and not all(_was_sent(phrase, one.name) for one in fields):
+    may_be_texts = ("sent" in phrase or "among" in phrase) and not phrase.says("entry")
+    if may_be_texts and not all(_was_sent(phrase, one.name) for one in fields):
         raise Unclear
     if ("sent" in phrase and phrase.joint and not phrase.says("point")) or (
-        "among" in phrase and topic.name != "errors"
+        "among" in phrase and not topic.at.endswith(("errors", "error.fields"))
     ):
         raise Unclear  # Any other member is a text or an array, which is searched as it is.
     for field in fields:

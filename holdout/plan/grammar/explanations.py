@@ -24,6 +24,8 @@ _SHAPES = [
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–]|\.(?=\s)|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
         rf"(?={_WORDS}*{_REQUEST})",
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{_REQUEST})",
+        # "When I page through the stock with GET …".
+        rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}){_WORDS})+\b(?:with|via|using))(?=\s+{_REQUEST})",
         # A whole Given, or one step of it.
         rf"(?P<it>\b(?:Given|GIVEN)\b{_WORDS}+?)(?=\b(?:When|WHEN)\b)",
         rf"\b(?:Given|GIVEN)\b(?P<it>{_WORDS}+?\b(?:And|AND)\b)",
@@ -39,6 +41,7 @@ _ASK_FOR_SOMETHING = roots(
     " expired revoked down unavailable unreachable offline stopped restarted enabled disabled configured"
     " mode flag cache database unless except"
 )
+_AN_OUTCOME = re.compile(rf"{_LITERAL}|\b(?:status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having")
 _CREDENTIALS = roots("token key cookie session password")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
@@ -52,6 +55,7 @@ def possible_explanations(body: str, unread: tuple[Span, ...]) -> Iterator[tuple
         span
         for span in sorted(found, key=lambda span: (span[1] - span[0], span))
         if any(overlap(span, one) for one in unread)
+        and not (span[1] == len(body.rstrip(" \n*")) and _AN_OUTCOME.search(outline[slice(*span)]))
         and _ASK_FOR_SOMETHING.isdisjoint(map(root, re.findall(r"\w+", outline[slice(*span)])))
     ]
     for count in range(1, _MOST_AT_ONCE + 1):

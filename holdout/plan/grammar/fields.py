@@ -66,7 +66,7 @@ def _field(phrase: Phrase) -> Field:
         raise Unclear  # As in "string fields `a` and `b`" and "the keys array".
     if "kind" in phrase and token.kind == "word" and phrase.own[-1] is not token and phrase.own[-1].after:
         raise Unclear  # "Reusing a key".
-    if "kind" not in phrase and "HEADER" in terminals(token):
+    if _is_a_title(phrase) or ("kind" not in phrase and "HEADER" in terminals(token)):
         raise Unclear
     if token.kind != "string" and "kind" not in phrase and _names_a_type(phrase, token):
         raise Unclear  # A PagedResult is a type.
@@ -75,7 +75,9 @@ def _field(phrase: Phrase) -> Field:
     is_a_sort_of_key = token.kind == "word" and phrase.own[-1].key == "key" and token.key in _SORTS_OF_KEY
     if _gives_the_value_of_field(phrase) or is_a_sort_of_key:
         raise Unclear  # "The API key" is not a member called API.
-    if "kind" in phrase or _is_marked_as_a_name(phrase.draft.text, token):
+    is_compared = any(one.text in ("==", "!=", ">=", "<=", "matches") for one in phrase.following)
+    is_compared &= token.text.islower() and not token.after and token.text not in ("status", "code", "text")
+    if "kind" in phrase or is_compared or _is_marked_as_a_name(phrase.draft.text, token):
         return Field(token.text, sure=True)
     if token.text == "ids" and phrase.draft.words & stems("twice two both"):
         return Field("id", sure=True)
@@ -91,7 +93,7 @@ def _field(phrase: Phrase) -> Field:
     ):
         raise Unclear
     if (
-        (not known and (token.text.endswith("ly") or token.text[0].isupper()))
+        (not known and (re.search("ly$|^non-", token.text) or token.text[0].isupper()))
         or (not known and token.text.endswith("ed") and {"a", "an"} & set(token.after))
         or token.text in ("list", "array", "cookie", "expect")
         or (token.text == "text" and in_the_body and phrase.tokens[phrase.node.start - 1].key == "whos")
@@ -111,6 +113,13 @@ def _field(phrase: Phrase) -> Field:
         one.text == "array" for one in following
     )
     return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
+
+
+def _is_a_title(phrase: Phrase) -> bool:
+    first, text = phrase.own[0], phrase.draft.text
+    return (
+        first.kind == "word" and not text[: first.start].strip("*") and text[phrase.own[-1].end :][:1] == ":"
+    )
 
 
 def _is_marked_as_a_name(text: str, token: Token) -> bool:
@@ -135,6 +144,17 @@ def _names_a_type(phrase: Phrase, token: Token) -> bool:
     return bool(
         token.after and re.fullmatch(r"([A-Z][a-z]+){2,}", token.text)
     ) and not phrase.draft.world.field(token.text)
+
+
+@FIELD.rule("name:next")
+def _link_to_the_next_page(phrase: Phrase) -> Field:
+    """With an article, it is the next request."""
+    said = [one.text for one in phrase.tokens[phrase.node.end : phrase.node.end + 2]]
+    if phrase["name"].after or not (
+        said[:1] in (["=="], ["!="], ["contains"]) or said in (["is", "null"], ["is", "not"])
+    ):
+        raise Unclear
+    return Field("next", sure=True)
 
 
 @FIELD.rule("name:(field | value)")

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 
+from holdout.plan.grammar.actors import as_actor
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear
 from holdout.plan.grammar.lexicon import terminals
@@ -12,6 +13,7 @@ from holdout.plan.grammar.phrases import MODIFIER, PRECONDITION
 from holdout.plan.grammar.queries import pairs_of
 from holdout.plan.grammar.values import DESCRIPTIONS
 from holdout.plan.placeholders import literal
+from holdout.plan.types import ANONYMOUS
 
 HEADER_VALUE = Category("header_value")
 
@@ -108,7 +110,8 @@ def _without_a_header(phrase: Phrase) -> Change:
         or phrase["name"].text.lower() == "content-type"
     ):
         raise Unclear
-    return lambda draft, call: None
+    # An actor who has signed in would send one.
+    return as_actor(ANONYMOUS) if phrase["name"].text.lower() == "cookie" else lambda draft, call: None
 
 
 @PRECONDITION.rule("[i | we | client] (add | set | have | use | send) [request] <header_value>")

@@ -21,7 +21,7 @@ RESERVED = stems(
     " otherwise 's length returned http reject refuse"
 )
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
-PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(:|={1,3}|!==?|[<>]=?)\s*(\S.*)""")
+PAIR = re.compile(r"""["']?(\$?[\w.\[\]*-]+)["']?\s*(:|={1,3}|!==?|[<>]=?)\s*(\S.*)""")
 _HEADER = re.compile(
     r"Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires|Pragma|Range|Referer"
     r"|[A-Z]+[a-z]*(-[A-Z][a-z]\w*)+(-[A-Z]+)?|(?i:(x|content|cache|accept|access|if|retry|www|set|last|strict|ratelimit|referrer|idempotency)"

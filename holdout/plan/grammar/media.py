@@ -33,7 +33,7 @@ def _lacks_format(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(<gives> | with | [served | returned | sent | encoded] as | in | [<owner>] be of (media"
+    "(<gives> [as] | with | [served | returned | sent | encoded] as | in | [<owner>] be of (media"
     " | content) type | [<owner>] (be | have) [served | returned | encoded] [in | as]) <format>"
     " [body | response | content | document | page | content type | back]",
     "<format> (page | response | document)",

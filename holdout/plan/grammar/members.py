@@ -138,7 +138,7 @@ def _field(phrase: Phrase) -> Member:
     " | for)] (<field>"
     " | name:HEADER"
     " [[response] header | value] | <body>)"
-    " [as before | (as | from | than) <value> | both time | each time | <between_them>]"
+    " [as before | (as | from | than) <value> | both time | each time | in both response | <between_them>]"
 )
 def _as_before(phrase: Phrase) -> Member:
     named = (
@@ -176,6 +176,8 @@ def _moved_since(phrase: Phrase) -> Member:
 @OUTCOME.rule(
     "[<owner>] echo [back] [it | (same | that) value | LITERAL | WORD] [back] in <header_name>",
     "[<owner>] echo [back] [same] <header_name> [back]",
+    "[that] same <header_name> (come back | be (returned | echoed [back])) [in [response] header | <in_it>]",
+    "<carries> request 's <header_name> [unchanged]",
     "([that] same | that) value (come back | be (returned | echoed [back])) in <header_name>",
     "<carries> [that] (same | that) value [back] in [its | response] <header_name>",
     "(<carries> <header_name> with | [<response> ['s]] <header_name> <has>) same value",

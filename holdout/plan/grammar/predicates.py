@@ -244,7 +244,7 @@ def _ask_twice(phrase: Phrase) -> None:
         call.traits.add("each")
 
 
-@STATE.rule("(different | changed) [<between_them>]")
+@STATE.rule("(different | changed) [<between_them> | (each | every) time]")
 def changed_since(phrase: Phrase) -> list[Fields]:
     _ask_twice(phrase)
     return [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}]

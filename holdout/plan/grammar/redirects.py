@@ -46,14 +46,17 @@ def _redirects(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<speaker>] (redirect | be redirected) [with <status>]",
-    "(<gives> | <response> be | issue) [<status>] redirect",
+    "(<gives> | <response> be | issue) [<status>] [<lasting>] redirect",
 )
 def _redirects_somewhere(phrase: Phrase) -> None:
-    phrase.expect(*(status_check([one]) for one in phrase.all("status")), status_check(["3xx"]))
+    phrase.expect(*(status_check([one]) for one in phrase.all("status")))
+    phrase.expect(status_check(phrase.get("lasting", ["3xx"])))
 
 
 @OUTCOME.rule(
-    "[<speaker>] (not redirect | <isnt> redirected)", "(rather than | instead of | with no) redirect"
+    "[<speaker>] (not redirect | <isnt> redirected)",
+    "[<statusword> | <response>] <isnt> redirect",
+    "(rather than | instead of | with no) redirect",
 )
 def _does_not_redirect(phrase: Phrase) -> None:
     phrase.expect(status_check(["3xx"], negated=True))

@@ -55,6 +55,6 @@ Category("to", "(to | on | at | for | against | of | from) [each of]")
 Category(
     "payload",
     "[json | body | payload | json body | document] payload:(JSON | BLOCK)",
-    "carried:<modifier> [<modifier>]",
+    "carried:<modifier> [[and] <modifier>]",
     "[another | new] [valid] <noun> [for it]",
 )

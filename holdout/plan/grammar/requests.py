@@ -56,7 +56,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     "[<subject>] (create | created | add | added | issue | register | registered) <payload>"
     " (via | with | using"
     " | through) <methods> <paths>",
-    "[<subject>] <send> raw:TEXT to <methods> <paths>",
+    "[<subject>] <send> [text] raw:TEXT (to | as <bodyword> of) <methods> <paths>",
     "<bodyword> of <methods> <paths> [request] be [truncated | raw] (text | string) raw:TEXT",
     "[<subject>] [<send>] <methods> raw:TEXT to <paths>",
     "[<subject>] [<send>] <methods> request <payload> [<sent>] to <paths>",

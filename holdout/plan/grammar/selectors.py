@@ -66,6 +66,8 @@ def _all_of_them(phrase: Phrase) -> None:
 )
 def _some_of_them(phrase: Phrase) -> None:
     draft = phrase.draft
+    if phrase.own[-1].key == "next" and not phrase.own[0].after:
+        raise Unclear  # With no article, it is a field.
     if "once" in phrase and ("the" not in phrase["once"].after or phrase["once"].text.endswith("s")):
         raise Unclear
     phrase.answered()

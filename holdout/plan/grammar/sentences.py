@@ -7,7 +7,7 @@ from holdout.plan.grammar.changes import as_stored
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.earlier_values import sent, split_off_first
-from holdout.plan.grammar.elements import of_one_element
+from holdout.plan.grammar.elements import may_be_a_list, of_one_element
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -194,6 +194,32 @@ def _written_pair(phrase: Phrase) -> None:
 )
 def _body_whose(phrase: Phrase) -> None:
     assert_of(phrase, JSON.member(phrase["field"]), phrase["predicate"])
+
+
+@OUTCOME.rule("<topic> (all | each) <predicate>")
+def _true_of_all_at_a_path(phrase: Phrase) -> None:
+    """As in "`items[*].size` all equal 1"."""
+    if phrase["topic"].items != "each":
+        raise Unclear
+    assert_of(phrase, phrase["topic"], phrase["predicate"])
+
+
+@FOLLOW_ON.rule("(in which | where) <field> (of | in) <elements> <predicate>")
+def _in_which_a_field_of_each(phrase: Phrase) -> None:
+    assert_of(phrase, phrase["elements"].member(phrase["field"]), phrase["predicate"])
+
+
+@FOLLOW_ON.rule("all [of them] <type>")
+def _all_of_one_type(phrase: Phrase) -> None:
+    last = phrase.draft.subject
+    if not last or last.items or not may_be_a_list(phrase):
+        raise Unclear
+    assert_of(phrase, Subject(last.of, last.at, items="each"), [{"op": "type", "value": phrase["type"]}])
+
+
+@OUTCOME.rule("<gives> response (whose | in which) <topic> <predicate>")
+def _response_whose(phrase: Phrase) -> None:
+    assert_of(phrase, phrase["topic"], phrase["predicate"])
 
 
 @OUTCOME.rule(

@@ -70,6 +70,8 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
     if goes_on and (taken.part != "then" or only_orders) and not draft.answered and not first.follows_a_modal:
         return True  # Before any verb, it is still the request that is spoken of.
 
+    if _may_be_the_body_to_send(draft, tokens, taken):
+        return True
     if first.key == "with" and not taken.joint and _may_give_the_cause(draft, tokens, taken):
         return True
     earlier = tokens[previous.node.start : previous.node.end] if previous else ()
@@ -77,6 +79,13 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
         return True  # It is the value of that name.
     after_must_not = any(token.key == "not" and token.after for token in earlier)
     return after_must_not and first.text in _BARE_VERBS and not first.follows_a_modal
+
+
+def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:
+    """In "When POST /a gets the text `x` Then ...", it is the app that gets it."""
+    is_a_write = draft.is_open and draft.group[-1].method in ("POST", "PUT", "PATCH")
+    has_a_status = any("STATUS" in terminals(one) for one in tokens[taken.node.start : taken.node.end])
+    return is_a_write and not has_a_status and is_a_condition(draft, tokens, taken)
 
 
 def _may_give_the_cause(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:

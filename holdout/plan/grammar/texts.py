@@ -73,6 +73,7 @@ def _said_of_the_body(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<owner>] (show | display | contain | include) (text | line | row) text:TEXT",
+    "<body> have line text:TEXT",
     "with word text:STRING",
     "page [returned] (say | read | contain) text:TEXT",
     "<speaker> see text:STRING in <body>",

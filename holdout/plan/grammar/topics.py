@@ -133,7 +133,7 @@ def _length(phrase: Phrase) -> Subject:
     return replace(array, length=True)
 
 
-@SUBJECT.rule("(every | each | all) [returned] <field> [(in | of) <array>]")
+@SUBJECT.rule("(every | each | all) [returned] <field> [(in | of | among) <array>]")
 def _field_of_each(phrase: Phrase) -> Subject:
     field, array = of_one_element(phrase, phrase["field"]), array_meant(phrase) or LIST
     if not field.sure or (phrase.says("all") and field.name.endswith("s")):

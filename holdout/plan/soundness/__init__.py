@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from holdout.plan.english import roots
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span
@@ -15,7 +16,7 @@ from holdout.plan.soundness.mends import mends_for
 from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
 from holdout.plan.soundness.rules import RULES
 from holdout.plan.soundness.scenes import asks_nothing
-from holdout.plan.soundness.vocabulary import CONDITIONS
+from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
@@ -107,7 +108,10 @@ def _vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
 def _changes_the_request(gap: Gap) -> bool:
     """Words left over in a precondition, a request or an exception may be why the app answers otherwise."""
     left = words_of(token for token in gap.clause.tokens if gap.span[0] <= token.start < gap.span[1])
-    return gap.clause.part != "then" or bool(left & CONDITIONS - {"only"}) or _follows_or(gap)
+    says_who_sends = left & roots("without as") and left & CREDENTIALS
+    return (
+        gap.clause.part != "then" or bool(left & CONDITIONS - {"only"} or says_who_sends) or _follows_or(gap)
+    )
 
 
 def _follows_or(gap: Gap) -> bool:

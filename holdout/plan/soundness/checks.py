@@ -22,6 +22,7 @@ _OPPOSITES = {"le": "gt", "ge": "lt", "lt": "ge", "gt": "le"}
 _NO_SECOND = re.compile(
     r"(rather than|instead of) ((creat|open|mak|add)ing )?(a second|another|a new|a duplicate)( one)?$"
 )
+_HEADERS = {"media_type": "Content-Type", "redirect": "Location", "cookie": "Set-Cookie"}
 _MARKS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not_equals": "!==?"}
 
 
@@ -31,7 +32,7 @@ def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bea
     if not clause.is_a_subject and not _has_the_right_sense(check, clause, negative):
         bearing.cover_words(words.SUBJECT_WORDS[check.of])
         if clause.names_a_request and clause.part != "then":  # "The `Server` header of GET /a MUST NOT ...".
-            bearing.cover_name(f"{check.at} {check.item_at}")
+            bearing.cover_name(f"{check.at} {check.item_at} {_HEADERS.get(check.of, '')}")
         return bearing
     if check.of == "status" and "${" not in str(check.value):
         bear_status(bearing, check, step)
@@ -163,9 +164,7 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     on_a_page = check.of in ("element", "field_value")
     named = not on_a_page and bearing.cover_name(f"{check.at} {check.item_at} {'length' * check.length}")
     named |= bool(check.at) and bearing.cover_value(check.at)
-    named |= bearing.cover_name(
-        {"media_type": "Content-Type", "redirect": "Location", "cookie": "Set-Cookie"}.get(check.of, "")
-    ) and (bearing.says("header"))
+    named |= bearing.cover_name(_HEADERS.get(check.of, "")) and bearing.says("header")
     if isinstance(step, Query):
         named |= bearing.offer("table", bearing.cover_name(step.sql) | bearing.cover_value(step.sql))
         for value in step.params.values():

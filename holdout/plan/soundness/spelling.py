@@ -14,7 +14,7 @@ from holdout.plan.tokens import Token
 from holdout.plan.types import Step
 
 Pair = tuple[str, Any]
-_PAIR = re.compile(r"""["']?([\w.\[\]-]+)["']?\s*(?::|={1,3}|!==?|[<>]=?)\s*(.*)""")
+_PAIR = re.compile(r"""["']?(\$?[*\w.\[\]-]+)["']?\s*(?::|={1,3}|!==?|[<>]=?)\s*(.*)""")
 _FREE_TEXT = roots("name title label description summary subject text content message comment note reason")
 _NOT_DATA = re.compile(r"\\u[0-9a-fA-F]{4}|\\.|\$?\{[\w:.+-]+\}|[^\x21-\x7e]|[\"'{}\[\],:]")
 

@@ -229,9 +229,9 @@ SUBJECT_WORDS = {
     ),
     "redirect": roots("redirect target location take issue point people visitor s make address path url"),
     "body": roots(
-        "keyed under flag header validation identify entry first row read line xml text plain plain-text"
+        "bad keyed under flag header validation identify entry first row read line xml text plain plain-text"
         " error message code"
-        " page byte uploaded"
+        " page byte uploaded array list"
         " html render print nothing"
     ),
     "json": roots(

@@ -206,7 +206,139 @@ SAME = {
     ],
     f"{LOGIN} Then 200": ['Given POST /login with {"pin": "1"} and I keep the cookies When GET /me Then 200'],
 }
-PAIRS = [(words, plain) for plain, others in SAME.items() for words in others]
+HABITS = {
+    f"{GET} Then `n` is 1": [
+        "Verify GET /a: `n` MUST be 1",
+        "When: GET /a. Then: `n` is 1",
+        f"{GET} Then `n == 1`",
+        f"{GET} Then `n` works out as 1",
+        f"{GET} Then `n` is rounded up to 1",
+        "GET /a MUST still charge an `n` of 1",
+        "The body of GET /a MUST give `n` as 1",
+        "GET /a MUST receive a response whose `n` is 1",
+    ],
+    f"{GET} Then `$.a.n` is 1": [f"{GET} Then `$.a.n == 1`"],
+    f"{GET} Then `next` is null": [f"{GET} Then next == null", f"{GET} Then next is null"],
+    f'{GET} Then `kind` equals "van"': [
+        f'{GET} Then it has "van" as its "kind"',
+        f'{GET} Then kind == "van"',
+    ],
+    f"{GET} Then `tags` has 2 items": [
+        f"{GET} Then len(tags) == 2",
+        f"{GET} Then `tags` has two (2) items",
+        f"{GET} Then `tags` has exactly 2 in it",
+    ],
+    f"{GET} Then `n` is a boolean": [f"{GET} Then `n` is a boolean (not a string)"],
+    f"{GET} Then `n` is a non-empty string": [f"{GET} Then it has some text in `n`"],
+    f"{GET} Then `n` is an empty string": ["GET /a MUST return an empty-string `n`"],
+    "GET /a MUST return a non-negative integer `n`": ["GET /a MUST return an integer, non-negative `n`"],
+    "GET /a MUST include `a`, `b` and `c`": ["GET /a MUST include all three of `a`, `b` and `c`"],
+    "GET /a MUST NOT return a `pin` field": ["GET /a MUST NOT hand back a `pin` field"],
+    f"{GET} Then `tags` is empty and `total` remains 4": [
+        f"{GET} Then `tags` is empty, whilst `total` remains 4"
+    ],
+    f"{GET} Then some item in `rows` has `n` 1": [
+        f"{GET} Then something in `rows` has `n` 1",
+        f"{GET} Then one of the `rows` has `n` 1",
+    ],
+    f"{GET} Then no item in `rows` has `n` 1": [f"{GET} Then nothing in `rows` has `n` 1"],
+    f"{GET} Then every `n` in `rows` is 1": [
+        "Every `n` among the `rows` of GET /a MUST be 1",
+    ],
+    f"{GET} Then every `rows[*].n` is 1": [f"{GET} Then `rows[*].n` all equal 1"],
+    f"{GET} Then the first item in `rows` has `n` 1": [f"{GET} Then the first of the `rows` has `n` 1"],
+    f"{GET} Then it returns an `owner` object, whose `n` is 1": [
+        f"{GET} Then it returns an `owner` object, the `n` of which is 1"
+    ],
+    f"{GET} Then it returns 404": [
+        "GET /a 404s",
+        f"{GET} Then a single 404 is returned",
+        f"{GET} Then the status's a 404",
+    ],
+    "GET /a MUST be rejected with 403": [
+        "GET /a MUST bounce with a 403",
+        f"{GET} Then you're stopped with a 403",
+    ],
+    "GET /a MUST return 4xx": ["GET /a MUST return a 400-class status"],
+    "GET /a MUST return 400 rather than 5xx": ["GET /a MUST return 400 rather than a crash"],
+    "GET /a MUST return 404 and `n` equal to 1": ["GET /a MUST return a 404 that has `n` equal to 1"],
+    "GET /a MUST return 200 with an `ETag` header": ["GET /a MUST return 200 w/ `ETag` header set"],
+    "GET /a MUST return `text/plain`": ["GET /a MUST reply as `text/plain`"],
+    "GET /a MUST respond within 500 ms": ["GET /a MUST take no longer than 500 ms"],
+    "The body of GET /a MUST start with `x,y`": ["The output of GET /a MUST open with `x,y`"],
+    "The `Location` header of GET /a MUST be `/b`": [
+        "The `Location` header returned for a GET request to /a MUST be `/b`"
+    ],
+    "GET /a without an Authorization header MUST return 200": [
+        "GET /a, Authorization header omitted, MUST return 200",
+        "GET /a w/o a `Cookie` header MUST return 200",
+        "GET /a MUST return 200, no token needed",
+    ],
+    "GET /a with `X-Id: 7` MUST return 401": [
+        "When GET /a, sending `X-Id: 7`. Then 401",
+        "The server MUST answer 401 to GET /a sent with `X-Id: 7`",
+    ],
+    "GET /a with `X-Id: 7` MUST echo the `X-Id` header": [
+        "When GET /a with `X-Id: 7` Then that same `X-Id` comes back in the response headers"
+    ],
+    "When POST /a with the text body `x` Then 400": [
+        "When I submit the bytes `x` to POST /a Then 400",
+        "Sending `x` as the body of POST /a MUST return 400",
+    ],
+    f"{POSTED} Then 422": [
+        'POST /a MUST answer {"n": 1} with a 422',
+        'When POST /a gets the body {"n": 1} Then 422',
+    ],
+    f"{POSTED} Then `n` is as sent": [
+        f"{POSTED} Then `n` is whatever I sent",
+        f"{POSTED} Then `n` matches the request",
+    ],
+    f"{POSTED} Then 201 and `n` is as sent": [
+        f"{POSTED} Then 201, n same as sent",
+        f"{POSTED} Then 201 with the same `n` as we sent",
+    ],
+    f"{READ} Then 200": [
+        'Given POST /kilns has accepted {"n": 1} When GET /kilns/{id} Then 200',
+        f"{MADE} When GET /kilns/<kiln id> Then 200",
+        f"{READ} with that kiln's id Then 200",
+        'After POST /kilns with {"n": 1}, doing GET /kilns/{id} MUST return 200',
+        f"{MADE} When a GET request is thereafter made to /kilns/{{id}} Then 200",
+    ],
+    f"{MADE} When I follow the `Location` header Then 200": [
+        f"{MADE} When I GET the address in the `Location` header Then 200",
+        f"{MADE} When I GET whatever its `Location` header points to Then 200",
+    ],
+    f'{MADE} and POST /kilns/{{id}}/loads with {{"m": 2}} When DELETE /kilns/{{id}} Then 409': [
+        'Given I POSTed {"n": 1} to /kilns and {"m": 2} to /kilns/{id}/loads'
+        " When DELETE /kilns/{id} Then 409",
+        f'{MADE} and that a POST request has been made to /kilns/{{id}}/loads with {{"m": 2}}'
+        " When DELETE /kilns/{id} Then 409",
+        f'{MADE} and that a load has been added by POST /kilns/{{id}}/loads with {{"m": 2}}'
+        " When DELETE /kilns/{id} Then 409",
+    ],
+    f"{READ} Then the body is the same as in the POST response": [
+        f"{READ} Then the body is the same as the POST returned"
+    ],
+    f"{READ} Then `id` equals the `id` returned earlier": [f"{READ} Then `id` equals the `id` just issued"],
+    f"{PATCHED} Then `v` is greater than at creation": [
+        f"{PATCHED} Then `v` is greater than in the creation response"
+    ],
+    f"{TWICE} Then the second returns 409": [
+        f"{TWICE} over Then the second returns 409",
+        "When I GET /a and then do the same again Then the second returns 409",
+    ],
+    f"{TWICE} Then the first returns 204 and the second returns 404": [
+        f"{TWICE} Then it responds with 204 to the first request and 404 to the second"
+    ],
+    f"{TWICE} Then both return 200 and have the same `id`": [
+        f"{TWICE} Then both return 200 and share the same `id`"
+    ],
+    f"{TWICE} Then the `ETag` header differs": [f"{TWICE} Then the `ETag` header is different each time"],
+    "When GET /a is sent 12 times Then each returns 200": [
+        "When GET /a is sent a dozen times running Then each returns 200"
+    ],
+}
+PAIRS = [(words, plain) for plain, others in (*SAME.items(), *HABITS.items()) for words in others]
 
 
 def what_it_does(words):
