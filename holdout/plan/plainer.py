@@ -74,7 +74,7 @@ def _as_and(tokens: list[Token], at: int) -> list[Token]:
     goes_on = [one.key or one.kind for one in clause[:3]]
     counts = any(re.search(r"(?i)total|count", one.text) for one in clause[:1])
     is_unchanged = any(one.text == "unchanged" for one in rest[:6])
-    is_a_field = goes_on[:1] in (["code"], ["string"])
+    is_a_field = any(one.kind in ("code", "string") or re.search(r"\w[._]\w", one.text) for one in clause[:1])
     stays = is_a_field and (counts or is_unchanged or not _STAYS.isdisjoint(goes_on))
     is_demanded = any(one.follows_a_modal for one in clause)
     follows_an_outcome = any(one.key == "then" or one.follows_a_modal for one in before)

@@ -26,6 +26,9 @@ SHORTHANDS = {
 
 # Whoever looks at the response is no part of what is asked of it.
 _THE_OBSERVER = {
+    "then [I] expect ANY* (NAME | WORD) {to} [both] (be | have | contain | equal | include | return)": "must",
+    "then {[I] expect} ANY* must": "",
+    "MODAL {tell ME} that": "say",
     "^ {verify | confirm | ensure | assert} METHOD": "",
     "OPENING {[I [MODAL] [be able to]] (see | find | notice | verify | check | confirm | assert | ensure"
     " | expect) that}": "then",
@@ -47,6 +50,8 @@ _THE_OBSERVER = {
 
 # Each of these ways to point at an earlier response comes down to one that the grammar has.
 _EARLIER_RESPONSES = {
+    "be {what it be} (at creation | before) ENDING": "the same as",
+    "NAME {same as before} ENDING": "is unchanged",
     "as {the METHOD returned} ENDING": "the one $1 returned",
     "the ID {just (issued | returned)} ENDING": "returned earlier",
     "than {in the (creation | create) response} ENDING": "at creation",
@@ -85,7 +90,7 @@ _SENT_VALUES = {
     " originally sent",
     "VALUE {[that] (it be given | it sent) | (in | on) MY request} ENDING": "that was sent",
     "(be | equal | match) {whatever (I sent | be sent)} ENDING": "the value that was sent",
-    "(equal | match) {the request} ENDING": "the value that was sent",
+    "(equal | match | as) {the request [body | payload]} ENDING": "the value that was sent",
     "(',' | and) VALUE {same as sent} ENDING": "is as sent",
     "(with | and | return | have) {the same NAME as I sent} ENDING": "$2 as sent",
     "(value | one) {submitted | provided | supplied} ENDING": "that was sent",
@@ -118,6 +123,8 @@ _REQUESTS = {
     "METHOD PATH {MODAL answer JSON} with [A] NUMBER": "with $-1 must answer",
     "{(',' | with) no [api] (token | key | auth | authentication | login) (needed | required)}"
     " ENDING": "without authentication",
+    "{METHOD JSON to PATH and then} JSON to PATH": "$0 $1 to $3 and then $0",
+    "(PATH | JSON) {from which the CODE header be omitted}": "without $3 header",
     "{METHOD JSON to PATH and} JSON to PATH": "$0 $1 to $3 and $0",
     "(to | for) METHOD PATH {sent | called | requested} with": "",
     "when METHOD PATH {get} (the | A) [raw | json] (body | payload) ANY* then": "with",
@@ -168,9 +175,9 @@ _REPEATS = {
     "(replayed | repeated | resent | again) {unchanged | verbatim}": "",
     "NUMBER {when (repeated | it be repeated | sent again)} ENDING": "the second time",
     "NUMBER time {running}": "in row",
-    "twice {over}": "",
+    "(twice | NUMBER time) {over}": "",
     "{in (all | every | both) case} ENDING": "every time",
-    "(then | and) {(none of them | no response) MODAL} (return | be | get)": "all not",
+    "(then | and) {(none of them | no (response | call)) MODAL} (return | be | get)": "all not",
     "{check | fetch | request | call} METHOD PATH repeatedly": "poll",
     "poll METHOD PATH {repeatedly}": "",
     "{be CALLED repeatedly}": "is polled",
@@ -202,7 +209,7 @@ _FILLERS = {
     "the {whole | entire | full | complete} (response | body) (VERB | take | of)": "",
     "be A {real | proper} TYPE": "",
     "(return | get | be | with) {some [(kind | sort) of] | any} NUMBER": "a",
-    "the (NAME [field | value] | reply | response | page) {returned} VERB": "",
+    "the (NAME [field | value] | reply | response | page | array | list) {returned} VERB": "",
     "(type | status | code | body) {of the (response | METHOD)} VERB": "",
     "(OPENING | PATH) [the] {array | list | field | value} CODE (in | from | of) METHOD": "",
     "(start | begin) with {the prefix} NAME": "",
@@ -213,6 +220,11 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
+    "twice ANY* (return | get | give | yield | produce) {NUMBER} (different | distinct)": "",
+    "header {have (STRING | CODE) in it}": "contains $1",
+    "{look like} A (uuid | timestamp | date | url)": "is",
+    "MODAL [not] {turn up} STRING": "contain",
+    "be {NUMBER (ms | s | second) or less}": "at most $0 $1",
     "PATH {NUMBER s} (ENDING | afterwards)": "returns $0",
     "(first | second | third | last | status | response) {'s} A NUMBER": "is",
     "and [MODAL] {share} the same": "have",
@@ -220,7 +232,7 @@ _OUTCOMES = {
     "body of METHOD PATH MODAL {give} NAME as": "have",
     "NAME {among} the NAME (of | in | from)": "in",
     "not {(hand | give | send) back}": "return",
-    "header {set} ENDING": "present",
+    "(header | with NAME) {set} ENDING": "present",
     "(header | NAME) {returned for} A METHOD request": "from",
     "',' {the NAME of which}": "whose $1",
     "{take no (longer | more) than} (NUMBER | half)": "respond within",

@@ -19,6 +19,7 @@ _SYNTAX = {"(": "(?:", "!(": "(?!", "[": "(?:", "]": ")?", "{": "(", "}": ")", "
 _COMMON = stems("the a an be of in to with and then when it that must")
 # So long a criterion is never planned, and the time taken here grows faster than its length.
 _MOST_TOKENS = 1000
+_MOST_PASSES = 5
 _CLASSES = {"WORD": r"[a-z][\w-]* ", "PARTICIPLE": "[a-z]+ed ", "ANY": r"\S+ "}
 
 
@@ -30,15 +31,21 @@ def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Tok
     for pattern, needs in _patterns():
         if needs[0].isdisjoint(present) or any(map(present.isdisjoint, needs)):
             continue
-        line = f" {' '.join(symbols)} "
-        # From the end, so that the places of the earlier runs still hold.
-        for found in reversed([*_compiled(pattern).finditer(line)]):
-            start, end = (line.count(" ", 0, place) - 1 for place in found.span(1))
+        for start, end in _runs(pattern, symbols):
             words = [*reworded(tokens[start:end], RESTATEMENTS[pattern].split())]
             tokens = [*tokens[:start], *words, *tokens[end:]]
             symbols[start:end] = map(symbol_of, words)
             present.update(symbols)
     return tokens
+
+
+def _runs(pattern: str, symbols: list[str]) -> Iterator[tuple[int, int]]:
+    """From the end, so that the places of the earlier ones still hold as `symbols` changes."""
+    # A match that reaches over any words hides the runs among them, until its own is restated.
+    for _ in range(_MOST_PASSES if "ANY*" in pattern else 1):
+        line = f" {' '.join(symbols)} "
+        for found in reversed([*_compiled(pattern).finditer(line)]):
+            yield line.count(" ", 0, found.start(1)) - 1, line.count(" ", 0, found.end(1)) - 1
 
 
 def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:

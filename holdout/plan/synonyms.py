@@ -103,6 +103,8 @@ _PLAINER = {
     "at most": "less or equal than | less or equal to | equal to or less than | on or before | at or before",
     "integer": "whole number | whole-number",
     "0": "nought",
+    "first": "1st",
+    "second": "2nd",
     "response": "resp",
     "4xx": "400-class | 400-level | 400-range | 400-series",
     "5xx": "500-class | 500-level | 500-range | 500-series",

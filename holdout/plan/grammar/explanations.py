@@ -31,7 +31,7 @@ _SHAPES = [
         rf"\b(?:Given|GIVEN)\b(?P<it>{_WORDS}+?\b(?:And|AND)\b)",
         rf"(?P<it>\b(?:And|AND)\b(?:(?!{_STEP}){_WORDS})+)(?=\b(?:When|WHEN)\b)",
         rf"(?P<it>\([^(){_REQUEST}]+\))",
-        rf"(?P<it>(?:\b(?:because|since|so\sthat)|,\s+(?:as|so|which|i\.e)|[;—–])\b(?:(?!{_STEP}){_WORDS})+)\Z",
+        rf"(?P<it>(?:\b(?:because|since|so)|,\s+(?:as|so|which|i\.e)|[;—–])\b(?:(?!{_STEP}){_WORDS})+)\Z",
         rf"(?P<it>[;—–]\s(?:(?!{_STEP}|MUST){_WORDS})+)\Z",
     )
 ]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from holdout.plan.english import singular, stems
 from holdout.plan.grammar.draft import Unclear
@@ -17,6 +17,7 @@ _SAID_OF_A_TEXT = stems("contain include show say mention have")
 _EMPHASIS = stems(
     "twice status code error unique identical unchanged sorted ascending descending permanent success"
 )
+_USUAL_ARRAYS = ("data", "items", "results", "errors")
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
     "you me us them word time minimum maximum html xml path file download longer unchanged integer string"
@@ -83,9 +84,8 @@ def _field(phrase: Phrase) -> Field:
         return Field("id", sure=True)
     known = phrase.draft.world.field(token.text)
     following = phrase.following
-    in_the_body = "body" in (
-        one.key for one in phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start]
-    )
+    before = reversed(phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start])
+    in_the_body = "body" in takewhile(bool, (one.key for one in before))  # Not the request's "body {...}".
     if (
         token.text in ("status", "code")
         and not in_the_body
@@ -112,6 +112,7 @@ def _field(phrase: Phrase) -> Field:
     names_an_array = singular(token.text) != token.text.lower() and any(
         one.text == "array" for one in following
     )
+    names_an_array |= token.text in _USUAL_ARRAYS and phrase.tokens[phrase.node.start - 1].key == "in"
     return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
 
 

@@ -15,6 +15,8 @@ from holdout.plan.grammar.values import DESCRIPTIONS
 from holdout.plan.placeholders import literal
 from holdout.plan.types import ANONYMOUS
 
+_MAY_BE_AN_ACTORS = re.compile(r"(?i)cookie|(?!.*(srf|idempot))[\w-]+-(key|token|secret|auth|session)")
+
 HEADER_VALUE = Category("header_value")
 
 
@@ -28,7 +30,7 @@ def _header_line(phrase: Phrase) -> tuple[str, str]:
     "header name:NAME [[be] <said> | to | be] value:LITERAL",
     "name:NAME header [<said> | to | be] value:LITERAL",
     "name:HEADER [<said> | to] value:LITERAL [header]",
-    "[header] name:HEADER [header] [set] to value:WORD",
+    "[header] name:HEADER [header] ([set] to | of) value:WORD",
     "value:TEXT in name:HEADER header",
     "[header] name:HEADER ':' [scheme:(bearer | basic)] value:(LITERAL | NAME) [header]",
 )
@@ -37,7 +39,7 @@ def _header_words(phrase: Phrase) -> tuple[str, str]:
         raise Unclear  # The word before it only describes it.
     if (
         phrase["value"].kind == "word"
-        and phrase.says("to")
+        and phrase.says("to of")
         and (phrase["value"].after or phrase["value"].key in DESCRIPTIONS)
     ):
         raise Unclear
@@ -110,8 +112,9 @@ def _without_a_header(phrase: Phrase) -> Change:
         or phrase["name"].text.lower() == "content-type"
     ):
         raise Unclear
-    # An actor who has signed in would send one.
-    return as_actor(ANONYMOUS) if phrase["name"].text.lower() == "cookie" else lambda draft, call: None
+    return (
+        as_actor(ANONYMOUS) if _MAY_BE_AN_ACTORS.fullmatch(phrase["name"].text) else lambda draft, call: None
+    )
 
 
 @PRECONDITION.rule("[i | we | client] (add | set | have | use | send) [request] <header_value>")

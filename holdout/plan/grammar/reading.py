@@ -203,6 +203,8 @@ class Reading:
     def _expected(self, token: Token, part: str, joint: Keys) -> list[list[Category]]:
         """The kinds of phrase that may come next, in ranks. Within a rank the longest goes first."""
         has_a_modal = token.follows_a_modal
+        if not has_a_modal and self._may_be_under_an_unread_not(joint):
+            return []
         if self._is_on_a_page():
             return [[ON_A_PAGE], [OUTCOME, ACTION, PRECONDITION, MODIFIER]]
         if not self.draft.answered:
@@ -227,6 +229,14 @@ class Reading:
         after_a_gap = self.unread and self.unread[-1][0] > self._assembly.taken[-1].span[0]
         follow_on = [] if after_a_gap else [FOLLOW_ON]
         return [[*follow_on, OUTCOME, ACTION, NEW_CASE, SELECTOR, PRECONDITION, MODIFIER]]
+
+    def _may_be_under_an_unread_not(self, joint: Keys) -> bool:
+        """As the statuses are in "MUST NOT use a temporary redirect (302 or 307)"."""
+        taken = self._assembly.taken
+        if not (self.unread and taken and self.unread[-1][0] > taken[-1].span[0]):
+            return False
+        gap = (one for one in self._tokens if self.unread[-1][0] <= one.start < self.unread[-1][1])
+        return bool(joint & {"(", "or"}) and any(one.key in ("not", "no") or one.number for one in gap)
 
     def _is_on_a_page(self) -> bool:
         return any("page" in call.traits and not call.checks for call in self.draft.group)

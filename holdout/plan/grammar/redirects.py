@@ -45,7 +45,7 @@ def _redirects(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "[<speaker>] (redirect | be redirected) [with <status>]",
+    "[<speaker>] (redirect | be redirected) [<lasting>] [with <status>]",
     "(<gives> | <response> be | issue) [<status>] [<lasting>] redirect",
 )
 def _redirects_somewhere(phrase: Phrase) -> None:

@@ -172,7 +172,11 @@ def _are_keys_of(phrase: Phrase) -> None:
 @OUTCOME.rule("<field> [not:not] <state>", "<field> length <amount>")
 def _with_no_verb(phrase: Phrase) -> None:
     """As in "Then `qty` 7" and "`shipped_at` not null"."""
-    if phrase.own[0].kind != "code" or phrase.part != "then" or not phrase.joint:
+    if (
+        phrase.own[0].kind != "code"
+        or not (phrase.part == "then" or phrase.draft.answered)
+        or not phrase.joint
+    ):
         raise Unclear
     said = phrase.get("state") or [{**one, "length": True} for one in phrase["amount"]]
     if any(callable(one.get("value")) for one in said) or (

@@ -106,6 +106,14 @@ def _page_contains(phrase: Phrase) -> None:
         _assert_text(phrase, "contains", token)
 
 
+@FOLLOW_ON.rule("not text:TEXT")
+def _but_not_this_text(phrase: Phrase) -> None:
+    last = [one["op"] for one in phrase.answered()[-1].checks if one["quote"]][-1:]
+    if phrase.draft.subject != BODY or last != ["contains"] or "but" not in phrase.joint:
+        raise Unclear
+    _assert_text(phrase, "not_contains", phrase["text"])
+
+
 @OUTCOME.rule(
     "([<owner>] not (contain | include | mention | leak | reveal | expose | echo) | <speaker> not (see"
     " | find))"

@@ -206,7 +206,7 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
         clause.part == "then"
         and word == "be"
         and word_of(following) in roots("return receive send")
-        and (at + 2 >= len(tokens) - 1 or word_of(tokens[at + 2]) == "and")
+        and (at + 2 >= len(tokens) - 1 or word_of(tokens[at + 2]) in ("and", ",", ";"))
     ):
         return None  # "A 202 SHALL be returned" is all one thought.
     if word == "no" and word_of(following) == root("longer") and clause.names_a_request:

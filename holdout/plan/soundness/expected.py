@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -55,7 +56,9 @@ def bear_literal(bearing: Bearing, check: Check, named: bool) -> bool:
     spelled |= (named or check.of == "body") and _is_its_subject(bearing.clause, check)
     found = bearing.offer("self", spelled | _follows_by_table(bearing, check, named))
     for name, leaf in leaves(value) if isinstance(value, dict | list) and not found else ():
-        if bearing.offer(f"member {name} {leaf}", bearing.cover_value(leaf)):
+        member = check.model_copy(update={"at": name, "value": leaf})
+        is_paired = bearing.cover(partial(_is_paired, check=member))
+        if bearing.offer(f"member {name} {leaf}", bearing.cover_value(leaf) | is_paired):
             found = True
             bearing.cover_name(name)
     bearing.specific = found and (named or check.of in ("json", "list", "page_text"))

@@ -197,6 +197,10 @@ def _is_grounded(check: Check, step: Step, facts: Facts, clauses: Sequence[Claus
     if (isinstance(check.value, str) and any(placeholders_in(check.value))) or is_said(check.value):
         return True
     return all(
-        any(placeholders_in(leaf)) or was_sent(leaf) or is_said(leaf) or follows(leaf)
-        for _, leaf in leaves(check.value)
+        any(placeholders_in(leaf))
+        or was_sent(leaf)
+        or is_said(leaf)
+        or follows(leaf)
+        or follows({name: leaf})
+        for name, leaf in leaves(check.value)
     )

@@ -7,6 +7,31 @@ from tests.support.loopback import reply
 from tests.support.wording import by_words, planned
 
 CASES = [
+    (
+        "POST /a with body {} MUST return status 422 and 2 elements in `errors`",
+        reply({"errors": [1, 2]}, status=422),
+        reply({"errors": [1, 2], "status": 422}, status=400),
+    ),
+    (
+        'When GET /a Then `rows` includes an entry with `id: "x"`',
+        reply({"rows": [{"id": "y"}, {"id": "x"}]}),
+        reply({"rows": [{"id": "y"}]}),
+    ),
+    (
+        "When GET /a Then the body mentions `Ash pot` but not `Oak pot`",
+        reply("Ash pot"),
+        reply("Ash pot, Oak pot"),
+    ),
+    (
+        "When GET /a Then HTTP 201 shall be returned, and `n` shall be 1",
+        reply({"n": 1}, 201),
+        reply({"n": 1}),
+    ),
+    (
+        "When GET /a Then the first entry in data has `n` 1",
+        reply({"data": [{"n": 1}]}),
+        reply({"data": [{"n": 2}]}),
+    ),
     ("GET /a MUST return a non-negative integer `n`", reply({"n": 0}), reply({"n": -1}), reply({"n": "0"})),
     ("When GET /a Then 200; next == null", reply({"next": None}), reply({"next": "/a?page=2"})),
     (
@@ -49,3 +74,7 @@ def test_a_status_is_not_held_against_a_request_whose_sender_was_not_understood(
 
 def test_what_a_request_gets_in_the_when_is_no_outcome():
     assert not planned("When POST /a gets the text `x` as `text/csv`, Then 400").runs
+
+
+def test_statuses_in_brackets_after_an_unread_denial_are_not_demanded():
+    assert not planned("GET /a MUST NOT dabble in temporary redirects (302 or 307)").runs

@@ -207,6 +207,21 @@ SAME = {
     f"{LOGIN} Then 200": ['Given POST /login with {"pin": "1"} and I keep the cookies When GET /me Then 200'],
 }
 HABITS = {
+    f"{GET} Then `m` is 2 and `n` is 1": [f"{GET} Then expect `m` to be 2 and `n` to equal 1"],
+    f"{GET} Then it says that `n` is 1": ["GET /a MUST tell you that `n` is 1"],
+    f"{GET} Then `id` is a UUID": [f"{GET} Then `id` looks like a UUID"],
+    f'{GET} Then the `Vary` header contains "Origin"': [f'{GET} Then the `Vary` header has "Origin" in it'],
+    'GET /a MUST contain "Ash" in the body': ['GET /a MUST turn up "Ash" in the body'],
+    "GET /a MUST respond within 600 ms": ["GET /a - response time MUST be 600 ms or less"],
+    "GET /a without a token MUST return 200": [
+        "GET /a from which the `X-API-Key` header is omitted MUST return 200",
+        "GET /a without header `X-Shop-Key` MUST return 200",
+    ],
+    "GET /a sent twice MUST yield different `id`s": ["GET /a sent twice MUST yield two different `id`s"],
+    f"{PATCHED} Then `v` is unchanged": [
+        f"{PATCHED} Then `v` is what it was at creation",
+        f"{PATCHED} Then `v` same as before",
+    ],
     f"{GET} Then `n` is 1": [
         "Verify GET /a: `n` MUST be 1",
         "When: GET /a. Then: `n` is 1",
@@ -310,6 +325,8 @@ HABITS = {
     ],
     f'{MADE} and POST /kilns/{{id}}/loads with {{"m": 2}} When DELETE /kilns/{{id}} Then 409': [
         'Given I POSTed {"n": 1} to /kilns and {"m": 2} to /kilns/{id}/loads'
+        " When DELETE /kilns/{id} Then 409",
+        'Given I POSTed {"n": 1} to /kilns and then {"m": 2} to /kilns/{id}/loads'
         " When DELETE /kilns/{id} Then 409",
         f'{MADE} and that a POST request has been made to /kilns/{{id}}/loads with {{"m": 2}}'
         " When DELETE /kilns/{id} Then 409",
