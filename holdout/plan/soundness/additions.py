@@ -15,14 +15,12 @@ from holdout.plan.soundness.deeds import words_that_only_tell
 from holdout.plan.soundness.explanations import explained
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.familiar import Familiar
+from holdout.plan.soundness.pieces import Piece, phrases_of, pieces_of
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
 from holdout.plan.soundness.statements import (
-    Piece,
     Statement,
     bare_objects_in,
     completions_in,
-    phrases_of,
-    pieces_of,
     runs_on,
     statements_in,
 )

@@ -19,3 +19,8 @@ def blanked(body: str, spans: Iterable[Span]) -> str:
     for start, end in spans:
         body = body[:start] + re.sub(r"\S", " ", body[start:end]) + body[end:]
     return body
+
+
+def as_if_approved(plan: Plan) -> Plan:
+    explains = [one.model_copy(update={"approved_by": "anyone"}) for one in plan.explains]
+    return plan.model_copy(update={"explains": explains})

@@ -12,8 +12,9 @@ from holdout.plan.shapes import properties_in
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.claims import Claim
 from holdout.plan.soundness.facts import Facts, source_name
+from holdout.plan.soundness.small_words import SMALL_WORDS
 from holdout.plan.soundness.spelling import is_free_text, name_roots
-from holdout.plan.soundness.statements import SMALL_WORDS, bare_objects_in
+from holdout.plan.soundness.statements import bare_objects_in
 from holdout.plan.tokens import Token
 from holdout.plan.types import Request
 

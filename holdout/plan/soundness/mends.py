@@ -9,7 +9,7 @@ from holdout.plan.soundness.clauses import clauses_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
-from holdout.plan.soundness.statements import pieces_of
+from holdout.plan.soundness.pieces import pieces_of
 from holdout.plan.types import Plan
 from holdout.plan.world import World
 

@@ -1,0 +1,69 @@
+"""Holds one plan against one text: its flaws, the words that it leaves over, and its guards."""
+
+from collections.abc import Iterable
+
+from holdout.plan.english import roots
+from holdout.plan.guards import with_guards
+from holdout.plan.soundness.additions import additions_in
+from holdout.plan.soundness.claims import Span
+from holdout.plan.soundness.clauses import clauses_of, words_of
+from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.flaws import flaws_in
+from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
+from holdout.plan.soundness.spans import joined, without
+from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS
+from holdout.plan.types import Plan, Planned
+from holdout.plan.world import World
+
+
+def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
+    whole = ((0, len(body)),)
+    clauses = clauses_of(body)
+    facts = Facts(plan, world)
+    if flaw := next(flaws_in(facts, clauses, body), None):
+        return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
+
+    def left_over_by(facts: Facts) -> list[Gap]:
+        gaps = gaps_in(facts, clauses, body)
+        # The grammar stretches no quote: it quotes a word only where one of its rules has read it.
+        return gaps if planner == "grammar" else [*gaps, *additions_in(facts, clauses, body, gaps)]
+
+    gaps = left_over_by(facts)
+
+    def proves_as_much(other: Plan) -> bool:
+        return left_over_by(Facts(other, world)) == gaps
+
+    guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
+    unchecked = joined(gap.span for gap in gaps)
+    outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
+    runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
+    return Planned(
+        "partial" if gaps or doubts else "planned",
+        with_tested_reads(guarded, body, world),
+        runs=runs,
+        planner=planner,
+        checked=without([clause.span for clause in clauses], unchecked),
+        unchecked=unchecked,
+        reason="; ".join([left_over(body, unchecked, runs=runs)] * bool(gaps) + doubts),
+    )
+
+
+def left_over(body: str, spans: Iterable[Span], *, runs: bool) -> str:
+    quoted = ", ".join(f'"{" ".join(body[start:end].split())}"' for start, end in spans)
+    return f"nothing checks {quoted}" if runs else f"not understood, so nothing can be shown: {quoted}"
+
+
+def _changes_the_request(gap: Gap) -> bool:
+    """Words left over in a precondition, a request or an exception may be why the app answers otherwise."""
+    left = words_of(token for token in gap.clause.tokens if gap.span[0] <= token.start < gap.span[1])
+    says_who_sends = left & roots("without as") and left & CREDENTIALS
+    return (
+        gap.clause.part != "then" or bool(left & CONDITIONS - {"only"} or says_who_sends) or _follows_or(gap)
+    )
+
+
+def _follows_or(gap: Gap) -> bool:
+    """ "Returns 404 or an empty list": the part that was understood need not hold."""
+    before = [token for token in gap.clause.tokens if token.end <= gap.span[0]]
+    return "or" in words_of(before) or "either" in gap.clause.words
