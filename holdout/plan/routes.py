@@ -9,6 +9,8 @@ from holdout.plan.tokens import METHOD_FORMS, Token
 
 PARAMETER = re.compile(r"\$?\{\{?([\w.-]+)\}\}?|(?<=[/=]):(\w+)|<(?:\w+:)?([\w-]+)>")
 _ORIGIN = re.compile(r"^(https?://[^/?]+|(\$\{?\w+\}?|\{\{?\w+\}\}?)(?=/))")
+_PLACE = re.compile(r"(page )?(offset|cursor|after)|page( number| no| index| token)?|skip|next token")
+_SIZE = re.compile(r"(page )?(limit|size)|pagesize|per ?page|take|top|count|max( results| items)?")
 
 
 def method_of(token: Token) -> str | None:
@@ -43,6 +45,18 @@ def pattern_of(path: str) -> str:
 def noun_of(collection: str) -> str:
     """`kiln` for /v1/kilns, and `line item` for /orders/{id}/line-items."""
     return singular(" ".join(name_parts(collection.rstrip("/").rpartition("/")[2])))
+
+
+def picks_a_page(parameter: str) -> bool:
+    return bool(_PLACE.fullmatch(" ".join(name_parts(parameter))))
+
+
+def sizes_a_page(parameter: str) -> bool:
+    return bool(_SIZE.fullmatch(" ".join(name_parts(parameter))))
+
+
+def is_paging(parameter: str) -> bool:
+    return picks_a_page(parameter) or sizes_a_page(parameter)
 
 
 def is_named_after(collection: str, verb: str) -> bool:

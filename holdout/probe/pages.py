@@ -1,12 +1,8 @@
 """Tells a check that is about one page from one that needs the whole list."""
 
-import re
-
 from holdout.plan.placeholders import placeholders_in
+from holdout.plan.routes import is_paging, picks_a_page
 from holdout.plan.types import Plan, Request
-
-_PLACE = re.compile(r"(?i)offset|page|cursor|skip|after")
-_SIZE = re.compile(r"(?i)limit|take|(page|per)[_-]?(size|page)|size")
 
 
 def compares_pages(step: Request, plan: Plan) -> bool:
@@ -14,7 +10,7 @@ def compares_pages(step: Request, plan: Plan) -> bool:
 
     With nothing changed in between, "not on this page" is then all that is claimed.
     """
-    if not any(map(_PLACE.fullmatch, step.query)) or step not in plan.steps:
+    if not any(map(picks_a_page, step.query)) or step not in plan.steps:
         return False
     earlier = plan.steps[: plan.steps.index(step)]
     shown: set[str] = set()
@@ -30,7 +26,5 @@ def compares_pages(step: Request, plan: Plan) -> bool:
 
 
 def _list_of(step: Request) -> object:
-    filters = {
-        name: one for name, one in step.query.items() if not (_PLACE.fullmatch(name) or _SIZE.fullmatch(name))
-    }
+    filters = {name: one for name, one in step.query.items() if not is_paging(name)}
     return step.path, step.actor, step.headers, filters

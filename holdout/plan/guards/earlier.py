@@ -6,7 +6,7 @@ from typing import Any
 
 from holdout.plan.guards.second_looks import repeats_a_404
 from holdout.plan.placeholders import GENERATORS, placeholders_in
-from holdout.plan.routes import noun_of
+from holdout.plan.routes import is_paging, noun_of, sizes_a_page
 from holdout.plan.statuses import all_in_class, rules_out_success, statuses_asked
 from holdout.plan.types import Check, Request, Step, Wait
 
@@ -20,7 +20,6 @@ _OPPOSITES = {
     "ge": "lt",
     "gt": "le",
 }
-_PAGING = re.compile(r"(?i)limit|size|page|offset|skip|take|cursor|^count$")
 _GOES = re.compile(
     r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
 )
@@ -99,8 +98,7 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     if check.items == "none":
         return _as_guard(check, items="some")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
-    limits = any(re.search(r"limit|size|per|count|top|max", name) for name in step.query)
-    return _as_guard(check, op="gt") if is_a_limit and limits else None
+    return _as_guard(check, op="gt") if is_a_limit and any(map(sizes_a_page, step.query)) else None
 
 
 def _without_what_narrows(step: Request, check: Check) -> dict[str, str | list[str]]:
@@ -108,7 +106,7 @@ def _without_what_narrows(step: Request, check: Check) -> dict[str, str | list[s
     return {
         name: value
         for name, value in step.query.items()
-        if str(value).lower() != str(check.value).lower() and not _PAGING.search(name)
+        if str(value).lower() != str(check.value).lower() and not is_paging(name)
     }
 
 
