@@ -47,7 +47,5 @@ def read_response(response: Response, source: str) -> list[Any]:
             # A text such as "[]" is an array that the app did not decode.
             return [len(one) for one in found if isinstance(one, list | str) and one[:1] != "["]
         case "count":
-            if response.has_more_pages():
-                raise Undecided("the response is one page of several")
             return [len(response.the_list())]
     return select(response.json(), source, response.limits)

@@ -23,9 +23,8 @@ from holdout.probe.wrappers import through_wrappers
 _A_TAG = re.compile(r"</?[A-Za-z]")
 
 
-def check_response(
-    check: Check, response: Response, endpoint: Endpoint, *, one_page_will_do: bool = False
-) -> Seen:
+def check_response(check: Check, response: Response, endpoint: Endpoint, *, paged: bool = False) -> Seen:
+    """`paged` says that the response may be one page of several."""
     limits = response.limits
     match check.of:
         case "status":
@@ -43,8 +42,6 @@ def check_response(
                 document = response.json() if check.of == "json" else response.the_list()
             except Lacking as lack:
                 return Seen(False, str(lack))
-            about_lists = check.items or check.length or "contains" in check.op or "?" in check.at
-            paged = bool(about_lists) and not one_page_will_do and response.has_more_pages()
             return through_wrappers(
                 check, document, partial(check_document, check, limits=limits, paged=paged)
             )

@@ -7,7 +7,7 @@ from holdout.limits import Limits
 from holdout.plan.types import Check
 from holdout.probe.exact import contains, descendants, identity, same
 from holdout.probe.kinds import KINDS, is_in_the_named_format
-from holdout.probe.operators import holds, violation
+from holdout.probe.operators import NEGATIVE, holds, violation
 from holdout.probe.ordering import in_order
 from holdout.probe.paths import is_plain, lacks_parent, lies_elsewhere, select, spans_nothing
 from holdout.probe.undecided import Undecided, every, some
@@ -15,6 +15,7 @@ from holdout.probe.wording import Seen, shown
 
 ACROSS_ELEMENTS = ("ascending", "descending", "distinct")
 _SAYS_EMPTY = re.compile(r'(?i)empty|blank|\[\]|\{\}|""')
+ONE_PAGE = "the response is one page of several"
 DIFFERS_FLEETINGLY = "it differs only in members that may change with every request"
 _FLEETING = re.compile(r"(?i)_?(meta|links|(request|trace)_?id|timestamp|(signed|download)_?url)")
 _ELEMENTS = re.compile(r"(\d|one|two|three|single) (items?|entry|entries|elements?)\b")
@@ -32,7 +33,7 @@ def check_document(check: Check, document: Any, limits: Limits, *, paged: bool =
     except Undecided as doubt:
         return Seen(None, observed, doubt)
     if paged and _needs_every_page(check, nodes, held):
-        return Seen(None, observed, Undecided("the response is one page of several"))
+        return Seen(None, observed, Undecided(ONE_PAGE))
     return Seen(held, observed)
 
 
@@ -178,9 +179,11 @@ def _needs_every_page(check: Check, nodes: list[Any], held: bool) -> bool:
     if check.items:
         return check.items == ("none" if held else "some")
     if check.length:
-        return check.plus is not None
+        return check.plus is not None or "[?" in check.at
     if not nodes:
         return "?" in check.at
+    if not (is_plain(check.at) or isinstance(nodes[0], list)):  # As in `$[*].id`.
+        return held and check.op in NEGATIVE
     return isinstance(nodes[0], list) and check.op == ("not_contains" if held else "contains")
 
 

@@ -1,8 +1,19 @@
 """Tells a check that is about one page from one that needs the whole list."""
 
+import re
+
 from holdout.plan.placeholders import placeholders_in
-from holdout.plan.routes import is_paging, picks_a_page
+from holdout.plan.routes import is_paging, picks_a_page, sizes_a_page
 from holdout.plan.types import Plan, Request
+from holdout.probe.wording import quoted_by
+
+
+def is_about_a_page(step: Request, plan: Plan) -> bool:
+    """The step picks a page, or the words speak of pages or of this one's size."""
+    words = quoted_by(plan)
+    is_sized = any(sizes_a_page(name) and name in words for name in step.query)
+    picks = not step.path.startswith("/") or any(map(picks_a_page, step.query))
+    return picks or is_sized or bool(re.search(r"(?i)\bpag(e|in)", words))
 
 
 def compares_pages(step: Request, plan: Plan) -> bool:

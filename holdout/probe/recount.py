@@ -3,6 +3,7 @@
 from holdout.plan.placeholders import placeholders_in
 from holdout.plan.types import Plan, Request
 from holdout.probe.evidence import of_exchange
+from holdout.probe.listing import Listing
 from holdout.probe.messages import message_for
 from holdout.probe.outcome import Finding
 from holdout.probe.response import Lacking
@@ -26,7 +27,7 @@ def count_again(step: Request, before: int, trial: Trial) -> None:
     message = message_for(step, trial.callers.caller(step.actor), trial, 1)
     response = trial.run.send(message)
     try:
-        now = len(response.the_list())
+        now = Listing(step, message, response, trial).count()
     except Lacking:
         now = 0
     found = Finding("", f"the list is longer than {before}", f"length {now}", now > before)

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from holdout.plan.placeholders import placeholders_in
-from holdout.plan.types import Check, Plan, Request
+from holdout.plan.types import Check, Request
 from holdout.probe.captures import capture, read_response
 from holdout.probe.cookie_scope import doubt_the_scope, scopes_in
 from holdout.probe.credentials import Caller
 from holdout.probe.evidence import of_exchange
 from holdout.probe.excuses import excuse, names_status
-from holdout.probe.http_checks import check_response
+from holdout.probe.listing import Listing
 from holdout.probe.messages import message_for
 from holdout.probe.outcome import Evidence
-from holdout.probe.pages import compares_pages
+from holdout.probe.overlaps import send_overlap, starts_inside
 from holdout.probe.recount import count_again, is_a_count_past_a_refusal
 from holdout.probe.response import Response
 from holdout.probe.tally import tally
@@ -69,18 +69,12 @@ def _checks_of(step: Request) -> list[Check]:
     return [_SUCCEEDS if subjects - {"header", "cookie"} else _SUCCEEDS_OR_REDIRECTS, *checks]
 
 
-def _is_a_second_look(step: Request, plan: Plan) -> bool:
-    if len(step.checks) != 1 or step.checks[0].items != "none" or step not in plan.steps:
-        return False
-    from holdout.plan.guards.second_looks import repeats_a_404
-
-    return repeats_a_404(step, step.checks[0], plan.steps[: plan.steps.index(step)])
-
-
 class _Sending:
     _sent: Message
     _kept: Response
     """The response that captures read: the last one that succeeded."""
+    _listing: Listing
+    """Of that response."""
 
     def __init__(self, step: Request, trial: Trial) -> None:
         self.step, self.trial, self.checks = step, trial, _checks_of(step)
@@ -88,7 +82,6 @@ class _Sending:
         self.results: list[Result] = []
         self.evidence: list[Evidence] = []
         self._any_success = False
-        self._one_page_will_do = _is_a_second_look(step, trial.plan) or compares_pages(step, trial.plan)
         used = placeholders_in([check.value for check in step.checks])
         self._checks_own_captures = step.repeat == 1 and any(name in step.capture for name, _ in used)
 
@@ -143,12 +136,19 @@ class _Sending:
         trial.last_url = self._kept.url
         refused = [answer for answer in self.answers if 400 <= answer.status < 500 or answer.redirect]
         if step.twin and refused:
-            trial.twins.append(partial(send_twin, step, step.twin, refused[0].n, refused[0].redirect, trial))
+            first = refused[0]
+            trial.twins.append(
+                partial(send_twin, step, step.twin, first.n, first.status, first.redirect, trial)
+            )
         conclude(self.results)
         self._mind_cookie_scopes()
-        capture(step.capture, partial(read_response, self._kept), trial.values)
+        self._listing.capture()
         if is_a_count_past_a_refusal(step, trial.plan):
-            trial.recounts.append(partial(count_again, step, len(self._kept.the_list()), trial))
+            trial.last_guards.append(partial(count_again, step, self._listing.count(), trial))
+        if self._kept.status in (400, 409, 422):
+            trial.last_guards += [partial(send_overlap, one, trial) for one in starts_inside(step, trial)]
+        elif self._kept.status < 300 and step.method != "GET":
+            trial.written.append(self._kept)
 
     def _mind_cookie_scopes(self) -> None:
         step, scopes = self.step, self.trial.cookie_scopes
@@ -173,15 +173,13 @@ class _Sending:
             self.evidence = [of_exchange(endpoint.root, message, None, (), trial.redact, self._note(n))]
             raise
         caller.jar.keep(response)
+        listing = Listing(self.step, message, response, trial)
         if response.status < 400 or not self._any_success:
-            self._kept, self._any_success = response, response.status < 400
+            self._kept, self._listing, self._any_success = response, listing, response.status < 400
         if self._checks_own_captures:
             with suppress(Undecided):  # The check that needs the value says that it is missing.
                 capture(self.step.capture, partial(read_response, response), trial.values)
-        observe = partial(
-            check_response, response=response, endpoint=endpoint, one_page_will_do=self._one_page_will_do
-        )
-        results = [trial.look(check, observe, n) for check in self.checks]
+        results = [trial.look(check, partial(listing.observe, check), n) for check in self.checks]
         evidence = of_exchange(
             endpoint.root, message, response, findings(results), trial.redact, self._note(n)
         )
@@ -198,7 +196,7 @@ class _Sending:
         main = odd[0] if odd else self.answers[-1]
         others = {answer.status: answer for answer in self.answers if answer.status != main.status}
         shown = [replace(answer.evidence, findings=()) for answer in list(others.values())[:4]]
-        return [*shown, replace(main.evidence, findings=findings(self.results))]
+        return [*shown, *self._listing.evidence, replace(main.evidence, findings=findings(self.results))]
 
     def _turned_away(self) -> bool:
         """A 401 that merely passes for "4xx" counts too: it would pass for the wrong reason."""

@@ -7,17 +7,9 @@ from typing import Any
 
 from holdout import exact_json
 from holdout.limits import Limits
-from holdout.probe.kinds import number_in
 from holdout.probe.undecided import Undecided
 
 _CHARSET = re.compile(r"""charset=["']?([\w-]+)""", re.IGNORECASE)
-_NEXT_LINK = re.compile(r"""rel=["']?next""", re.IGNORECASE)
-_NEXT = re.compile(
-    r"next(page|cursor|url|link|token|pagetoken|pageurl|offset)?|cursor|after|hasmore|hasnext(page)?"
-)
-_TOTAL = re.compile(r"(x|hydra)?(total(count|items|elements|results|records)?|count)")
-_PAGES = re.compile(r"x?(totalpages|pagecount|pages|lastpage)")
-_PAGE_SIZES = (20, 25, 30, 50, 100)
 _LISTS = ("items", "data", "results")
 
 
@@ -68,25 +60,14 @@ class Response:
         document = self.json()
         if isinstance(document, list):
             return document
-        arrays = [(key, value) for key, value in _members(document) if isinstance(value, list)]
-        if not arrays and any(value is None and key in _LISTS for key, value in _members(document)):
+        arrays = [(key, value) for key, value in members_of(document) if isinstance(value, list)]
+        if not arrays and any(value is None and key in _LISTS for key, value in members_of(document)):
             raise Undecided("the list is null, which may stand for an empty one")
         if not arrays:
             raise Lacking("the body has no array")
         if len(arrays) > 1:
             raise Undecided(f"the body has several arrays: {', '.join(key for key, _ in arrays)}")
         return arrays[0][1]
-
-    def has_more_pages(self) -> bool:
-        if _NEXT_LINK.search(self.header("link") or ""):
-            return True
-        document = self.json()
-        members = [*_members(document), *((name, number_in(text) or text) for name, text in self.headers)]
-        arrays = [value for _, value in [("", document), *members] if isinstance(value, list)]
-        length = max(map(len, arrays), default=None)
-        if length in _PAGE_SIZES and not any(_TOTAL.fullmatch(_letters(key)) for key, _ in members):
-            return True
-        return length is not None and any(_points_further(key, value, length) for key, value in members)
 
     def _parse(self) -> Any:
         text, most = self.text(), self.limits.json_depth
@@ -101,24 +82,13 @@ class Response:
         return document
 
 
-def _members(document: Any) -> Iterator[tuple[str, Any]]:
+def members_of(document: Any) -> Iterator[tuple[str, Any]]:
     """The members of an object and of the objects around its arrays, but not of those inside them."""
     if isinstance(document, dict):
         for key, value in document.items():
             yield key, value
             if isinstance(value, dict):
-                yield from _members(value)
-
-
-def _letters(key: str) -> str:
-    return re.sub(r"[^a-z]", "", key.lower())
-
-
-def _points_further(key: str, value: Any, length: int) -> bool:
-    name = _letters(key)
-    if type(value) is int and (_TOTAL.fullmatch(name) or _PAGES.fullmatch(name)):
-        return value > (1 if _PAGES.fullmatch(name) else length)
-    return bool(value) and _NEXT.fullmatch(name.removeprefix("x").removeprefix("hydra")) is not None
+                yield from members_of(value)
 
 
 def _deeper_than(document: Any, most: int) -> bool:

@@ -41,8 +41,8 @@ def _attempt(plan: Plan, cast: Cast, browser: Browser) -> tuple[Outcome, bool]:
         held = _steps_hold(trial, browser)
         for send_twin in trial.twins:
             send_twin()
-        for count_again in trial.recounts if held else ():
-            count_again()
+        for guard in trial.last_guards if held else ():
+            guard()
     except Undecided as doubt:
         return undecided(str(doubt), doubt.code), isinstance(doubt, StaleSignIn)
     except Exception as error:  # Whatever an app provokes costs one criterion, never the run.

@@ -11,9 +11,10 @@ from holdout.probe.credentials import Callers, Cast
 from holdout.probe.evidence import finding, kept
 from holdout.probe.ids import in_either_type
 from holdout.probe.outcome import Evidence, Finding
+from holdout.probe.response import Response
 from holdout.probe.undecided import Undecided
 from holdout.probe.values import Values
-from holdout.probe.wording import Seen
+from holdout.probe.wording import Seen, quoted_by
 
 
 class Failed(Exception):
@@ -36,10 +37,15 @@ class Trial:
         self.evidence: list[Evidence] = []
         self.cleanup = ExitStack()
         self.twins: list[Callable[[], None]] = []
-        self.recounts: list[Callable[[], None]] = []
+        self.twins_that_held: set[str] = set()
+        self.last_guards: list[Callable[[], None]] = []
         """For after the twins, and only if every check held."""
+        self.written: list[Response] = []
+        """The answers to the writes that succeeded."""
         self.cookie_scopes: dict[str, list[Scope]] = {}
         """By the name of the capture that holds the cookies."""
+        self.of_whole_lists: set[str] = set()
+        """The names of the captures that hold a list or its length, taken over all its pages."""
         self.last_url = ""
         """Of the latest request: a captured link may be relative to it."""
 
@@ -77,10 +83,7 @@ def actors_in(plan: Plan) -> set[str | None]:
 
 
 def _quoted_around_a_restart(plan: Plan) -> str:
-    if not any(isinstance(step, Control) for step in plan.steps):
-        return ""
-    checks = [check for step in plan.steps if isinstance(step, Request | Browse) for check in step.checks]
-    return "\n".join([*(step.quote for step in plan.steps), *(check.quote for check in checks)])
+    return quoted_by(plan) if any(isinstance(step, Control) for step in plan.steps) else ""
 
 
 def until_false(results: Iterable[Result]) -> list[Result]:

@@ -1,5 +1,7 @@
 """The valid twin of a bad request shows that the app refused it for the right reason."""
 
+import re
+
 from holdout.plan.types import Request, Twin
 from holdout.probe.evidence import kept, of_exchange
 from holdout.probe.messages import message_for, twin_of
@@ -8,9 +10,18 @@ from holdout.probe.trial import Trial
 from holdout.probe.undecided import Undecided
 
 _NOTE = " (the valid twin)"
+_SPENT = (404, 409, 410)
 
 
-def send_twin(step: Request, twin: Twin, n: int, bad_redirect: str | None, trial: Trial) -> None:
+def _shape_of(step: Request) -> str:
+    """The same for two requests that differ only in their made-up names."""
+    sent = (step.method, step.path, step.query, step.json_body, step.form, step.text, step.actor)
+    return re.sub(r"\$\{unique:[^}]*\}", "", str(sent))
+
+
+def send_twin(
+    step: Request, twin: Twin, n: int, bad_status: int, bad_redirect: str | None, trial: Trial
+) -> None:
     valid, root = twin_of(step, twin), trial.run.endpoint.root
     caller = trial.callers.caller(valid.actor)
     message = message_for(valid, caller, trial, n)
@@ -23,6 +34,10 @@ def send_twin(step: Request, twin: Twin, n: int, bad_redirect: str | None, trial
     # The query is left out: a bounce to /login?next=... is the same bounce whatever follows.
     bounced = bad_redirect and bad_redirect.partition("?")[0] == (response.redirect or "").partition("?")[0]
     held = 200 <= response.status < 400 and not bounced
+    # Two bad requests may share a twin. What the first sending made or removed then stops the second.
+    is_spent = response.status in _SPENT and response.status != bad_status
+    held = held or (is_spent and _shape_of(valid) in trial.twins_that_held)
+    trial.twins_that_held.add(_shape_of(valid))
     observed = kept(
         f"{response.status} to {response.redirect}" if bounced else str(response.status), trial.redact
     )

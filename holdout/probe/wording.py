@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.types import Check
+from holdout.plan.types import Check, Plan
 from holdout.probe.undecided import Undecided
 
 _SUBJECTS = {
@@ -37,6 +37,11 @@ class Seen:
 
 def shown(value: Any) -> str:
     return exact_json.dumps(value)
+
+
+def quoted_by(plan: Plan) -> str:
+    checks = (check for step in plan.steps for check in getattr(step, "checks", ()))
+    return "\n".join([*(step.quote for step in plan.steps), *(check.quote for check in checks)])
 
 
 def expectation(check: Check) -> str:
