@@ -47,6 +47,20 @@ def noun_of(collection: str) -> str:
     return singular(" ".join(name_parts(collection.rstrip("/").rpartition("/")[2])))
 
 
+def id_sources(collection: str, parameter: str = "id") -> list[str]:
+    """Where the answer that made a thing may have the value of its route's parameter."""
+    noun, words = name_parts(noun_of(collection)), name_parts(parameter)
+    words = [*noun, "id"] if words in (["id"], noun) else words
+    names = [parameter, *_spellings(words), *words[-1:]]
+    envelopes = ["$", "$.data", *(f"$.{one}" for one in _spellings(noun))]
+    sources = (f"{envelope}.{name}" for envelope in envelopes for name in names)
+    return [*dict.fromkeys(one for one in sources if re.fullmatch(r"\$(\.[A-Za-z_]\w*)+", one))]
+
+
+def _spellings(words: list[str]) -> list[str]:
+    return ["_".join(words), "".join([*words[:1], *map(str.title, words[1:])])]
+
+
 def picks_a_page(parameter: str) -> bool:
     return bool(_PLACE.fullmatch(" ".join(name_parts(parameter))))
 

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from holdout.plan.guards.earlier import earlier_reads, refers_back
+from holdout.plan.guards.creations import with_creations_seen
+from holdout.plan.guards.earlier import earlier_reads, refers_back, was_seen
 from holdout.plan.guards.effects import with_effects_seen
-from holdout.plan.guards.twins import is_made_up, needs_twin, real_thing_for, with_twin, without_a_spent_twin
+from holdout.plan.guards.twins import (
+    is_barred_for_now,
+    is_made_up,
+    needs_twin,
+    real_thing_for,
+    with_twin,
+    without_a_spent_twin,
+)
 from holdout.plan.routes import pattern_of
 from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
 from holdout.plan.types import Check, Plan, Request, Step
@@ -21,7 +29,8 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
             doubts += _doubts(step, steps)
             step = without_a_spent_twin(step, plan.steps[at + 1 :])
         steps.append(step)
-    return plan.model_copy(update={"steps": with_effects_seen(steps, world)}), doubts
+    steps = with_creations_seen(with_effects_seen(steps, world), world)
+    return plan.model_copy(update={"steps": steps}), doubts
 
 
 def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Request:
@@ -45,6 +54,8 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
         # Without a twin, "rejected" would hold on an app that has no such route, or that wants a token.
         signs_in = "password" in str(step.json_body)
         yield Check(of="status", op="none_of", value=[404, 405] if signs_in else [401, 404, 405])
+    elif asked == ["4xx"] and step.twin is None and is_barred_for_now(step, earlier):
+        yield Check(of="status", op="none_of", value=[401, 403, 404, 405])
     for check in (one for one in step.checks if one.quote):
         if check.of == "status" and not asked and not step.twin and "unknown:" not in step.path:
             # "Never a 500" would hold on an app that has no such route, and "not 200" on one that crashes.
@@ -65,7 +76,7 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
             yield Check(
                 of=check.of, at=check.at, length=True, op="ge", value=check.value - (check.op == "lt")
             )
-        if check.items == "none" and not refers_back(check.value):
+        if check.items == "none" and not (refers_back(check.value) or was_seen(step, check, earlier)):
             yield Check(of=check.of, at=check.at, op="not_empty")
         if check.op == "absent" and check.at.startswith("$.."):
             yield Check(of="json", at="$", op="not_empty")

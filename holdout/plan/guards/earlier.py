@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from holdout.plan.english import same_name
 from holdout.plan.guards.second_looks import repeats_a_404
 from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.routes import is_paging, noun_of, sizes_a_page
@@ -21,7 +22,8 @@ _OPPOSITES = {
     "gt": "le",
 }
 _GOES = re.compile(
-    r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|(?i:not) (appear|show)"
+    r"no longer|disappear|vanish|gone|drop|out of|remov|any ?more|leave|\bfrees?\b|releas"
+    r"|(?i:not) (appear|show)"
 )
 
 
@@ -43,16 +45,10 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
         elif repeats_a_404(step, check, earlier):
             continue
         elif there := _the_opposite(check):
-            posts = [
-                one for one in earlier[max(made, 0) :] if isinstance(one, Request) and one.method == "POST"
-            ]
             if cause is not None:
                 yield cause, _read(step, there)
-            elif posts and posts[0].actor != step.actor and (check.items or _fills(posts, step)):
-                unfiltered: dict[str, Any] = {"query": {}} if check.op == "empty" and not step.actor else {}
-                yield len(earlier), _read(step, there, actor=posts[0].actor, **unfiltered)
-            elif check.op == "empty" and step.query and earlier:
-                yield len(earlier), _read(step, there, query={})
+            elif read := _where_it_shows(step, check, there, earlier[max(made, 0) :]):
+                yield len(earlier), read
         elif beyond := _beyond_the_query(check, step):
             yield len(earlier), _read(step, beyond, query=_without_what_narrows(step, check))
 
@@ -65,8 +61,37 @@ def _is_refused_because_of(step: Request, cause: Step) -> bool:
     return all_in_class(statuses_asked(step), "401", "404", "410", *["4xx"] * was_deleted)
 
 
-def _fills(posts: list[Request], step: Request) -> bool:
-    return any(noun_of(post.path) == noun_of(step.path) for post in posts)
+def was_seen(step: Request, check: Check, earlier: list[Step]) -> bool:
+    there = _the_opposite(check)
+    return there is not None and _read(step, there) in earlier
+
+
+def _where_it_shows(step: Request, check: Check, there: Check, since: list[Step]) -> Request | None:
+    """What nothing removed is hidden by the reader or by a filter. So its owner reads, or the filter goes."""
+    posts = [one for one in since if isinstance(one, Request) and one.method == "POST"]
+    tried = [one for one in posts if noun_of(one.path) == noun_of(step.path)]
+    filled = [one for one in tried if not _is_refused(one)]
+    if tried and not filled:
+        return None  # What was refused was never there to be seen.
+    owner = next(iter(filled or posts), None)
+    if owner and owner.actor != step.actor and (check.items or filled):
+        query = {name: value for name, value in step.query.items() if not _leaves_out(name, value, owner)}
+        return _read(
+            step, there, actor=owner.actor, query={} if check.op == "empty" and not step.actor else query
+        )
+    return _read(step, there, query={}) if check.op == "empty" and step.query and since else None
+
+
+def _is_refused(step: Request) -> bool:
+    return all_in_class(statuses_asked(step), "4") or any(map(rules_out_success, map(vars, step.checks)))
+
+
+def _leaves_out(name: str, value: Any, maker: Request) -> bool:
+    """Whether the filter asks for another value than the thing was made with. A search may give a part."""
+    sent = maker.json_body if isinstance(maker.json_body, dict) else {}
+    asked = {str(one).lower() for one in (value if isinstance(value, list) else [value])}
+    own = (str(one).lower() for field, one in sent.items() if same_name(field, name))
+    return any(not any(part in one or one in part for part in asked) for one in own)
 
 
 def _read(step: Request, *checks: Check, **changes: Any) -> Request:
@@ -113,6 +138,7 @@ def _without_what_narrows(step: Request, check: Check) -> dict[str, str | list[s
 def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
     """The place of the step that made what the check looks for; -1 if the check names nothing of ours."""
     used = set(placeholders_in([step.path, check.value] if check.of == "status" else check.value))
+    was_refused = False
     for at, one in reversed(list(enumerate(earlier))):
         body = getattr(one, "json_body", None)
         sent = set(placeholders_in(body)) & {pair for pair in used if pair[1]}
@@ -120,9 +146,11 @@ def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
         if isinstance(one, Request) and (
             sent or is_spelled_out or {name for name, _ in used} & set(one.capture)
         ):
-            # What was refused was never there to be seen.
-            return None if all_in_class(statuses_asked(one), "4") else at
-    return -1
+            if not all_in_class(statuses_asked(one), "4"):
+                return at
+            was_refused = True
+    # What was refused was never there to be seen.
+    return None if was_refused else -1
 
 
 def _cause(step: Request, check: Check, earlier: list[Step], made: int) -> int | None:

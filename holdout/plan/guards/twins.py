@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from holdout.plan.placeholders import GENERATORS, placeholders_in
-from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.routes import id_sources, pattern_of
 from holdout.plan.statuses import all_in_class, rules_out_success, statuses_asked
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN, Request, Step, Twin
 from holdout.plan.world import World
@@ -37,7 +37,7 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
     if not refused or all_in_class(asked, "405", "429") or not any(check.quote for check in step.checks):
         return False
     is_hidden = "404" in asked and _owner(step, earlier) and not _was_deleted(step, earlier)
-    turned_away = step.actor and (_is_barred(step) or is_hidden)
+    turned_away = step.actor and (_is_barred(step, earlier) or is_hidden)
     if _is_an_outsider(step) or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
         return True
     route = (step.method, pattern_of(step.path))
@@ -62,10 +62,21 @@ def _is_an_outsider(step: Request) -> bool:
     return step.actor in _OUTSIDERS and not all_in_class(statuses_asked(step), "400", "409", "415", "422")
 
 
-def _is_barred(step: Request) -> bool:
+def _is_barred(step: Request, earlier: list[Step]) -> bool:
     """It is the sender who is refused."""
     unable = any(re.search(r"(?i)not (be )?(able|allowed|permitted)", check.quote) for check in step.checks)
-    return "403" in statuses_asked(step) or (unable and statuses_asked(step) == ["4xx"] and not step.twin)
+    unable = unable and statuses_asked(step) == ["4xx"] and not step.twin
+    return "403" in statuses_asked(step) or (unable and not is_barred_for_now(step, earlier))
+
+
+def is_barred_for_now(step: Request, earlier: list[Step]) -> bool:
+    """The sender's own thing is in a state that forbids the request, so nobody else would do better."""
+    used = {name for name, _ in placeholders_in(step.path)}
+    is_theirs = any(used & set(one.capture) and one.actor == step.actor for one in _requests(earlier))
+    states = (one for one in _requests(earlier) if re.match(r"(?i)(while|as long as|once)\b", one.quote))
+    return is_theirs and any(
+        name in used for one in states for name, _ in placeholders_in([one.path, one.json_body])
+    )
 
 
 def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
@@ -81,8 +92,11 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     elif _is_an_outsider(step):
         owner = _owner(step, earlier) if step.actor == OTHER_USER else None
         valid["actor"] = owner or world.actor_for(step.method, step.path) or SIGNED_IN
-    elif (_is_barred(step) or "404" in statuses_asked(step)) and step.actor and not valid:
-        valid["actor"] = _owner(step, earlier, world) or _someone_else(step, world)
+    elif (_is_barred(step, earlier) or "404" in statuses_asked(step)) and step.actor and not valid:
+        owner, named = _owner(step, earlier, world), world.actor_for(step.method, step.path)
+        # Set-up that names no sender makes nobody's thing in particular.
+        is_for_a_role = owner == SIGNED_IN and named not in (None, step.actor) and _is_barred(step, earlier)
+        valid["actor"] = named if is_for_a_role else owner or _someone_else(step, world)
     twin = {name: value for name, value in valid.items() if value}
     twin |= step.twin.model_dump(exclude_none=True) if step.twin else {}
     return step.model_copy(update={"twin": Twin(**twin)}) if twin else step
@@ -135,7 +149,6 @@ def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
     if maker.form or any(name.lower().endswith("id") for name in maker.body):
         return None
     actor = world.actor_for("POST", collection) or step.actor or (SIGNED_IN if world.actors else None)
-    sources = ["$.id", "$.data.id", f"$['{noun_of(collection)}'].id"]
     make = Request(
         method="POST",
         path=collection + slash,
@@ -143,6 +156,6 @@ def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
         json_body=maker.body,
         actor=actor,
         assumed=True,
-        capture={"real_id": sources},
+        capture={"real_id": id_sources(collection, route.path.rstrip("}").rpartition("{")[2])},
     )
     return make, Twin(path=f"{collection}/${{real_id}}{slash}")
