@@ -18,7 +18,7 @@ from holdout.probe.whole_list import Joined, one_page, whole_list
 from holdout.probe.wire import Message
 from holdout.probe.wording import Seen
 
-_OF_THE_RESPONSE = re.compile(r"(?i)response|body|reply")
+_OF_THE_RESPONSE = re.compile(r"(?i)\b(response|body|reply|all|every|both|them)\b")
 
 
 def _is_of_a_list(source: str, value: Any) -> bool:
@@ -39,7 +39,7 @@ class Listing:
         if check.of == "body" and check.op == "not_contains" and any(placeholders_in(planned.value)):
             seen = self._seen(check, self.response, paged=False)
             seen = self._seen(check, self._joined.response, paged=False) if seen.held else seen
-            return self._in_doubt(seen) if seen.held and self._has_more else seen
+            return self._in_doubt(seen) if seen.held and self._has_more and planned.quote else seen
         seen = self._seen(check, self.response, paged=True)
         if seen.held is not None:
             return seen
@@ -47,7 +47,7 @@ class Listing:
         if alone.held is None or compares_pages(self.step, self.trial.plan):
             return alone
         whole = self._seen(check, self._joined.response, paged=self._has_more)
-        # What a later page has is in the list, but not in "the response".
+        # What a later page has is in the list, but is not in "the response", nor returned with "all".
         return seen if whole.held != alone.held and _OF_THE_RESPONSE.search(check.quote) else whole
 
     def capture(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from holdout.plan.placeholders import placeholders_in
-from holdout.plan.types import Check, Request
+from holdout.plan.types import Check, Request, Wait
 from holdout.probe.captures import capture, read_response
 from holdout.probe.cookie_scope import doubt_the_scope, scopes_in
 from holdout.probe.credentials import Caller
@@ -18,6 +18,7 @@ from holdout.probe.messages import message_for
 from holdout.probe.outcome import Evidence
 from holdout.probe.overlaps import send_overlap, starts_inside
 from holdout.probe.recount import count_again, is_a_count_past_a_refusal
+from holdout.probe.rereads import read_again, rests_on_a_difference
 from holdout.probe.response import Response
 from holdout.probe.tally import tally
 from holdout.probe.threads import in_parallel
@@ -140,6 +141,7 @@ class _Sending:
             trial.twins.append(
                 partial(send_twin, step, step.twin, first.n, first.status, first.redirect, trial)
             )
+        self._doubt_the_read()
         conclude(self.results)
         self._mind_cookie_scopes()
         self._listing.capture()
@@ -149,6 +151,18 @@ class _Sending:
             trial.last_guards += [partial(send_overlap, one, trial) for one in starts_inside(step, trial)]
         elif self._kept.status < 300 and step.method != "GET":
             trial.written.append(self._kept)
+
+    def _doubt_the_read(self) -> None:
+        """One that the words do not name is the judge's own way to see an outcome."""
+        step, trial = self.step, self.trial
+        if step.method != "GET" or step.repeat > 1 or step.quote:
+            return
+        is_false = any(result.finding.held is False for result in self.results)
+        waits = step.poll_seconds or any(isinstance(one, Wait) for one in trial.plan.steps)
+        if is_false and not waits and trial.written and trial.written[-1].status == 202:
+            raise Undecided("the app answered 202, so what it was asked to do may only be done later")
+        if self._kept.status < 300 and rests_on_a_difference(self.checks, self.results):
+            read_again(self._sent, self._kept, trial)
 
     def _mind_cookie_scopes(self) -> None:
         step, scopes = self.step, self.trial.cookie_scopes

@@ -1,5 +1,6 @@
 """Reads a list's later pages, and joins them to the first."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
@@ -67,7 +68,7 @@ class _Walk:
     def along(self, way: Way) -> Joined | None:
         """None if this way leads to nothing new."""
         page, size, ended = self.first, len(self.items), False
-        seen, room = set(map(identity, self.items)), self.trial.limits.body_bytes
+        seen, room = set(map(_key, self.items)), self.trial.limits.body_bytes
         for pages in range(1, _MOST_PAGES):
             query = way(page, pages, len(self.items))
             if ended := query is None:
@@ -75,11 +76,11 @@ class _Walk:
             page = self._get(query or {})
             more, room = _items_of(page), room - len(page.body)
             # An item that comes twice shows a parameter ignored, or an order that shifts and may lose others.
-            if more is None or room < 0 or not seen.isdisjoint(map(identity, more)):
+            if more is None or room < 0 or not seen.isdisjoint(map(_key, more)):
                 ended = page.status == 404 and len(self.items) == total_of(self.first)
                 break
             self.items += more
-            seen.update(map(identity, more))
+            seen.update(map(_key, more))
             has_all = len(self.items) >= total_of(page) and not points_on(page)
             if ended := not more or (len(more) < size and has_all):
                 break
@@ -90,7 +91,7 @@ class _Walk:
         """For a list that has a `limit` and no further pages."""
         page = self._get({"limit": str(max(_USUAL_CAPS))})
         more = _items_of(page) or []
-        if len(more) <= len(self.items) or more[: len(self.items)] != self.items:
+        if len(more) <= len(self.items) or not {*map(_key, self.items)} <= {*map(_key, more)}:
             return None
         self.items = more
         is_cut = says_there_is_more(page) or len(more) in _USUAL_CAPS
@@ -114,6 +115,11 @@ class _Walk:
         headers = [("Content-Type", "application/json")]
         response = replace(self.first, headers=headers, body=body, _parsed=[document])
         return Joined(response, is_cut, evidence=tuple(self.evidence))
+
+
+def _key(item: Any) -> Hashable:
+    """The rest of an item may change with every request."""
+    return identity(item.get("id", item) if isinstance(item, dict) else item)
 
 
 def _items_of(page: Response) -> list[Any] | None:

@@ -95,7 +95,9 @@ def test_a_list_is_held_against_its_earlier_self_as_a_whole(app, source, length)
     assert state(Depot(stock=33)) == "held"
 
 
-@pytest.mark.parametrize("quote", ["it is on the first page", "the response has it"])
+@pytest.mark.parametrize(
+    "quote", ["it is on the first page", "the response has it", "it returns all of them"]
+)
 def test_a_later_page_does_not_answer_for_this_one(app, quote):
     app.routes = {"*": Depot("", by_skip, 33)}
     listed = check("list", "equals", "${id}", items="some", item_at="$.id", quote=quote)
@@ -108,6 +110,13 @@ def test_a_next_link_keeps_the_route_and_the_filter(app):
     }
     assert app.run(request("GET /crates", check("list", "contains", 2), query={"q": "a"})).state == "held"
     assert app.lines == ["GET /crates?q=a", "GET /crates?q=a&at=1"]
+
+
+def test_an_item_that_reads_anew_each_time_is_no_new_item(app):
+    def stamped(query, rows, size):
+        return reply([row | {"link": len(app.received)} for row in rows])
+
+    assert_judged(app, MET, UNLISTED, Depot("", stamped, stock=15))
 
 
 def test_the_total_of_one_thing_is_no_sign_of_pages(app):

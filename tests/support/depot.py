@@ -119,9 +119,14 @@ class Depot:
     def one(self, received, key):
         if key not in self.crates:
             return reply({"error": "no"}, 404)
-        if received.method == "PATCH" and "changes nothing" not in self.faults:
-            self.crates[key].update(received.json)
-        if received.method != "DELETE":
-            return reply(self.crates[key])
-        self.ghosts += [self.crates.pop(key)][: "still lists" in self.faults]
+        crate = self.crates[key]
+        if received.method == "GET":
+            return reply(crate | ({"views": next(self.serial)} if "counts views" in self.faults else {}))
+        if received.method == "PATCH":
+            if received.json.get("label") == "":
+                return reply({"error": "no"}, 422)
+            crate.update({} if "changes nothing" in self.faults else received.json, edit=next(self.serial))
+            return reply(crate)
+        if "changes nothing" not in self.faults:
+            self.ghosts += [self.crates.pop(key)][: "still lists" in self.faults]
         return reply(status=204)

@@ -1,5 +1,6 @@
 """Adds what keeps a plan from passing for the wrong reason, after any planner and never twice."""
 
+import re
 from collections.abc import Iterator
 
 from holdout.plan.guards.creations import with_creations_seen
@@ -15,7 +16,7 @@ from holdout.plan.guards.twins import (
 )
 from holdout.plan.routes import pattern_of
 from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
-from holdout.plan.types import Check, Plan, Request, Step
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, Check, Plan, Request, Step
 from holdout.plan.world import World
 
 
@@ -85,11 +86,18 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
 def _doubtful_answers(step: Request, denied: list[str], earlier: list[Step]) -> list[int | str]:
     """Where a success is denied, a 405 refuses a change, and a 404 what was read before."""
     if not all_in_class(denied, "2"):
-        return [404, 405, "5xx"]
+        return [*[401] * (not _may_earn_a_401(step)), 404, 405, "5xx"]
     was_read = any(
         isinstance(one, Request) and (one.method, one.path) == (step.method, step.path) for one in earlier
     )
     return [*[404] * (not was_read), *[405] * (step.method in ("GET", "POST")), "5xx"]
+
+
+def _may_earn_a_401(step: Request) -> bool:
+    """Any other request that gets one was stopped before it could go wrong."""
+    sent = f"{step.path} {step.query} {step.headers} {step.json_body} {step.form} {step.text}"
+    signs_in = re.search(r"(?i)pass|auth|token|key|cookie|session|(log|sign)-?in", sent)
+    return step.actor in (ANONYMOUS, BAD_CREDENTIALS) or bool(signs_in)
 
 
 def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:

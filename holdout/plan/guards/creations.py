@@ -3,10 +3,10 @@
 import re
 
 from holdout.plan.english import name_parts, singular
+from holdout.plan.guards.looks import documented_fields, new_values, signs_of
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import placeholders_in
 from holdout.plan.routes import id_sources, pattern_of
-from holdout.plan.shapes import properties_in
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import ANONYMOUS, Check, Request, Step
 from holdout.plan.world import World, credentials_in
@@ -51,21 +51,15 @@ def _by_its_id(step: Request, name: str, world: World) -> list[Step]:
     if not route or not (read := _read(step, route, world)):
         return []
     sources = id_sources(collection, route.path.rstrip("}").rpartition("{")[2])
-    shown = _documented_fields(world.operation("POST", collection))
+    shown = documented_fields(world.operation("POST", collection))
     if shown and shown.isdisjoint(source.rpartition(".")[2] for source in sources):
         return []
     # An app that stores nothing may still answer with the id of an older thing.
-    sent, fields = step.json_body if isinstance(step.json_body, dict) else {}, _documented_fields(route)
-    marks = (
-        Check(of="body", op="matches", value=f"(?i)${{unique:{key}}}")
-        for field in _NAMES
-        for kind, key in placeholders_in(sent.get(field))
-        if kind == "unique" and (field in fields or not fields)
-    )
+    names = {field: value for field, value in new_values(step).items() if field in _NAMES}
     path = f"{collection}/${{{name}}}{'/' * world.ends_in_a_slash(route.path)}"
     return [
         step.model_copy(update={"capture": {**step.capture, name: sources}}),
-        read.model_copy(update={"path": path, "checks": [*marks][:1]}),
+        read.model_copy(update={"path": path, "checks": [*signs_of(names, route)][:1]}),
     ]
 
 
@@ -85,8 +79,3 @@ def _read(step: Request, route: Operation, world: World) -> Request | None:
     if route.query or (actor == ANONYMOUS and not world.is_public("GET", route.path)):
         return None
     return Request(method="GET", path=step.path, headers=credentials_in(step.headers), actor=actor)
-
-
-def _documented_fields(route: Operation | None) -> set[str]:
-    answers = [one for status, one in route.responses.items() if status[0] == "2"] if route else []
-    return {name for name, _ in properties_in(answers)}

@@ -1,54 +1,63 @@
-"""A 2xx alone does not show that someone "can delete" or "can change" a thing: it may have done nothing."""
+"""A status alone does not show that someone can, or cannot, change a thing. The app may do otherwise."""
 
 import re
 
-from holdout.plan.placeholders import placeholders_in
-from holdout.plan.statuses import statuses_asked
+from holdout.plan.guards.looks import codes_in, is_read_later, maker_of, new_values, read_of, signs_of
+from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import Check, Request, Step
-from holdout.plan.world import World, credentials_in
+from holdout.plan.world import World
 
 _ABLE = re.compile(r"(?i)\b(can|able|allowed|permitted|may)\b")
+_UNABLE = re.compile(r"(?i)\b(cannot|can't|unable|(not|never) (be )?(able|allowed|permitted))\b")
 _ANSWERS = Check(of="status", op="one_of", value=["2xx", 404, 410])
 
 
 def with_effects_seen(steps: list[Step], world: World) -> list[Step]:
-    """The thing is read before and after such a request, and must not read the same."""
     seen: list[Step] = []
     for at, step in enumerate(steps):
-        read = _read_of(step, steps[:at], world) if isinstance(step, Request) and _is_a_claim(step) else None
-        if read is None or any(_looks_at(read.path, later) for later in steps[at + 1 :]):
-            seen.append(step)
-            continue
-        name = f"before_step_{at}"
-        differs = Check(of="body", op="not_equals", value=f"${{{name}}}")
-        before = read.model_copy(update={"capture": {name: "body"}})
-        seen += [before, step, read.model_copy(update={"checks": [_ANSWERS, differs]})]
+        around: list[Request] = []
+        if isinstance(step, Request) and step.repeat == 1:
+            maker, asked = maker_of(step, steps[:at]), statuses_asked(step)
+            said = " ".join(check.quote for check in step.checks if check.of == "status")
+            # A 202 promises the effect only for later.
+            if maker and _ABLE.search(said) and all_in_class(asked, "2") and "202" not in asked:
+                around = _done(step, maker, f"before_step_{at}", world)
+            elif _UNABLE.search(said) and all_in_class(asked, "4") and step.twin:
+                around = _not_done(step, maker, world)
+        seen += around if around and not is_read_later(around[-1].path, steps[at + 1 :]) else [step]
     return seen
 
 
-def _is_a_claim(step: Request) -> bool:
-    is_new = any(name == "unique" for name, _ in placeholders_in(step.json_body))
-    changes = step.method == "DELETE" or (step.method in ("PUT", "PATCH") and is_new)
-    claims = any(check.of == "status" and _ABLE.search(check.quote) for check in step.checks)
-    asked = statuses_asked(step)
-    # A 202 promises the effect only for later.
-    return changes and claims and "2xx" in asked and "202" not in asked
+def _done(step: Request, maker: Request, name: str, world: World) -> list[Request]:
+    """The thing, or else its list, is read before and after, and must not read the same."""
+    changes = new_values(step, maker) if step.method in ("PUT", "PATCH") else {}
+    read = read_of(step, maker, step.path, world) or read_of(step, maker, maker.path, world)
+    if not read or not (changes or step.method == "DELETE"):
+        return []
+    differs = Check(of="body", op="not_equals", value=f"${{{name}}}")
+    # A new `updated_at` is a difference too.
+    signs = [*signs_of(changes, world.operation("GET", read.path))][:1]
+    before = read.model_copy(update={"capture": {name: "body"}})
+    return [before, step, read.model_copy(update={"checks": [_ANSWERS, differs, *signs]})]
 
 
-def _looks_at(path: str, step: Step) -> bool:
-    return isinstance(step, Request) and step.method == "GET" and step.path == path and bool(step.checks)
-
-
-def _read_of(step: Request, earlier: list[Step], world: World) -> Request | None:
-    """Of the thing, or else of its list, by whoever made it. None if it is not ours or nothing shows it."""
-    used = {name for name, _ in placeholders_in(step.path)}
-    makers = [one for one in earlier if isinstance(one, Request) and used & set(one.capture)]
-    if not makers or not step.path.rstrip("/").endswith("}"):
-        return None
-    maker = makers[-1]
-    for path in (step.path, maker.path):
-        if (route := world.operation("GET", path)) and not route.query:
-            actor = step.actor if maker.fallback_actors else maker.actor
-            reader = world.actor_for("GET", path) or actor
-            return Request(method="GET", path=path, headers=credentials_in(maker.headers), actor=reader)
-    return None
+def _not_done(step: Request, maker: Request | None, world: World) -> list[Request]:
+    """An app may act first and refuse afterwards. Whoever sends the twin may look."""
+    if not (step.twin and step.twin.actor):
+        return []
+    allowed = step.model_copy(update={"actor": step.twin.actor, "headers": {}})
+    read, values = read_of(allowed, maker or allowed, step.path, world), new_values(step, maker)
+    if maker and step.method == "DELETE":
+        checks = []
+    elif maker and step.method in ("PUT", "PATCH"):
+        members = ({name: value} for name, value in values.items())
+        checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
+    elif step.method == "POST":
+        checks = [Check(of="body", op="not_contains", value=code) for code in codes_in(values)[:1]]
+    else:
+        return []
+    return (
+        [step, read.model_copy(update={"checks": checks})]
+        if read and (checks or step.method == "DELETE")
+        else []
+    )

@@ -2,9 +2,10 @@
 
 import pytest
 
+from holdout.actors import Actor
 from tests.support.depot import SHAPES, Depot, assert_judged
-from tests.support.loopback import plan, request, status
-from tests.support.wording import HUMAN, MET
+from tests.support.loopback import plan, reply, request, status
+from tests.support.wording import HUMAN, MET, UNMET
 
 ABLE = "A client MUST be able to create a crate"
 
@@ -33,3 +34,54 @@ def test_the_status_is_all_that_shows_where_no_route_reads(app):
 def test_words_about_a_status_claim_no_effect(app, answer):
     words = f"When a client creates a crate Then it returns {answer}"
     assert_judged(app, MET, words, Depot("stores nothing"))
+
+
+@pytest.mark.parametrize("deed", ["update a crate", 'PATCH /crates/{id} with {"size": 9}', "delete a crate"])
+@pytest.mark.parametrize("quirk", ["", "counts views"])
+def test_a_stamp_or_a_counter_does_not_pass_for_the_effect(app, deed, quirk):
+    words = f"A client MUST be able to {deed}"
+    assert_judged(app, HUMAN, words, Depot(f"changes nothing, {quirk}"))
+    assert_judged(app, MET, words, Depot())
+
+
+@pytest.mark.parametrize("deed", ["update alice's crate", "delete alice's crate", "create a crate"])
+def test_what_someone_cannot_do_is_not_done(app, deed):
+    def barring_bob(*, too_late):
+        depot = Depot()
+
+        def route(received):
+            if received.headers["Authorization"] != "Bearer bob":
+                answer = depot(received)
+                return reply(status=204) if received.method == "DELETE" else answer
+            if too_late:
+                depot(received)
+            return reply({}, 403)
+
+        return route
+
+    words = f"Bob MUST NOT be able to {deed}"
+    actors = {name: Actor(bearer_env=name) for name in ("alice", "bob")}
+    assert_judged(app, HUMAN, words, barring_bob(too_late=True), actors=actors)
+    assert_judged(app, MET, words, barring_bob(too_late=False), actors=actors)
+
+
+def test_a_thing_that_never_reads_the_same_is_not_shown_to_have_changed(app):
+    words = "PATCH /crates/{id} with a blank label MUST return 422 and the crate is unchanged"
+    assert_judged(app, HUMAN, words, Depot("counts views"))
+    assert_judged(app, MET, words, Depot())
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [(202, HUMAN), (201, UNMET)])
+def test_what_is_accepted_for_later_may_not_be_there_yet(app, answer, verdict):
+    def route(received):
+        return reply({"id": 1}, answer if received.method == "POST" else 404)
+
+    assert_judged(app, verdict, "POST /crates with a valid body MUST create a crate", route)
+
+
+@pytest.mark.parametrize(
+    ("manner", "answer", "verdict"),
+    [("", 401, HUMAN), ("", 422, MET), (" with `Authorization: Bearer x`", 401, MET)],
+)
+def test_a_request_that_is_turned_away_had_no_chance_to_crash(app, manner, answer, verdict):
+    assert_judged(app, verdict, f"GET /crates?size=x{manner} MUST NOT return 500", reply({}, answer))
