@@ -47,17 +47,12 @@ def _not_done(step: Request, maker: Request | None, world: World) -> list[Reques
         return []
     allowed = step.model_copy(update={"actor": step.twin.actor, "headers": {}})
     read, values = read_of(allowed, maker or allowed, step.path, world), new_values(step, maker)
+    checks: list[Check] = []
     if maker and step.method == "DELETE":
-        checks = []
+        checks = [Check(of="status", op="equals", value="2xx")]
     elif maker and step.method in ("PUT", "PATCH"):
         members = ({name: value} for name, value in values.items())
         checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
     elif step.method == "POST":
         checks = [Check(of="body", op="not_contains", value=code) for code in codes_in(values)[:1]]
-    else:
-        return []
-    return (
-        [step, read.model_copy(update={"checks": checks})]
-        if read and (checks or step.method == "DELETE")
-        else []
-    )
+    return [step, read.model_copy(update={"checks": checks})] if read and checks else []

@@ -30,7 +30,8 @@ def read_of(step: Request, maker: Request, path: str, world: World) -> Request |
 
 
 def is_read_later(path: str, later: list[Step]) -> bool:
-    return any(isinstance(one, Request) and (one.method, one.path) == ("GET", path) for one in later)
+    reads = (one for one in later if isinstance(one, Request) and one.method == "GET")
+    return any(one.path == path and one.checks for one in reads)
 
 
 def new_values(step: Request, maker: Request | None = None) -> dict[str, Any]:
