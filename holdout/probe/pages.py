@@ -9,10 +9,12 @@ from holdout.probe.wording import quoted_by
 
 
 def is_about_a_page(step: Request, plan: Plan) -> bool:
-    """The step picks a page, or the words speak of pages or of this one's size."""
+    """The plan picks a page of this list, or the words speak of pages or of their size."""
     words = quoted_by(plan)
-    is_sized = any(sizes_a_page(name) and name in words for name in step.query)
-    picks = not step.path.startswith("/") or any(map(picks_a_page, step.query))
+    reads = (one for one in plan.steps if isinstance(one, Request) and one.path == step.path)
+    names = [name for one in reads for name in one.query]
+    is_sized = any(sizes_a_page(name) and name in words for name in names)
+    picks = not step.path.startswith("/") or any(map(picks_a_page, names))
     return picks or is_sized or bool(re.search(r"(?i)\bpag(e|in)", words))
 
 

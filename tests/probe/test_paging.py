@@ -104,6 +104,12 @@ def test_a_later_page_does_not_answer_for_this_one(app, quote):
     assert app.run(MAKE, request("GET /crates", listed)).state == "undecided"
 
 
+def test_a_page_is_held_against_a_page(app):
+    app.routes = {"*": Depot(stock=33)}
+    first = request("GET /crates", check("list", "equals", "${plain}"), query={"offset": "0"})
+    assert app.run(request("GET /crates", capture={"plain": "list:$"}), first).state == "held"
+
+
 def test_a_next_link_keeps_the_route_and_the_filter(app):
     app.routes = {
         "/crates": lambda got: reply({"rows": [2]} if "at=" in got.path else {"rows": [1], "next": "/x?at=1"})
