@@ -220,6 +220,7 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
+    "not {(return | have) A [json] body (with | containing)} A NAME field": "include",
     "twice ANY* (return | get | give | yield | produce) {NUMBER} (different | distinct)": "",
     "header {have (STRING | CODE) in it}": "contains $1",
     "{look like} A (uuid | timestamp | date | url)": "is",

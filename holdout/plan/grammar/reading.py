@@ -22,7 +22,7 @@ from holdout.plan.grammar.phrases import (
     PRECONDITION,
     SELECTOR,
 )
-from holdout.plan.grammar.taken import Taken
+from holdout.plan.grammar.taken import Taken, is_a_denial
 from holdout.plan.lead_ins import lead_ins
 from holdout.plan.tokens import Token
 from holdout.plan.world import World
@@ -245,8 +245,8 @@ class Reading:
         """A status is still a status before a soft tail, as in "400 explaining why"."""
         if not taken.is_an_outcome:
             return taken.category not in (SELECTOR, LEAD_IN)
-        if self._assembly.taken[-1].trails:
-            return False  # It is a second case, whose condition was not understood.
+        if self._assembly.taken[-1].trails or is_a_denial(self._tokens[taken.node.start : taken.node.end]):
+            return False  # What follows may say in which case it holds.
         last, after = self._tokens[taken.node.end - 1 : taken.node.end + 1]
         has_a_status = any("STATUS" in keys for keys in self._chart.keys[taken.node.start : taken.node.end])
         ends_in_it = (

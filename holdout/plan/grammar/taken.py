@@ -77,8 +77,17 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
     earlier = tokens[previous.node.start : previous.node.end] if previous else ()
     if not taken.joint and first.kind == "string" and earlier and earlier[-1].kind == "code":
         return True  # It is the value of that name.
+    narrows = first.key in ("that", "which", "whos", "with", "without", "wher") or first.text.endswith("ing")
+    if narrows and not taken.joint and previous and previous.is_an_outcome and is_a_denial(earlier):
+        return True  # "MUST NOT return a body that ..." denies only such a body.
     after_must_not = any(token.key == "not" and token.after for token in earlier)
     return after_must_not and first.text in _BARE_VERBS and not first.follows_a_modal
+
+
+def is_a_denial(tokens: Sequence[Token]) -> bool:
+    """The name of a status, such as Not Found, denies nothing."""
+    words = " ".join(token.key for token in tokens)
+    return bool(re.search(r"\bnot?\b(?! (found|allowed|modified|acceptabl|implemented|content|null))", words))
 
 
 def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:

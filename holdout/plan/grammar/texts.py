@@ -106,6 +106,11 @@ def _page_contains(phrase: Phrase) -> None:
         _assert_text(phrase, "contains", token)
 
 
+@OUTCOME.rule("[<response>] not (have | return) <body> [that] (contain | include | mention) text:STRING")
+def _lacks_such_a_body(phrase: Phrase) -> None:
+    _assert_text(phrase, "not_contains", phrase["text"])
+
+
 @FOLLOW_ON.rule("not text:TEXT")
 def _but_not_this_text(phrase: Phrase) -> None:
     last = [one["op"] for one in phrase.answered()[-1].checks if one["quote"]][-1:]

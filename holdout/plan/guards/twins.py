@@ -141,7 +141,10 @@ def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
     collection, _, last = step.path.rstrip("/").rpartition("/")
     slash = "/" * step.path.endswith("/")
 
-    if statuses_asked(step) != ["404"] or step.twin or not re.search(r"\d", last) or "$" in step.path:
+    is_denied = any(one.quote and one.of == "status" and one.op == "none_of" for one in step.checks)
+    may_be_missing = is_denied and step.method in ("GET", "DELETE") and re.search("9{3}|0{6}", last)
+    is_unknown = statuses_asked(step) == ["404"] or (may_be_missing and not statuses_asked(step))
+    if not is_unknown or step.twin or not re.search(r"\d", last) or "$" in step.path:
         return None
     route, maker = world.operation(step.method, step.path), world.operation("POST", collection)
     if not (route and route.path.lower().endswith("id}") and maker and isinstance(maker.body, dict)):

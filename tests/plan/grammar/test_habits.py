@@ -4,9 +4,10 @@ import pytest
 
 from tests.plan.grammar.test_checks import assert_tells_right_from_wrong
 from tests.support.loopback import reply
-from tests.support.wording import by_words, planned
+from tests.support.wording import UNMET, by_words, judge, planned
 
 CASES = [
+    ('GET /a MUST NOT return a body that contains "secret"', reply("all clear"), reply("a secret")),
     (
         "POST /a with body {} MUST return status 422 and 2 elements in `errors`",
         reply({"errors": [1, 2]}, status=422),
@@ -78,3 +79,19 @@ def test_what_a_request_gets_in_the_when_is_no_outcome():
 
 def test_statuses_in_brackets_after_an_unread_denial_are_not_demanded():
     assert not planned("GET /a MUST NOT dabble in temporary redirects (302 or 307)").runs
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        "a body that mentions kilns",
+        "an `ETag` header that is stale",
+        "200 containing `n`",
+        "200 with an empty body",
+        'an `ETag` header with "y"',
+    ],
+)
+def test_a_denial_of_some_sort_of_thing_does_not_deny_them_all(app, what):
+    app.routes = {"*": reply({"m": 1}, headers={"ETag": "x"})}
+    words = f"GET /a MUST NOT return {what}"
+    assert judge(words, planned(words), app.target()).verdict != UNMET

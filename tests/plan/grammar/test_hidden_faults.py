@@ -136,7 +136,7 @@ def test_a_list_shows_the_effect_where_no_route_reads_one_thing(verdict_is):
 @pytest.mark.parametrize("fault", ["without `label`", 'with {"label": ""}'])
 def test_a_full_page_does_not_show_that_nothing_is_stored(verdict_is, fault):
     words = f"POST /jars {fault} MUST return 422 and nothing is stored"
-    verdict_is(HUMAN, words, Shelf("stores refused", stock=15, page=15))
+    verdict_is(UNMET, words, Shelf("stores refused", stock=15, page=15))
     verdict_is(HUMAN, words, Shelf("overwrites", stock=3))
     verdict_is(UNMET, words, Shelf("stores refused", stock=15))
     verdict_is(MET, words, Shelf(stock=15))

@@ -248,7 +248,10 @@ HABITS = {
     f"{GET} Then `n` is an empty string": ["GET /a MUST return an empty-string `n`"],
     "GET /a MUST return a non-negative integer `n`": ["GET /a MUST return an integer, non-negative `n`"],
     "GET /a MUST include `a`, `b` and `c`": ["GET /a MUST include all three of `a`, `b` and `c`"],
-    "GET /a MUST NOT return a `pin` field": ["GET /a MUST NOT hand back a `pin` field"],
+    "GET /a MUST NOT return a `pin` field": [
+        "GET /a MUST NOT hand back a `pin` field",
+        "GET /a MUST NOT return a JSON body with a `pin` field",
+    ],
     f"{GET} Then `tags` is empty and `total` remains 4": [
         f"{GET} Then `tags` is empty, whilst `total` remains 4"
     ],
