@@ -195,6 +195,7 @@ _TIMES = {
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
 _FILLERS = {
+    "no {extra | additional | further} (field | property | key)": "other",
     "A TYPE {','} (non-negative | positive | non-empty) NAME": "",
     "(boolean | integer | number | array) {'(' not A string ')' | ',' not A string} ENDING": "",
     "(include | contain | have | return) {all NUMBER of} NAME ','": "",

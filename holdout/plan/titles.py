@@ -38,11 +38,16 @@ _CONDITIONS = roots(
     " offline down outage maintenance mode cold warm load slow fast unavailable degraded disabled enabled"
     " restart reboot crash survive persist durable idempotent idempotency concurrent concurrency parallel"
     " race atomic expired stale locked full closed safe secure unique flat snappy quick secret leak"
+    " public rate duplicate conflict"
 )
 # These ask for nothing more where the rest has the sign of them.
 _SHOWN_BY = {
     roots("idempotent idempotency unique twice again second"): re.compile(r"\b(twice|again|two|second)\b"),
-    roots("token anonymous unauthenticated"): re.compile(r"Authorization|\b(no|without an?) \w*\s?token"),
+    roots("duplicate conflict"): re.compile(r"\b(twice|again|Given|[Aa]fter)\b"),
+    roots("rate"): re.compile(r"\b(times|\d+(st|nd|rd|th))\b"),
+    roots("token anonymous unauthenticated public"): re.compile(
+        r"Authorization|\b(no|without an?) \w*\s?token"
+    ),
 }
 
 

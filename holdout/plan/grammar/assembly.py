@@ -6,7 +6,9 @@ from dataclasses import replace
 from holdout.plan.english import stems
 from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear, widened
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.misreadings import Addition
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import (
     ACTION,
@@ -24,6 +26,7 @@ from holdout.plan.routes import is_path, method_of
 from holdout.plan.tokens import Token
 
 _CONDITIONS = stems("when whenever if given for without with on as by to")
+_OF_AN_ANSWER = stems("return respond include contain response body header error message it have say name")
 _CREDENTIALS = stems("token credential key")
 
 
@@ -140,8 +143,35 @@ class Assembly:
                 phrase.evaluate()
                 for call in self.draft.group:
                     _guard_first(call, phrase.quote, but_the_status=taken.is_in_doubt)
+            elif taken.is_an_outcome:
+                _add_outcome(phrase, _goes_on_a_condition(self._tokens, taken, order))
             else:
                 phrase.evaluate()
+
+
+def _add_outcome(phrase: Phrase, may_be_a_condition: bool) -> None:
+    group = phrase.draft.group
+    before = [one for one in group[-1].checks if one["quote"]] if group else []
+    phrase.evaluate()
+    checks = [one for one in phrase.draft.group[-1].checks if one["quote"]] if phrase.draft.group else []
+    added = Addition(phrase, checks[len(before) :], before[-1] if before else {})
+    if added.is_misread() or (may_be_a_condition and any(one["of"] != "status" for one in added.checks)):
+        raise Unclear
+
+
+def _goes_on_a_condition(tokens: Sequence[Token], taken: Taken, order: list[Taken]) -> bool:
+    """As the `size` does in "MUST reject a blank `label` and a negative `size`"."""
+    own = tokens[taken.node.start : taken.node.end]
+    if taken.joint != {"and"} or any(one.follows_a_modal or one.key in _OF_AN_ANSWER for one in own):
+        return False
+    modal = min((one.start for one in tokens if one.follows_a_modal), default=taken.span[0])
+    last = max(
+        (one for one in order if one.span[1] <= taken.span[0]), key=lambda one: one.span[1], default=None
+    )
+    said = tokens[last.node.start : last.node.end] if last else ()
+    has_an_object = len(said) > 2 and said[0].key in stems("reject refuse accept")
+    has_an_object &= not any("STATUS" in terminals(one) for one in said)
+    return has_an_object or bool(last and last.category is MODIFIER and last.span[0] > modal)
 
 
 def _is_named_by(tokens: Sequence[Token], taken: Taken, previous: Taken | None) -> bool:

@@ -12,6 +12,7 @@ from holdout.plan.tokens import Token, tokenize
 
 _MADE_BY = re.compile(r"\b(from|(made|created|returned) (by|via|with|through)) \W*POST\b")
 _FOR_ONE_THAT_IS_MADE = re.compile(r"\b(for|on) (an?|the) (\w+ ){1,3}(from|by|via|with|through) \W*POST\b")
+_IN_ANSWERS = re.compile(r"(?i)www-authenticate:|retry-after:|allow:|.*problem\+json|cache-control: no-store")
 _NEW_STEP = re.compile(r"\b(When|Then|and|then)\b")
 _BEFORE_A_BODY = stems("with and body payload json , ( : be sent called request")
 
@@ -22,6 +23,9 @@ def departures(draft: Draft) -> Iterator[str]:
         carriers = [call for call in draft.calls if call.span and spells(body, call.body)]
         if carriers and not any(_is_to(call, method, route) for call in carriers):
             yield f"its words can be read so that the body of {method} {route} goes to another request"
+    for call in (call for call in draft.calls if call.refused):
+        if name := next(_parts_of_an_answer(draft, call), ""):
+            yield f"it does not say whether `{name}` is sent or comes back. Put it after the status"
     made = _FOR_ONE_THAT_IS_MADE.search(draft.text)
     worded = [call.span for call in draft.calls if call.span and call.slash is not None]
     if (
@@ -34,6 +38,17 @@ def departures(draft: Draft) -> Iterator[str]:
     for maker in (call for call in draft.calls if call.method == "POST" and call.slash is None):
         if _is_made_again(draft, maker):
             yield f"it does not say whether POST {maker.route} is only the set-up. If it is, open with it"
+
+
+def _parts_of_an_answer(draft: Draft, call: Call) -> Iterator[str]:
+    """What "reject GET /a with `error` "x"" would send."""
+    yield from (name for name, value in call.headers.items() if _IN_ANSWERS.match(f"{name}: {value}"))
+    operation = draft.world.operation(call.method, call.route)
+    known = f"{operation.schema} {operation.body}" if operation else ""
+    for name in (*call.query, *(call.body if isinstance(call.body, dict) else ())):
+        is_spelled_out = re.search(rf'[?&]{re.escape(name)}=|"{re.escape(name)}"\s*:', draft.text)
+        if name in ("error", "code", "message", "detail") and f"'{name}'" not in known and not is_spelled_out:
+            yield name
 
 
 def _spelled_bodies(tokens: Sequence[Token]) -> Iterator[tuple[str, str, Token]]:

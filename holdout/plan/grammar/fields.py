@@ -74,7 +74,7 @@ def _field(phrase: Phrase) -> Field:
     if "kind" in phrase and token.kind == "word" and phrase.draft.world.collection(phrase["kind"].text):
         raise Unclear  # Where the app keeps flags, "the original flag" is one of those.
     is_a_sort_of_key = token.kind == "word" and phrase.own[-1].key == "key" and token.key in _SORTS_OF_KEY
-    if _gives_the_value_of_field(phrase) or is_a_sort_of_key:
+    if _gives_the_value_of_field(phrase) or is_a_sort_of_key or _is_a_sort_of_field(phrase):
         raise Unclear  # "The API key" is not a member called API.
     is_compared = any(one.text in ("==", "!=", ">=", "<=", "matches") for one in phrase.following)
     is_compared &= token.text.islower() and not token.after and token.text not in ("status", "code", "text")
@@ -114,6 +114,14 @@ def _field(phrase: Phrase) -> Field:
     )
     names_an_array |= token.text in _USUAL_ARRAYS and phrase.tokens[phrase.node.start - 1].key == "in"
     return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
+
+
+def _is_a_sort_of_field(phrase: Phrase) -> bool:
+    """As in "sensitive fields", and unlike the end of "id and label fields"."""
+    name, *rest = phrase.tokens[phrase.node.start : phrase.node.start + 2]
+    is_plural = any(one.text in ("fields", "properties", "keys", "attributes") for one in rest)
+    ends_a_list = phrase.tokens[phrase.node.start - 1].key in ("and", "or", ",")
+    return is_plural and name.kind == "word" and name.text.isalpha() and not ends_a_list
 
 
 def _is_a_title(phrase: Phrase) -> bool:

@@ -8,6 +8,7 @@ from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import seen, sent
 from holdout.plan.grammar.fields import Field, is_a_count, is_a_status_and_a_code, names_the_listed
+from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
@@ -105,6 +106,13 @@ def _pair(phrase: Phrase) -> Member:
     return Field(name, sure=True), comparisons
 
 
+@MEMBER.rule("<kind>* <field> <listword> of <type>")
+def _array_of_a_type(phrase: Phrase) -> Member:
+    each: Fields = {"items": "each", "op": "type", "value": phrase["type"]}
+    kinds = [comparison for kind in phrase.all("kind") for comparison in kind]
+    return phrase["field"], [{"op": "type", "value": "array"}, *kinds, each]
+
+
 @MEMBER.rule(
     "[its | my | their | [that | this] (<noun> | <person>) 's | generated | server-generated"
     " | default] <kind>* <field>"
@@ -117,6 +125,8 @@ def _pair(phrase: Phrase) -> Member:
 def _field(phrase: Phrase) -> Member:
     if "inside" in phrase and (phrase["field"].last.endswith("s") or phrase["field"].last == "data"):
         raise Unclear  # It may be only an element or a member of it.
+    if phrase.says("error") and phrase.says("(") and any("STATUS" in terminals(one) for one in phrase.own):
+        raise Unclear  # "An error (404)" gives the status.
     if "noun" in phrase and phrase.answered()[-1].refused:
         raise Unclear  # A refusal does not show the thing.
     if phrase.own[0].key in ("their", "my") and _said(phrase) is PRESENT:
@@ -152,6 +162,17 @@ def _as_before(phrase: Phrase) -> Member:
             "value": phrase.get("value", partial(as_before, phrase)),
         }
     ]
+
+
+@MEMBER.rule("<header_name> (with | not:without) part:(CODE | STRING)")
+def _header_with_a_part(phrase: Phrase) -> Member:
+    """As in "a `Cache-Control` header with `no-store`"."""
+    part, name = phrase["part"], phrase["name"]
+    goes_on = any(one.key not in (".", ";", ",") for one in phrase.following)
+    if goes_on or part.after or "HEADER" not in terminals(name) or {"HEADERLINE", "JSON"} & terminals(part):
+        raise Unclear
+    has_it = {"op": "not_contains" if "not" in phrase else "contains", "value": literal(part.text)}
+    return Subject("header", name.text), [*PRESENT, has_it]
 
 
 @MEMBER.rule("<amount> <field>", "<amount> <item> in <field>")

@@ -29,15 +29,19 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     ):
         return False
     all_read = all(call.method in ("GET", "HEAD") for call in (*draft.group, *calls))
+    makes_its_thing = any(
+        calls[0].route.startswith(f"{call.route}/{{")
+        for call in draft.group
+        if call.method == "POST" and "or" not in phrase.joint and not draft.words & _ALL_ALIKE
+    )
+    is_one_subject = not phrase.part and phrase.tokens[0].text == "POST" and not draft.group[0].changes
+    if makes_its_thing and is_one_subject and not phrase.says("subsequent following later then"):
+        raise Unclear  # In "POST /a and PATCH /a/{id} MUST ...", the POST may be set-up or a case of its own.
     in_sequence = (
         (phrase.tokens[0].key in stems("after once following") and not (all_read and "and" in phrase.joint))
         or "place" in phrase
         or (not all_read and calls[0].method == "GET" and _has_a_sentence_of_its_own(phrase))
-        or any(
-            calls[0].route.startswith(f"{call.route}/{{")
-            for call in draft.group
-            if call.method == "POST" and "or" not in phrase.joint and not draft.words & _ALL_ALIKE
-        )
+        or makes_its_thing
         or draft.group[0].traits & {"distinct", "setup"}
     )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):

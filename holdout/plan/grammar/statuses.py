@@ -1,7 +1,9 @@
 """Phrases about a response's status."""
 
 import re
+from http import HTTPStatus
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.matcher import Category
@@ -9,6 +11,8 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import nouns_in
 from holdout.plan.statuses import STATUS_NAMES, all_in_class
+
+_REGISTERED = frozenset(HTTPStatus)
 
 Category(
     "statusword",
@@ -33,6 +37,9 @@ def _status(phrase: Phrase) -> int | str:
     code = phrase["code"].text.lower()
     if str(phrase.get("status_name", code)) != code:
         raise Unclear
+    said = {one.key for one in phrase.tokens[max(phrase.node.start - 4, 0) : phrase.node.end]}
+    if code.isdigit() and int(code) not in _REGISTERED and said.isdisjoint(stems("status http code")):
+        raise Unclear  # "Returns 120" gives a value.
     return int(code) if code.isdigit() else str(code)
 
 

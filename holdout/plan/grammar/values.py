@@ -62,13 +62,15 @@ def is_another_field(phrase: Phrase) -> bool:
         return False
     if (verb in _ORDERS and before[-2] != "other") or before[-3:] == ["or", "equal", "to"]:
         return True  # No word is greater than another.
-    is_blamed = "the" not in token.after and "field" in (
-        one.text for one in phrase.tokens[: phrase.node.start][-4:]
+    is_blamed = "the" not in token.after and any(
+        re.search(r"(^|\.)field$", one.text) for one in phrase.tokens[: phrase.node.start][-4:]
     )
     if token.kind == "string" or verb in MENTIONS or is_blamed:
         return False
     if "the" in token.after and {one.key for one in phrase.following} <= _AFTER_A_FIELD:
         return True
+    if verb == "be" and _FIELD_NAME.fullmatch(token.text):
+        return bool(_FIELD_NAME.fullmatch(phrase.tokens[phrase.node.start - 2].text))
     parent, dot, name = token.text.rpartition(".")
     has_a_sibling = dot and sum(one.text.startswith(parent + dot) for one in phrase.tokens) > 1
     is_documented = (token.kind == "code" or verb == "equal") and (

@@ -6,7 +6,7 @@ from holdout.plan.english import roots
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span
-from holdout.plan.soundness.clauses import clauses_of, words_of
+from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
@@ -58,9 +58,16 @@ def _changes_the_request(gap: Gap) -> bool:
     """Words left over in a precondition, a request or an exception may be why the app answers otherwise."""
     left = words_of(token for token in gap.clause.tokens if gap.span[0] <= token.start < gap.span[1])
     says_who_sends = left & roots("without as") and left & CREDENTIALS
-    return (
-        gap.clause.part != "then" or bool(left & CONDITIONS - {"only"} or says_who_sends) or _follows_or(gap)
-    )
+    is_a_condition = gap.clause.part != "then" or left & CONDITIONS - {"only"} or says_who_sends
+    return bool(is_a_condition) or _follows_or(gap) or _narrows_a_denial(gap.clause)
+
+
+def _narrows_a_denial(clause: Clause) -> bool:
+    """ "Not 200 with an empty body" allows a 200."""
+    before = clause.previous.words if clause.previous and clause.previous.part == "then" else frozenset()
+    is_denied = "not" in before and not before & roots("found allowed modified acceptable")
+    goes_on = clause.joint in ("with", "without") or (clause.joint == "and" and before & roots("whose where"))
+    return bool(is_denied and goes_on)
 
 
 def _follows_or(gap: Gap) -> bool:

@@ -1,0 +1,193 @@
+"""Holds the checks that an outcome has added against its words and the check before it.
+
+A rule sees only its own phrase. These are the ways in which one is right alone and wrong where it stands.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from holdout.plan.english import stems
+from holdout.plan.grammar.draft import Fields
+from holdout.plan.grammar.lexicon import terminals
+from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.tokens import Token
+
+_ONE_WORD_HEADERS = stems("location etag allow link vary server date expires age pragma authorization origin")
+_OF_THE_PAGE = re.compile(r"(?i)total|count|page|next|more|limit|offset|cursor|meta")
+_BEFORE_A_MODIFIER = stems("with without")
+
+
+@dataclass(frozen=True)
+class Addition:
+    phrase: Phrase
+    checks: Sequence[Fields]
+    last: Fields
+    """The check before them, or nothing."""
+
+    @property
+    def is_attached(self) -> bool:
+        """It goes on from the last name with no joint, or in brackets."""
+        joint = self.phrase.joint
+        return joint == {"("} or (not joint and self.phrase.own[0].key in _BEFORE_A_MODIFIER)
+
+    @property
+    def of_fields(self) -> list[Fields]:
+        return [one for one in self.checks if one["of"] == "json" and one.get("at", "$") != "$"]
+
+    def is_misread(self) -> bool:
+        return bool(self.checks) and any(test(self) for test in _TESTS)
+
+
+def _is_a_sort_of_header(added: Addition) -> bool:
+    """Neither "CORS headers" nor "a debug header" names one, and one "in the body" is none."""
+    names = {one["at"] for one in added.checks if one["of"] == "header"}
+    if not names:
+        return False
+    own = added.phrase.own
+    words = [one for one in own if one.kind == "word" and one.text in names]
+    is_one_of_a_list = len(names) > 1 or added.last.get("of") == "header"
+    is_plural = any(one.text == "headers" and before.text in names for before, one in pairwise(own))
+    return (
+        any("HEADER" not in terminals(one) and one.key not in _ONE_WORD_HEADERS for one in words)
+        or (is_plural and not is_one_of_a_list and not added.phrase.says("two both different same"))
+        or [one.key for one in own[-2:]] == ["in", "body"]
+    )
+
+
+def _leaves_its_header(added: Addition) -> bool:
+    """What a header or a cookie is "with" or "without" is a part of it."""
+    last, says_where = added.last.get("of"), added.phrase.says("body json field header status response")
+    if last == "cookie" and not says_where and added.phrase.says("no without"):
+        return any(one["of"] != "cookie" and not added.phrase.own[0].follows_a_modal for one in added.checks)
+    is_of_a_name = last in ("header", "cookie") and added.last["op"] == "present"
+    return is_of_a_name and added.is_attached and not says_where and bool(added.of_fields)
+
+
+def _is_json_in_a_text(added: Addition) -> bool:
+    return bool(added.of_fields) and added.phrase.draft.group[-1].is_text
+
+
+def _leaves_its_holder(added: Addition) -> bool:
+    """The `id` of "a `customer` with an `id`" or "`user` (`id`)" is not beside that name."""
+    last = added.last
+    if not (added.is_attached and last.get("of") in ("json", "list") and last["op"] in ("present", "type")):
+        return False
+    holder = _place(last)
+    is_nested = last.get("item_at", "$") != "$" or "[" in last.get("at", "") or "(" in added.phrase.joint
+    return is_nested and holder != "$" and not all(_place(one).startswith(holder) for one in _of_json(added))
+
+
+def _leaves_its_whose(added: Addition) -> bool:
+    """The `id` of "an `author` whose `name` is "A" and `id` is 1" may be the author's."""
+    last, first = added.last, added.phrase.own[0]
+    is_inside = last.get("items") or last.get("at", "").count(".") > 1
+    if not (
+        is_inside and re.search(r"\b(whose|where)\b|'s ", last["quote"]) and added.phrase.joint == {"and"}
+    ):
+        return False
+    starts_a_step = added.phrase.tokens[added.phrase.node.start - 1].text != "and"
+    at_the_top = [one for one in added.of_fields if one.get("loose") and not one.get("items")]
+    is_beside = any(one["at"].count(".") == 1 and not _OF_THE_PAGE.search(one["at"]) for one in at_the_top)
+    return is_beside and first.kind != "word" and not first.after and not starts_a_step
+
+
+def _counts_the_wrong_items(added: Addition) -> bool:
+    """In "each order has 2 items" they are neither the orders nor an order's members."""
+    counts = [one for one in added.checks if one.get("length") and one["of"] in ("json", "list")]
+    if not counts or not added.phrase.says("item entry element"):
+        return False
+    has_no_verb = added.phrase.joint == {"and"} and not added.phrase.says(
+        "be have contain return there list hold"
+    )
+    return any(
+        one.get("item_at") == "$" if one.get("items") else has_no_verb and bool(added.last.get("items"))
+        for one in counts
+    )
+
+
+def _cannot_all_hold(added: Addition) -> bool:
+    """Two types for one place, or a name that is both there and nowhere."""
+    checks = [one for one in (added.last, *added.checks) if one.get("of") in ("json", "list")]
+    if len(checks) < 2:
+        return False
+    containers = {_place(one) for one in checks if one["op"] == "type" and one["value"] == "array"}
+    is_typed_twice = any(
+        one["op"] == "type" and one["value"] != "array" and _place(one) in containers for one in checks
+    )
+    banned = [one["at"][2:] for one in added.checks if one["op"] == "absent" and one["at"].startswith("$..")]
+    wanted = (one for one in added.phrase.draft.group[-1].checks if one["op"] != "absent")
+    return is_typed_twice or (bool(banned) and any(one.get("at", "").endswith((*banned,)) for one in wanted))
+
+
+def _takes_an_object_for_a_list(added: Addition) -> bool:
+    """ "An `error` object whose ..." has no items."""
+    own = added.phrase.own
+    objects = [one.text for one, then in pairwise(own) if then.text == "object"]
+    return any(
+        one.get("items") == "some" and one.get("at", "").endswith(f".{name}") and not name.endswith("s")
+        for one in added.checks
+        for name in objects
+    )
+
+
+def _may_be_sent(added: Addition) -> bool:
+    """ "Returns 200 with `limit=5`" and "... without a token" go on about the request."""
+    own, call = added.phrase.own, added.phrase.draft.group[-1]
+    if added.phrase.joint or own[0].key not in _BEFORE_A_MODIFIER or not added.of_fields:
+        return False
+    if own[0].key == "without" and own[-1].kind == "word" and own[-1].key in stems("token credential"):
+        return added.last.get("of") == "status"
+    is_unfiltered = call.method == "GET" and not call.query and not call.route.endswith("}")
+    is_a_parameter = any(re.fullmatch(r"\w+=[^\s\"]*", one.text) for one in own if one.kind == "code")
+    is_refused = any(status in ("400", "422") for status in call.statuses)
+    names_paging = bool(_OF_THE_PAGE.search(added.of_fields[0]["at"])) and (
+        is_refused or is_a_parameter or own[0].key == "without"
+    )
+    return is_unfiltered and (names_paging or (is_a_parameter and not _is_documented(added)))
+
+
+def _is_one_of_a_list(added: Addition) -> bool:
+    """The `sid` of "sets `sid` and `csrf` cookies", and the second key of "sorted by `a`, then `b`"."""
+    phrase = added.phrase
+    if not added.of_fields or any(one["op"] != "present" for one in added.of_fields):
+        return False
+    rest = phrase.tokens[phrase.node.start : phrase.node.end + 5]
+    is_a_key = added.last.get("op") in ("ascending", "descending") and "then" in phrase.joint
+    return is_a_key or (phrase.says("set") and _ends_in_cookies(rest))
+
+
+def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
+    return any(one.text == "cookies" and before.kind != "word" for before, one in pairwise(tokens))
+
+
+def _is_documented(added: Addition) -> bool:
+    call, world = added.phrase.draft.group[-1], added.phrase.draft.world
+    return bool(world.type_of_field(call.method, call.route, added.of_fields[0]["at"].rpartition(".")[2]))
+
+
+def _of_json(added: Addition) -> list[Fields]:
+    return [
+        one
+        for one in added.checks
+        if one["of"] in ("json", "list") and not one.get("at", "").startswith("$..")
+    ]
+
+
+def _place(check: Fields) -> str:
+    return f"{check.get('at') or '$'}{'[*]' + check.get('item_at', '$')[1:] if check.get('items') else ''}"
+
+
+_TESTS = (
+    _is_a_sort_of_header,
+    _leaves_its_header,
+    _is_json_in_a_text,
+    _leaves_its_holder,
+    _leaves_its_whose,
+    _counts_the_wrong_items,
+    _cannot_all_hold,
+    _takes_an_object_for_a_list,
+    _may_be_sent,
+    _is_one_of_a_list,
+)

@@ -1,0 +1,135 @@
+"""A phrase that is right alone can be wrong where it stands. Then no verdict may rest on it."""
+
+import pytest
+
+from tests.plan.grammar.test_checks import assert_tells_right_from_wrong, verdict_on
+from tests.support.loopback import reply
+from tests.support.studio import plan_for
+from tests.support.wording import MET, UNMET, by_words
+
+
+def with_header(name, value, body=None):
+    return reply(body or {}, headers={name: value})
+
+
+# The words, an answer that keeps them, and one that breaks them.
+IN_DOUBT = [
+    ("GET /a MUST NOT return sensitive fields", reply({}), reply({"password": "x"})),
+    ("GET /a MUST NOT return CORS headers", reply({}), with_header("Access-Control-Allow-Origin", "*")),
+    ("GET /a MUST return an HSTS header", with_header("Strict-Transport-Security", "max-age=1"), reply({})),
+    ("GET /a MUST NOT return `X-RateLimit` headers", reply({}), with_header("X-RateLimit-Limit", "1")),
+    ("GET /a MUST NOT return `X-Api-Key` in the body", reply({}), reply({"X-Api-Key": "k"})),
+    (
+        "GET /a MUST set a `sid` cookie without `Domain`",
+        with_header("Set-Cookie", "sid=1"),
+        with_header("Set-Cookie", "sid=1; Domain=127.0.0.1"),
+    ),
+    (
+        "GET /a MUST set a `sid` cookie with `HttpOnly` and no `Max-Age`",
+        with_header("Set-Cookie", "sid=1; HttpOnly"),
+        with_header("Set-Cookie", "sid=1; HttpOnly; Max-Age=9"),
+    ),
+    (
+        "GET /a MUST set `sid` and `csrf` cookies",
+        reply({}, headers=[("Set-Cookie", "sid=1"), ("Set-Cookie", "csrf=2")]),
+        with_header("Set-Cookie", "csrf=2", {"sid": 1}),
+    ),
+    (
+        "GET /a MUST return a `Location` header with the `id`",
+        with_header("Location", "/a/7"),
+        with_header("Location", "/a", {"id": 7}),
+    ),
+    ("GET /a MUST return `user` (`id`)", reply({"user": {"id": 1}}), reply({"user": {}, "id": 1})),
+    (
+        'GET /a MUST return an `author` whose `name` is "A" and `id` is 1',
+        reply({"author": {"name": "A", "id": 1}, "id": 2}),
+        reply({"author": {"name": "A", "id": 2}, "id": 1}),
+    ),
+    (
+        'GET /a MUST NOT return items whose `state` is "draft" and `owner` is "bob"',
+        reply([{"state": "draft", "owner": "ann"}]),
+        reply([{"state": "draft", "owner": "bob"}]),
+    ),
+    (
+        "When GET /orders Then each order has an `id` and at least 1 item",
+        reply([{"id": 1, "items": [1]}]),
+        reply([{"id": 1, "items": []}]),
+    ),
+    ("When GET /orders Then each order has 2 items", reply([{"items": [1, 2]}]), reply([{"a": 1, "b": 2}])),
+    (
+        "GET /a MUST return `email` and an `author` without `email`",
+        reply({"email": "x", "author": {}}),
+        reply({"email": "x", "author": {"email": "y"}}),
+    ),
+    (
+        "GET /a MUST return HTML without `password`",
+        reply("<p>hi</p>", headers={"Content-Type": "text/html"}),
+        reply("<p>password</p>", headers={"Content-Type": "text/html"}),
+    ),
+    ("GET /count MUST return 250", reply("250"), reply("9", status=250)),
+    (
+        "GET /a MUST return items sorted by `a`, then `b`",
+        reply([{"a": 1, "b": 1}, {"a": 1, "b": 2}, {"a": 2, "b": 0}]),
+        reply([{"a": 1, "b": 2}, {"a": 1, "b": 1}, {"a": 2, "b": 0}]),
+    ),
+]
+DECIDED = [
+    ("GET /a MUST return a `tags` array of strings", reply({"tags": ["x"]}), reply({"tags": ["x", 1]})),
+    (
+        "GET /a MUST return a `data` array of objects with `id`",
+        reply({"data": [{"id": 1}]}),
+        reply({"data": [{"id": 1}, {}]}),
+    ),
+    (
+        "GET /a MUST return a `Cache-Control` header with `no-store`",
+        with_header("Cache-Control", "private, no-store"),
+        with_header("Cache-Control", "private", {"no-store": 1}),
+    ),
+    (
+        "GET /a MUST return a `Cache-Control` header without `public`",
+        with_header("Cache-Control", "private"),
+        with_header("Cache-Control", "public"),
+    ),
+    (
+        'GET /a MUST return an `error` object where `code` is "x"',
+        reply({"error": {"code": "x"}}),
+        reply({"error": {"code": "y"}}),
+    ),
+    (
+        "When GET /a Then `owner_id` is `user_id`",
+        reply({"owner_id": 1, "user_id": 1}),
+        reply({"owner_id": "user_id", "user_id": 1}),
+    ),
+]
+# Some of the words may belong to the request, or to a second one.
+NOT_WHOLE = [
+    "POST /kilns and PATCH /kilns/{id} MUST reject a blank `label`",
+    "POST /kilns MUST reject a blank `label` and `fuel`",
+    "POST /kilns MUST reject a blank `label` and a negative `capacity`",
+    "POST /kilns MUST return 422 when `label` is blank and `capacity` is missing",
+    'The API MUST reject GET /kilns?limit=0 with `error` "bad_limit"',
+    "The API MUST reject GET /kilns without a token with `WWW-Authenticate: Bearer`",
+    "**Public access:** GET /kilns MUST return 200",
+    "**Rate limit:** GET /kilns MUST return 429",
+]
+
+
+@pytest.mark.parametrize(("words", "good", "bad"), IN_DOUBT, ids=by_words(IN_DOUBT))
+def test_no_verdict_is_false(app, words, good, bad):
+    assert verdict_on(app, words, good).verdict != UNMET
+    assert verdict_on(app, words, bad).verdict != MET
+
+
+@pytest.mark.parametrize("case", DECIDED, ids=by_words(DECIDED))
+def test_what_is_plain_is_decided(app, case):
+    assert_tells_right_from_wrong(app, *case)
+
+
+@pytest.mark.parametrize("words", NOT_WHOLE, ids=by_words(NOT_WHOLE))
+def test_words_that_may_be_of_a_request_are_not_checked_of_the_response(words):
+    assert plan_for(words).status != "planned"
+
+
+def test_a_parameter_after_the_status_is_sent():
+    step = plan_for("GET /kilns MUST return 422 with `limit` 0").plan.steps[-1]
+    assert (step.query, [check.of for check in step.checks]) == ({"limit": "0"}, ["status"])
