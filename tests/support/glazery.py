@@ -1,17 +1,12 @@
 """A service whose things refer to one another and move through states, its OpenAPI document, and defects."""
 
 import copy
-import itertools
 import re
-import threading
 from urllib.parse import parse_qsl, urlsplit
 
 from holdout.actors import Actor
-from holdout.limits import Limits
-from holdout.plan.context import read_context
 from tests.support.loopback import reply
-from tests.support.pottery import Refusal
-from tests.support.wording import MET, UNMET, assert_verdict, judge, planned
+from tests.support.stateful import Service, json_of
 
 ACTORS = {name: Actor(bearer_env=name) for name in ("manager", "potter")}
 TOKENS = {name: f"token-of-{name}" for name in ACTORS}
@@ -30,13 +25,8 @@ BATCH = {
 }
 
 
-def _json(fields, *required):
-    schema = {"type": "object", "properties": fields, "required": list(required)}
-    return {"content": {"application/json": {"schema": schema}}}
-
-
 def _operation(summary, shows=None, takes=None):
-    answer = {"responses": {"200": _json(shows) if shows else {}}}
+    answer = {"responses": {"200": json_of(shows) if shows else {}}}
     return {"summary": summary, **answer, **({"requestBody": takes} if takes else {})}
 
 
@@ -48,16 +38,16 @@ OPENAPI = {
         "/me": {"get": _operation("Who is signed in", {"role": {"type": "string"}})},
         "/glazes": {
             "get": _operation("List glazes"),
-            "post": _operation("Add a glaze", GLAZE, _json(GLAZE, "name", "finish", "price_cents")),
+            "post": _operation("Add a glaze", GLAZE, json_of(GLAZE, "name", "finish", "price_cents")),
         },
         "/glazes/{id}": {
             "get": _operation("Read a glaze", GLAZE),
-            "patch": _operation("Change a glaze", GLAZE, _json(GLAZE)),
+            "patch": _operation("Change a glaze", GLAZE, json_of(GLAZE)),
             "delete": _operation("Discontinue a glaze"),
         },
         "/batches": {
             "get": _operation("List batches"),
-            "post": _operation("Open a batch", BATCH, _json({"name": {"type": "string"}}, "name")),
+            "post": _operation("Open a batch", BATCH, json_of({"name": {"type": "string"}}, "name")),
         },
         "/batches/{id}": {"get": _operation("Read a batch", BATCH)},
         "/batches/{id}/weight": {"get": _operation("Weigh a batch", {"total_g": {"type": "integer"}})},
@@ -66,7 +56,7 @@ OPENAPI = {
         "/batches/{id}/ship": {"post": _operation("Ship it; Moves a `cool` batch to `shipped`.", BATCH)},
         "/batches/{id}/pots": {
             "get": _operation("List pots"),
-            "post": _operation("Load a pot", POT, _json(POT, "glaze_id", "weight_g")),
+            "post": _operation("Load a pot", POT, json_of(POT, "glaze_id", "weight_g")),
         },
         "/batches/{id}/pots/{pot_id}": {"delete": _operation("Take a pot out")},
     },
@@ -74,27 +64,14 @@ OPENAPI = {
 _MOVES = {"fire": ("loading", "fired"), "unload": ("fired", "cool"), "ship": ("cool", "shipped")}
 
 
-def plan_for(words):
-    return planned(words, operations=read_context([], [OPENAPI], Limits()).operations, actors=list(ACTORS))
+class Glazery(Service):
+    """Only the manager deletes or weighs."""
 
-
-def assert_tells_apart(app, words, *defects):
-    planning = plan_for(words)
-    assert_verdict(Glazery().judge(app, words, planning), MET)
-    for defect in defects:
-        assert_verdict(Glazery(defect).judge(app, words, planning), UNMET, on=defect)
-
-
-class Glazery:
-    """Both the app's one route and its slot's controls. Only the manager deletes or weighs."""
+    openapi, actors, tokens = OPENAPI, ACTORS, TOKENS
 
     def __init__(self, *defects):
-        self.defects, self.lock, self.serial = set(defects), threading.Lock(), itertools.count(1)
+        super().__init__(*defects)
         self.glazes, self.as_made, self.batches, self.pots = {}, {}, {}, {}
-
-    def judge(self, app, words, planning):
-        app.routes = {"*": self}
-        return judge(words, planning, app.target(controls=self, actors=ACTORS, secrets=TOKENS))
 
     def restart(self, service):
         if "forgets changes" in self.defects:
@@ -105,18 +82,6 @@ class Glazery:
             self.pots.clear()
         for thing in (*self.glazes.values(), *self.batches.values(), *self.pots.values()):
             thing |= {name: None for name in thing if f"loses {name}" in self.defects}
-
-    def __call__(self, received):
-        with self.lock:
-            try:
-                return self.route(received)
-            except Refusal as refusal:
-                return reply({"error": refusal.args[1]}, refusal.args[0])
-
-    def refuse(self, wrong, status, why):
-        """The defect "allows <why>" turns the rule off, and "forbids <why>" makes it always hold."""
-        if f"forbids {why}" in self.defects or (wrong and f"allows {why}" not in self.defects):
-            raise Refusal(status, why)
 
     def route(self, received):
         url = urlsplit(received.path)

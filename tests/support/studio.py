@@ -1,15 +1,11 @@
 """A service with parents, children, states, roles and pages, its OpenAPI document, and defects."""
 
-import itertools
 import re
-import threading
 from urllib.parse import parse_qsl, urlsplit
 
-from holdout.limits import Limits
-from holdout.plan.context import read_context
 from tests.support.loopback import reply
-from tests.support.pottery import ACTORS, TOKENS, Refusal
-from tests.support.wording import MET, UNMET, assert_verdict, judge, planned
+from tests.support.pottery import ACTORS, TOKENS
+from tests.support.stateful import Service, json_of
 
 KILN = {
     "label": {"type": "string", "maxLength": 80},
@@ -26,16 +22,11 @@ SHOWN = KILN | {
 FIRING = {"cone": {"type": "integer", "minimum": 1}}
 
 
-def _json(fields, *required):
-    schema = {"type": "object", "properties": fields, "required": list(required)}
-    return {"content": {"application/json": {"schema": schema}}}
-
-
 def _operation(summary, status=200, shows=None, takes=None, query=()):
     return {
         "summary": summary,
         "parameters": [{"name": name, "in": "query", "schema": {"type": "string"}} for name in query],
-        "responses": {str(status): _json(shows) if shows else {}},
+        "responses": {str(status): json_of(shows) if shows else {}},
         **({"requestBody": takes} if takes else {}),
     }
 
@@ -48,44 +39,30 @@ OPENAPI = {
     "paths": {
         "/kilns": {
             "get": _operation("List kilns", shows=PAGE, query=("fuel", "state", "limit", "offset")),
-            "post": _operation("Install a kiln", 201, SHOWN, _json(KILN, "label", "capacity")),
+            "post": _operation("Install a kiln", 201, SHOWN, json_of(KILN, "label", "capacity")),
         },
         "/kilns/{id}": {
             "get": _operation("Read a kiln", shows=SHOWN),
-            "patch": _operation("Change a kiln", shows=SHOWN, takes=_json(KILN)),
+            "patch": _operation("Change a kiln", shows=SHOWN, takes=json_of(KILN)),
             "delete": _operation("Delete a kiln", 204),
         },
         "/kilns/{id}/retire": {"post": _operation("Retire a kiln", shows=SHOWN)},
         "/kilns/{id}/firings": {
             "get": _operation("List firings"),
-            "post": _operation("Schedule a firing", 201, FIRING, _json(FIRING, "cone")),
+            "post": _operation("Schedule a firing", 201, FIRING, json_of(FIRING, "cone")),
         },
     },
 }
 
 
-def plan_for(words):
-    return planned(words, operations=read_context([], [OPENAPI], Limits()).operations, actors=list(ACTORS))
+class Studio(Service):
+    """A kiln is for its maker and the admin alone."""
 
-
-def assert_tells_apart(app, words, *defects):
-    planning = plan_for(words)
-    assert_verdict(Studio().judge(app, words, planning), MET)
-    for defect in defects:
-        assert_verdict(Studio(defect).judge(app, words, planning), UNMET, on=defect)
-
-
-class Studio:
-    """Both the app's one route and its slot's controls. A kiln is for its maker and the admin alone."""
+    openapi, actors, tokens = OPENAPI, ACTORS, TOKENS
 
     def __init__(self, *defects):
-        self.defects, self.lock, self.serial = set(defects), threading.Lock(), itertools.count(1)
+        super().__init__(*defects)
         self.kilns, self.deleted, self.owners, self.firings = {}, {}, {}, {}
-
-    def judge(self, app, words, planning=None):
-        app.routes = {"*": self}
-        target = app.target(controls=self, actors=ACTORS, secrets=TOKENS)
-        return judge(words, planning or plan_for(words), target)
 
     def restart(self, service):
         if "forgets on restart" in self.defects:
@@ -94,19 +71,6 @@ class Studio:
             self.kilns |= self.deleted
         for kiln in self.kilns.values() if "forgets a retirement" in self.defects else ():
             kiln["state"] = "active"
-
-    def __call__(self, received):
-        with self.lock:
-            try:
-                return self.route(received)
-            except Refusal as refusal:
-                status, why = refusal.args
-                return reply({"error": why}, status)
-
-    def refuse(self, wrong, status, why):
-        """The defect "allows <why>" turns the rule off."""
-        if wrong and f"allows {why}" not in self.defects:
-            raise Refusal(status, why)
 
     def route(self, received):
         url, user = urlsplit(received.path), received.headers.get("Authorization", "").removeprefix("Bearer ")
@@ -191,3 +155,6 @@ class Studio:
         firings.append(firing)
         kiln["firing_count"] += 1 + ("counts twice" in self.defects)
         return reply(firing, 201)
+
+
+plan_for, assert_tells_apart = Studio.plan_for, Studio.assert_tells_apart

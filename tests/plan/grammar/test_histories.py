@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.glazery import assert_tells_apart, plan_for
+from tests.support.glazery import Glazery
 from tests.support.wording import by_words
 
 RESTARTS = [
@@ -185,20 +185,20 @@ DOUBTFUL = [
 
 @pytest.mark.parametrize("case", CASES, ids=by_words(CASES))
 def test_it_tells_a_right_app_from_a_broken_one(app, case):
-    assert_tells_apart(app, *case)
+    Glazery.assert_tells_apart(app, *case)
 
 
 @pytest.mark.parametrize("words", DOUBTFUL, ids=by_words(DOUBTFUL))
 def test_a_doubtful_reading_goes_to_a_human(words):
-    assert plan_for(words).status != "planned"
+    assert Glazery.plan_for(words).status != "planned"
 
 
 def test_whoever_is_turned_away_tries_before_the_thing_is_gone():
-    plan = plan_for("DELETE /glazes/{id} MUST return 204 for the manager and 404 for a potter").plan
+    plan = Glazery.plan_for("DELETE /glazes/{id} MUST return 204 for the manager and 404 for a potter").plan
     assert [step.actor for step in plan.steps if step.method == "DELETE"] == ["potter", "manager"]
 
 
 def test_a_thing_in_a_guarded_state_may_be_made_by_someone_else():
-    plan = plan_for("Given a loading batch When a potter fires it Then it returns 200").plan
+    plan = Glazery.plan_for("Given a loading batch When a potter fires it Then it returns 200").plan
     assert plan.steps[0].checks
     assert plan.steps[0].fallback_actors == ["manager"]
