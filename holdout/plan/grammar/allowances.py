@@ -12,9 +12,11 @@ from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import freshened, made
 from holdout.plan.grammar.spoiling import LEFT_OUT
 from holdout.plan.statuses import all_in_class
+from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
 
 def make_allowances(draft: Draft, call: Call) -> None:
+    _leave_out_what_may_be_the_fault(draft, call)
     _vary_set_up(draft, call)
     _give_what_must_stay(draft, call)
     _resend_what_must_stay(draft, call)
@@ -24,6 +26,19 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
+
+
+def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
+    """A request that is spelled out without a required parameter may be refused for just that."""
+    if not (call.supplied and call.slash is not None and all_in_class(call.statuses, "400", "422", "4xx")):
+        return
+    if call.twin or call.actor in (ANONYMOUS, BAD_CREDENTIALS):
+        return
+    spelled = {name: value for name, value in call.query.items() if name not in call.supplied}
+    if not spelled or any(re.search(rf"\b{re.escape(name)}\b", draft.text) for name in call.supplied):
+        call.twin, call.query = {"query": call.query}, spelled
+    else:
+        call.checks.insert(0, guard(of="status", op="none_of", value=["2xx"]))
 
 
 def _vary_set_up(draft: Draft, call: Call) -> None:

@@ -43,6 +43,7 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
 def _moves(phrase: Phrase) -> None:
     if phrase.says("keep") and phrase.says("new"):
         raise Unclear  # Its new value is not the one from before.
+    _put_the_read_last(phrase)
     call = phrase.answered()[-1]
     if phrase.says("its") and call.method == "POST" and re.search(r"\}/[\w-]+s$", call.route):
         look_at(phrase, noun_of(call.route.rpartition("/{")[0]))  # "Rating a recipe raises its ...".
@@ -61,6 +62,15 @@ def _moves(phrase: Phrase) -> None:
     plus = {"plus": phrase["count"] * (-1 if "fewer" in phrase else 1)} if "count" in phrase else {}
     for one in (subject, *map((subject.holder or JSON).member, phrase.all("field"))):
         assert_of(phrase, one, [{"op": "equals", "value": seen(phrase, one), **plus}])
+
+
+def _put_the_read_last(phrase: Phrase) -> None:
+    """In "adding a kiln MUST raise the `total` of GET /kilns", it is the GET that shows it."""
+    draft, change = phrase.draft, phrase.answered()[-1]
+    for read in [one for one in draft.earlier(change) if one.method == "GET" and one.is_worded]:
+        if read.span and phrase.span[0] < read.span[0] < phrase.span[1]:
+            draft.steps = [*(step for step in draft.steps if step is not read), read]
+            draft.group, draft.focus = [read], []
 
 
 @OUTCOME.rule(

@@ -9,6 +9,7 @@ from holdout.plan.grammar.sealing import made
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, OTHER_USER
 
+_NO_TOKEN = re.compile(r"(?i)\b(without|no)( an?| any)?( \w+)? (token|credentials?|api.key)\b")
 _THE_THING = re.compile(r"(An?|The) (\w+ ){1,2}\w+ed (by|via|with|through) \W*(POST|PUT|DELETE)")
 
 
@@ -35,8 +36,13 @@ def doubt(draft: Draft, call: Call) -> None:
         f"it expects a `{name}` other than the one that would be sent. Spell that one out"
         for name in _clashes(draft, call)
     ]
-    if not call.refused or not call.span:
-        return
+    if call.refused and call.span:
+        _doubt_the_refusal(draft, call)
+
+
+def _doubt_the_refusal(draft: Draft, call: Call) -> None:
+    if "401" in call.statuses and not (call.actor or call.headers) and _NO_TOKEN.search(draft.text):
+        draft.faults.append("it does not say which request is sent without credentials")
     if "relaxed" in call.traits and "400" in call.statuses:
         draft.faults.append("its body is not valid JSON. Say so if that is the point, or quote the keys")
     has_a_cause = (

@@ -57,6 +57,8 @@ class Call:
     changes: list["Change"] = field(default_factory=list)
     labels: set[str] = field(default_factory=set)
     """The words by which the thing that it makes may be told from others, such as "cold"."""
+    supplied: set[str] = field(default_factory=set)
+    """The query parameters that we added, because the documents require them."""
     sent_like: "Call | None" = None
     """The request whose sender it must have."""
     unknown: str | None = None

@@ -16,7 +16,7 @@ from holdout.plan.grammar.sealing import envelopes_of, seal
 from holdout.plan.grammar.sending import call_to, method_meant
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.values import MENTIONS, VALUE, is_a_term, is_another_field
-from holdout.plan.routes import method_of
+from holdout.plan.routes import method_of, noun_of
 
 Reference = Callable[[Subject], Any]
 
@@ -111,7 +111,12 @@ def _seen_value(phrase: Phrase) -> Reference:
     method = method_of(phrase["method"]) if "method" in phrase else None
     method = "POST" if phrase.says("create creation created") or "noun" in phrase else method
     name = phrase["field"].last if "field" in phrase else ""
-    if phrase.own[-1].kind == "word" and name == singular(name) and phrase.draft.world.collection(name):
+    is_of_the_route = noun_of(phrase.answered()[-1].route) == singular(name) and "noun" in phrase
+    if (
+        phrase.own[-1].kind == "word"
+        and (name == singular(name) or is_of_the_route)
+        and phrase.draft.world.collection(name)
+    ):
         raise Unclear  # "The new kiln" is the thing, even if some response has a member of that name.
     if phrase.says("noted saved stored remembered kept that") and (kept := _kept_as(phrase.draft, name)):
         return lambda subject: kept

@@ -37,13 +37,17 @@ def _rejects(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "[<speaker>] require (authentication | <credential>) ['(' <statuses> [otherwise] ')'"
-    " | and <answers> <statuses> (without it | otherwise)]"
+    " | and <answers> <statuses> (without it | otherwise)]",
+    "[<speaker>] not (work | succeed) without <credential> ['(' <statuses> ')']",
 )
 def _requires_credentials(phrase: Phrase) -> None:
     if not phrase.draft.is_open:
         raise Unclear
     modify(phrase, [as_actor(ANONYMOUS)])
-    phrase.expect(status_check(phrase.all("status") or [401]))
+    if phrase.says("not"):
+        phrase.expect(status_check(["2xx"], negated=True))
+    if "status" in phrase or not phrase.says("not"):
+        phrase.expect(status_check(phrase.all("status") or [401]))
 
 
 @OUTCOME.rule(

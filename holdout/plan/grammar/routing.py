@@ -59,7 +59,7 @@ def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
     words = [token.text.lower() for token in phrase.own]
     plural = method == "GET" and any(word != noun == singular(word) or word == "them" for word in words)
     plural |= method == "GET" and words[0] == "they" and words[1] in ("are", "were")
-    same_url = phrase.says("url path endpoint route") or (
+    same_url = (phrase.says("url path endpoint route") and noun not in words) or (
         not noun and earlier and earlier[-1].method != "POST"
     )
     if method == "POST" or plural or phrase.says("list listed all") or same_url or route.endswith("}"):

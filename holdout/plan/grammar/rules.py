@@ -37,6 +37,7 @@ from holdout.plan.grammar import assortments
 from holdout.plan.grammar import givens
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import answering
+from holdout.plan.grammar import updates
 from holdout.plan.grammar import statuses
 from holdout.plan.grammar import refusals
 from holdout.plan.grammar import redirects

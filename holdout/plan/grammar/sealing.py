@@ -29,6 +29,7 @@ def seal(draft: Draft, call: Call) -> None:
         call.body = valid_body(draft, call)
     for operation in draft.world.documented:
         if (operation.method, pattern_of(operation.path)) == (call.method, pattern_of(call.route)):
+            call.supplied = operation.query.keys() - call.query.keys()
             call.query = {**operation.query, **call.query}
     call.query = {name: value for name, value in call.query.items() if value is not None}
     _fill_path(draft, call)
