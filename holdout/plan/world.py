@@ -116,6 +116,11 @@ class World:
     def actors_in_role(self, role: str) -> list[str]:
         return [actor for actor in self.actors if role in actor.lower()]
 
+    def peer_of(self, actor: str | None) -> str | None:
+        """Another of the same role: `other_potter` for `potter`, and the other way round."""
+        peers = (one for one in self.actors if actor and one != actor and (one in actor or actor in one))
+        return next(peers, None)
+
     def envelopes(self, method: str, path: str) -> dict[str, set[str]]:
         """The one object that a documented success wraps its thing in, with the fields found only there."""
         operation = _fitting(self.documented, method, path)

@@ -98,7 +98,7 @@ def _guest(phrase: Phrase) -> str:
 WHO.means("one <person>", None)
 WHO.means(
     "(<person> | someone) (with no | without) (<credential> | cookie) | <signed_out> (<person> | WORD)"
-    " | anyone | any visitor | <person> (who | that) (<isnt>"
+    " | anyone | any visitor | (<person> | someone) (who | that) (<isnt>"
     " | have not) <signed_in>",
     ANONYMOUS,
 )
@@ -184,7 +184,7 @@ def _role_in_two_words(phrase: Phrase) -> str:
     return named[0]
 
 
-@WHO.rule("one of them")
+@WHO.rule("(one | first) of them")
 def _one_of_the_owners(phrase: Phrase) -> str:
     owners = [call.actor for call in phrase.draft.calls if call.actor and "setup" in call.traits]
     if len(set(owners)) < 2:

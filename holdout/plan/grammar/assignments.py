@@ -13,7 +13,7 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.routing import name_field, settable
 from holdout.plan.grammar.sealing import freshened, valid_body
-from holdout.plan.grammar.spoiling import schema_of
+from holdout.plan.grammar.spoiling import ENDS, STARTS, schema_of
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.sightings import is_sketch
@@ -115,6 +115,16 @@ def _fields(phrase: Phrase) -> Change:
     return with_fields(dict(phrase.all("assignment")), only=phrase.says("only just"))
 
 
+@MODIFIER.rule("<with> (bad | invalid | malformed) <field> ('(' <value> ')' | [','] such as <value>)")
+def _with_this_bad_value(phrase: Phrase) -> Change:
+    name, calls = phrase["field"].name, phrase.draft.group
+    if callable(phrase["value"]) or not any(
+        name in settable(phrase.draft, one.method, one.route) for one in calls
+    ):
+        raise Unclear
+    return with_fields({name: phrase["value"]})
+
+
 @MODIFIER.rule("<named> name:TEXT")
 def _with_its_name(phrase: Phrase) -> Change:
     calls = phrase.draft.group if phrase.draft.is_open and not phrase.joint else []
@@ -174,3 +184,16 @@ def _with_the_returned(phrase: Phrase) -> Change:
     if is_in_the_body or not any(name_parts(name)[-len(said) :] == said for name in names):
         raise Unclear
     return lambda draft, call: None
+
+
+@MODIFIER.rule("from <value> (to | until) <value>")
+def _from_one_day_to_another(phrase: Phrase) -> Change:
+    calls, values = phrase.draft.group if phrase.draft.is_open else [], phrase.all("value")
+    fields = settable(phrase.draft, calls[0].method, calls[0].route) if calls else {}
+    dates = [name for name, schema in fields.items() if schema.get("format") == "date"]
+    names = [name for end in (STARTS, ENDS) for name in dates if end.match(name)]
+    if not (
+        len(names) == len(dates) == 2 and all(re.fullmatch(r"\d{4}-\d\d-\d\d", str(one)) for one in values)
+    ):
+        raise Unclear
+    return with_fields(dict(zip(names, values, strict=True)))

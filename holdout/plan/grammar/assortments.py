@@ -16,7 +16,8 @@ from holdout.plan.routes import noun_of
 _MOST_SORTS = 3
 _A_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
-Category("there_are", "there be | <who> have | with | [that | which] have")
+Category("there_are", "there be | <who> have | with | [that | which] have | <store> (have | hold | contain)")
+Category("one_sort", "[[at least] one | some] sort:(WORD | TEXT | returned)")
 
 
 def _place_for(phrase: Phrase, collection: str) -> Call | None:
@@ -115,26 +116,32 @@ def _fits(value: Any, schema: dict[str, Any]) -> bool:
     return type(value) is not bool and schema.get("type") in ("integer", "number")
 
 
-@PRECONDITION.rule("[<there_are>] [one] sort:WORD and [one] sort:WORD [<noun>] [exist]")
+@PRECONDITION.rule(
+    "[<there_are>] [both | mix of] <one_sort> [<noun>] and <one_sort> [<noun>] [<exists>]",
+    "[<there_are>] <noun> [exist] placed:(for | in | of) [both] <one_sort> and [for | in | of] <one_sort>"
+    " [of_field:NAME] [exist]",
+)
 def _one_of_each(phrase: Phrase) -> None:
     """In "a car and a van" each word stands for a thing, where only one kind of thing has those options."""
     draft, words = phrase.draft, [one.text for one in phrase.all("sort")]
     if "noun" in phrase:
-        places = [collection_meant(phrase, phrase["noun"])]
+        places = [*{collection_meant(phrase, noun) for noun in phrase.all("noun")}]
     elif any(draft.world.actors_in_role(word) or draft.world.collection(word) for word in words):
         raise Unclear
     else:
+        words = [*map(singular, words)]
         posts = (one.path for one in draft.world.operations.values() if one.method == "POST")
         places = [path for path in posts if path.endswith("s") and _has_options(draft, path, words)]
-    if len(places) != 1:
+    field = singular(phrase["of_field"].text) if "of_field" in phrase else None
+    if len(places) != 1 or ("placed" in phrase and not _has_options(draft, places[0], words, field)):
         raise Unclear
     before = _place_for(phrase, places[0])
     for word in words:
         _set_up_one(phrase, places[0], before, word)
 
 
-def _has_options(draft: Draft, collection: str, words: list[str]) -> bool:
-    schemas = settable(draft, "POST", collection).values()
+def _has_options(draft: Draft, collection: str, words: list[str], field: str | None = None) -> bool:
+    schemas = (one for name, one in settable(draft, "POST", collection).items() if field in (None, name))
     return any(all(word in schema.get("enum", ()) for word in words) for schema in schemas)
 
 

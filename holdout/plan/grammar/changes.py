@@ -10,6 +10,7 @@ from holdout.plan.grammar.errors import ERROR_FIELD
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.readbacks import NOT_A_FULL_PAGE
 from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import JSON, THING, Subject
@@ -34,11 +35,12 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
 
 
 @OUTCOME.rule(
-    "(increase | raise | increment | bump | fewer:(decrease | reduce | lower | decrement)) <topic> by"
+    "(increase | raise | increment | bump | fewer:(decrease | reduce | lower | decrement))"
+    " (counted:number of <item> | <topic>) by"
     " [exactly] <count>",
-    "not change <topic> ((<or> | <and>) <field>)*",
+    "[<app>] not change <topic> ((<or> | <and>) <field>)*",
     "keep its <topic> (<and> <field>)*",
-    "leave <topic> (<and> <field>)* (unchanged | untouched | alone | as (it | they) be)",
+    "[<app>] leave <topic> (<and> <field>)* (unchanged | untouched | alone | as (it | they) be)",
 )
 def _moves(phrase: Phrase) -> None:
     if phrase.says("keep") and phrase.says("new"):
@@ -47,7 +49,8 @@ def _moves(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     if phrase.says("its") and call.method == "POST" and re.search(r"\}/[\w-]+s$", call.route):
         look_at(phrase, noun_of(call.route.rpartition("/{")[0]))  # "Rating a recipe raises its ...".
-    subject = as_stored(phrase, phrase["topic"])
+    subject = Subject("list", length=True) if "counted" in phrase else as_stored(phrase, phrase["topic"])
+    phrase.expect(*[NOT_A_FULL_PAGE] * ("counted" in phrase))
     is_the_end = call.statuses or all(one.kind == "mark" for one in phrase.tokens[phrase.node.end :])
     is_an_update = call.method in ("PATCH", "PUT") and not call.refused and len(phrase.answered()) == 1
     if (
@@ -90,7 +93,7 @@ def _differs_between_two(phrase: Phrase) -> None:
     subject = phrase["topic"]
     if subject.field and not subject.field.sure:
         subject = JSON.member(of_one_element(phrase, subject.field))
-    elif "plural" in phrase and not phrase.says("value"):
+    elif "plural" in phrase and not (phrase.says("value") or phrase.own[-1].text == "ids"):
         raise Unclear
     assert_of(phrase, subject, [{"op": "not_equals", "value": lambda subject: seen(phrase, subject)}])
 
@@ -103,7 +106,7 @@ def _keeps_its_value(phrase: Phrase) -> None:
     )
 
 
-@OUTCOME.rule("[it] default to <value>")
+@OUTCOME.rule("[it] default [it] to <value>")
 def _what_was_left_out_defaults(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
     names = [name for name in (call.twin or {}).get("json_body", ()) if name not in (call.body or ())]
@@ -119,11 +122,23 @@ def _defaults(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "(set | put | change | move | flip | bring | reset | trim | round | normalise | normalize)"
+    "[<app>] (set | put | change | move | flip | bring | reset | trim | round | normalise | normalize)"
     " [its | <noun> 's] <field> [back] to <value>"
 )
 def _sets_a_field(phrase: Phrase) -> None:
-    if not (phrase.own[0].follows_a_modal or phrase.draft.answered) or not phrase["field"].sure:
+    if (
+        not (any(one.follows_a_modal for one in phrase.own) or phrase.draft.answered)
+        or not phrase["field"].sure
+    ):
         raise Unclear
     look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]))
     assert_of(phrase, THING.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
+
+
+@OUTCOME.rule("<carries> same <noun> <field> [as [in] (before | first [time | one | response])]")
+def _has_the_same_as_before(phrase: Phrase) -> None:
+    if phrase["noun"] != noun_about(phrase.answered()[-1]) or not phrase["field"].sure:
+        raise Unclear
+    assert_of(
+        phrase, THING.member(phrase["field"]), [{"op": "equals", "value": lambda one: seen(phrase, one)}]
+    )

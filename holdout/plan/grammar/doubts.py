@@ -22,7 +22,9 @@ def doubt(draft: Draft, call: Call) -> None:
     if call.method == "GET" and call.body is not None and "GET" not in draft.quote(call):
         draft.faults.append(f"it does not say by which method to send the body to {call.route}")
     is_about_a_new_one = {"new", "start"} <= draft.words and len(draft.worded_calls) == 1
-    if "tentative" in call.traits and not (call.refused or "accepted" in draft.words or is_about_a_new_one):
+    if "tentative" in call.traits and not (
+        call.refused or draft.words & {"accepted", "accept"} or is_about_a_new_one
+    ):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
         )

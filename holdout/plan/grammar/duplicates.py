@@ -12,6 +12,7 @@ from holdout.plan.routes import noun_of
 @MODIFIER.rule(
     "[<with>] same <field> [again | as (existing | another) <noun>]",
     "[<with>] (existing | that) <field>",
+    "<with> its <field>",
     "[that] reuse (its | existing | same) <field>",
 )
 def _same_value(phrase: Phrase) -> Change:
@@ -23,6 +24,8 @@ def _same_value(phrase: Phrase) -> Change:
         raise Unclear  # It is what a read has to show.
     if name_parts(field.name)[-1:] == ["id"] and not phrase.says("same"):
         return with_fields({field.name: f"{{{field.name}}}"})  # It is that of the thing that was set up.
+    if phrase.says("its") and not phrase.says("reuse"):
+        raise Unclear
     return flaw_in(field.name, lambda valid: DUPLICATE, sure=True)
 
 

@@ -13,6 +13,7 @@ from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.fidelity import departures
 from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.reads import sets_a_state
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
@@ -157,6 +158,8 @@ def _request(draft: Draft, call: Call) -> Fields:
     body = _numbered(call.body) if call.repeat > 1 and distinct else call.body
     # With a twin, the refusal of a value at its limit can be put down to that value.
     twin = call.twin if call.refused or "${chars:" in str(call.body) else None
+    if call.statuses == ["409"] and sets_a_state(call):
+        twin = None  # It is the thing's state that is at fault, whatever is sent.
     if twin and call.form and "json_body" in twin:
         twin = {**twin, "json_body": None, "form": _as_form(twin["json_body"])}
     slash = "/" * (call.slash if call.slash is not None else draft.world.ends_in_a_slash(call.route))

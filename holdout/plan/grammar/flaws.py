@@ -24,7 +24,7 @@ Category("under", "'<' | under | below | before | (shorter | smaller | less | fe
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value; or a list of the numbers that stand for a range."""
 FLAW.means(
-    "(missing | absent | omitted | removed) [from <bodyword>] | left out [of <bodyword>]"
+    "(missing | absent | omitted | removed) [from [valid] <bodyword>] | left out [of [valid] <bodyword>]"
     " | not (provided | given | sent | supplied)",
     lambda valid: LEFT_OUT,
 )
@@ -50,7 +50,8 @@ FLAW.means(
 
 
 @FLAW.rule(
-    "invalid | malformed | not [valid] (email [address] | url) | not valid [email [address] | url | date"
+    "invalid | malformed | not [valid] (email [address] | url) | not valid [email [address] | url"
+    " | date"
     " | timestamp | uuid]",
     "garbage | bogus | wrong | incorrect | unknown | unsupported | unrecognised | unrecognized",
     "(outside [of] | not (one of | in | among)) ((allowed | permitted | supported) (value | set | list)"
@@ -153,10 +154,11 @@ def _flawed_field(phrase: Phrase) -> list[Change]:
     "[(<with> | for | from) [valid] <bodyword> [that]] (without | with no | no | omit | lack | leave out"
     " | minus"
     " | that (omit | lack | have no)) [required]"
-    " <field> (',' <field>)* [<or> <field>] [[query] parameter]",
+    " <field> (',' <field>)* [<or> <field>] [[query] (parameter | param)]",
     "(without | with no | omit) [required] [query] parameter <field>",
     "no <field> [[query] parameter] be (supplied | given | sent | provided)",
-    "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]",
+    "(leave | omit) [out] [any [one] of] <field> (',' <field>)* [<or> <field>]"
+    " [out] [(of | from) [valid] <bodyword>]",
     "[that] (omit | lack | missing | without) any [one] of <field> (',' <field>)* <or> <field>",
     "either <field> <or> <field> be (omitted | missing | left out)",
     "any [one] of <field> (',' <field>)* <or> <field> be (omitted | missing | left out)",

@@ -161,7 +161,7 @@ def _its_parent_was(phrase: Phrase) -> None:
         call.traits.add("child")
 
 
-@HISTORY.rule("(with | <that> [already] have) [some] <field>")
+@HISTORY.rule("(with | (<that> | who) [already] have) [some] <field> [number | address] [<exists>]")
 def _has_a_field(phrase: Phrase) -> None:
     """ "A kiln with a `code`" is sent one, although it is optional."""
     draft, name = phrase.draft, phrase["field"].name
@@ -169,7 +169,7 @@ def _has_a_field(phrase: Phrase) -> None:
     if (
         not is_the_end
         or phrase.part != "given"
-        or not (phrase.says("some") or {"a", "an"} & {*phrase.own[-1].after})
+        or not (phrase.says("some") or {"a", "an"} & {word for one in phrase.own for word in one.after})
     ):
         raise Unclear
     thing, _ = _thing_spoken_of(phrase)

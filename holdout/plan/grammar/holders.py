@@ -68,3 +68,20 @@ def _is_the_one_named(phrase: Phrase) -> None:
         raise Unclear
     value = literal(phrase["called"].said)
     assert_of(phrase, THING.member(Field(names[0], sure=True)), [{"op": "equals", "value": value}])
+
+
+@OUTCOME.rule("<carries> [new | created] <noun> 's <field> (<and> <field>)*")
+def _has_the_new_things(phrase: Phrase) -> None:
+    """What was sent comes back as it was sent. Anything else, such as its `id`, has only to be there."""
+    call = phrase.answered()[-1]
+    if (
+        call.method != "POST"
+        or call.refused
+        or noun_of(call.route) != phrase["noun"]
+        or len(phrase.answered()) > 1
+    ):
+        raise Unclear
+    for field in phrase.all("field"):
+        is_sent = field.name in (call.body or ())
+        said = [{"op": "equals", "value": call.body[field.name]}] if is_sent else PRESENT
+        assert_of(phrase, THING.member(field), said)

@@ -50,7 +50,7 @@ def assert_members(phrase: Phrase, scope: Subject) -> None:
                 phrase.expect(
                     guard(**scope.member(named).check(op="present"))
                 )  # "Returns `pong`" may be a text.
-            elif (only_named or scope is THING) and phrase.says("contain expose body"):
+            elif comparisons is PRESENT and scope in (JSON, THING) and phrase.says("contain expose body"):
                 phrase.expect(BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
     last = phrase.draft.subject

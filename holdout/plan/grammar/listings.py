@@ -10,12 +10,15 @@ from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.routing import collection_of
+from holdout.plan.grammar.routing import collection_of, is_making
+from holdout.plan.grammar.sealing import make
 from holdout.plan.grammar.showings import id_name
+from holdout.plan.grammar.shuffling import A_DATE
 from holdout.plan.grammar.states import set_up
 from holdout.plan.grammar.subjects import LIST
 from holdout.plan.routes import noun_of
-from holdout.plan.types import SIGNED_IN
+from holdout.plan.soundness.links import field_for
+from holdout.plan.types import OTHER_USER, SIGNED_IN
 
 _PAGE_SIZE = re.compile(r"(?i)limit|size|per|take")
 
@@ -36,7 +39,7 @@ def _listing(phrase: Phrase) -> Call:
     return calls[0]
 
 
-def _things(phrase: Phrase) -> list[Call]:
+def things_listed(phrase: Phrase) -> list[Call]:
     call = _listing(phrase)
     posts = (one for one in phrase.draft.earlier(call)[::-1] if one.method == "POST" and not one.refused)
     return [one for one in posts if one.span and noun_of(one.route) == noun_of(call.route)]
@@ -46,33 +49,49 @@ def _set_up_now(phrase: Phrase, *sorts: str, actor: str | None = None) -> list[C
     """ "A deleted kiln MUST NOT appear" has no Given."""
     call = _listing(phrase)
     collection = collection_of(phrase.draft, noun_of(call.route))
-    if _things(phrase) or not collection or "noun" not in phrase:
+    if things_listed(phrase) or not collection or "noun" not in phrase:
         raise Unclear
     return [set_up(phrase, collection, call, *sorts, values={}, actor=actor)]
 
 
-@THOSE.rule("[that | both | <count>] label:(WORD | TEXT) [<noun> | one]")
+@THOSE.rule("[that | both | <count>] label:(WORD | TEXT) [<noun> | one]", "label:WORD label:WORD")
 def _by_label(phrase: Phrase) -> list[Call]:
-    label = phrase["label"].text
-    things = [thing for thing in _things(phrase) if root(label) in thing.labels]
+    label = " ".join(word.text for word in phrase.all("label"))
+    things = [thing for thing in things_listed(phrase) if root(label) in thing.labels]
+    if not things and label.istitle():  # A person goes by their first name too.
+        things = [
+            one
+            for one in things_listed(phrase)
+            if any(f"{label.lower()} " == name[: len(label) + 1] for name in one.labels)
+        ]
     if phrase.get("count", len(things)) != len(things):
         raise Unclear
     return things or _set_up_now(phrase, label)
 
 
-@THOSE.rule("(first | second | former | latter | older | newer) [<noun> | one] [of two]")
+@THOSE.rule(
+    "(first | former | older | oldest | earlier | new:(second | latter | newer | newest | later"
+    " | (more | most) recent)) [<noun> | one] [of two]"
+)
 def _by_place(phrase: Phrase) -> list[Call]:
-    things = _things(phrase)
-    if phrase.says("older newer") and {"sort", "order", "ordering"} & set(_listing(phrase).query):
+    things = things_listed(phrase)
+    if not phrase.says("first second former latter") and {"sort", "order", "ordering"} & set(
+        _listing(phrase).query
+    ):
         raise Unclear  # They may be older by the field that is sorted on.
-    if len(things) != 2 or len(phrase.draft.calls) - len(things) > 2:
+    may_be_dated = phrase.says("oldest earlier newest later recent") and A_DATE.search(
+        str([one.body for one in things])
+    )
+    if may_be_dated and not re.search(r"one after|in (succession|a row|turn)", phrase.draft.text):
         raise Unclear
-    return [things[phrase.says("second latter newer")]]
+    if len(things) != 2 or sum(bool(one.span) for one in phrase.draft.calls) > 4:
+        raise Unclear
+    return [things["new" in phrase]]
 
 
 @THOSE.rule("other [<noun> | one]", "other WORD 's [<noun>]")
 def _the_others(phrase: Phrase) -> list[Call]:
-    call, things = _listing(phrase), _things(phrase)
+    call, things = _listing(phrase), things_listed(phrase)
     others = [thing for thing in things if not _is_looked_for(call, thing)]
     if not others or others == things:
         raise Unclear
@@ -85,7 +104,10 @@ def _is_looked_for(call: Call, thing: Call) -> bool:
 
 @THOSE.rule("(their | my | his | her | its) own [<noun>]", "(their | my | his | her) <noun>")
 def _their_own(phrase: Phrase) -> list[Call]:
-    actor, things = _listing(phrase).actor, _things(phrase)
+    actor, things = _listing(phrase).actor, things_listed(phrase)
+    if not things and phrase.says("own") and (peer := phrase.draft.world.peer_of(actor)):
+        things = [*_set_up_now(phrase, actor=actor)]
+        make(phrase.draft, things[0].route, _listing(phrase), phrase.span, actor=peer)
     own = [thing for thing in things if actor and thing.actor == actor]
     if not own:
         raise Unclear
@@ -93,18 +115,41 @@ def _their_own(phrase: Phrase) -> list[Call]:
 
 
 @THOSE.rule(
-    "[any] <noun> (belonging to | that belong to | owned by | created by | made by | of) <who>",
-    "<who> 's <noun>",
+    "[any] <noun> (belonging to | that belong to | (owned | created | made | verb:PARTICIPLE) by | of) <who>",
+    "[any] <noun> that <who> [have] [just] (created | made | verb:PARTICIPLE)",
+    "([any] <who> | each other) 's <noun>",
 )
 def _by_owner(phrase: Phrase) -> list[Call]:
-    owner, default = phrase["who"], (None, SIGNED_IN, *phrase.draft.world.actors[:1])
-    reader = _listing(phrase).actor
-    if owner in (None, UNNAMED_ROLE):
+    draft, call = phrase.draft, _listing(phrase)
+    owner, default, reader = (
+        phrase.get("who", OTHER_USER),
+        (None, SIGNED_IN, *draft.world.actors[:1]),
+        call.actor,
+    )
+    owner = draft.world.peer_of(reader) or owner if owner == OTHER_USER else owner
+    if owner in (None, UNNAMED_ROLE) or not all(
+        is_making(draft, one.text, call.route) for one in phrase.all("verb")
+    ):
         raise Unclear
-    things = [thing for thing in _things(phrase) if thing.actor == owner]
+    things = [thing for thing in things_listed(phrase) if thing.actor == owner]
     if not things and (owner == reader or (owner in default and reader in default)):
         raise Unclear
     return things or _set_up_now(phrase, actor=owner)
+
+
+@THOSE.rule("(that | this) parent:WORD 's <noun>", "<noun> (of | for | on) (that | this) parent:WORD")
+def _by_parent(phrase: Phrase) -> list[Call]:
+    """Of GET /firings?kiln_id={id}: a firing of that kiln is made, and then one of another."""
+    draft, call = phrase.draft, _listing(phrase)
+    operation = draft.world.operation("POST", call.route)
+    name = field_for(operation, phrase["parent"].text) if operation else None
+    if not name or "${" not in str(call.query.get(name)) or things_listed(phrase):
+        raise Unclear
+    things = [make(draft, call.route, call, phrase.span) for _ in range(2)]
+    things[0].body = {**things[0].body, name: call.query[name]}
+    if things[1].body.get(name) == call.query[name]:
+        raise Unclear
+    return things[:1]
 
 
 def _expect(phrase: Phrase, things: list[Call], items: str) -> None:
@@ -113,17 +158,18 @@ def _expect(phrase: Phrase, things: list[Call], items: str) -> None:
 
 
 Category("lists", "<has> | list | <answers>")
-Category("in_the_list", "listed | returned | included | shown | there | present | in <array>")
+Category("in_the_list", "listed | returned | included | shown | there | present | (in | among) <array>")
 
 
 @OUTCOME.rule(
     "[<speaker> | <array>] [only] <lists> [only] <those> [only]",
+    "<same_sender> [only] see [only] <those> [only]",
     "[only] <those> (be <in_the_list> | appear | show up | come back) [in <array>]",
 )
 def _are_listed(phrase: Phrase) -> None:
     _listing(phrase)
     things = phrase["those"]
-    others = [thing for thing in _things(phrase) if thing not in things]
+    others = [thing for thing in things_listed(phrase) if thing not in things]
     if phrase.says("only") and not others:
         raise Unclear  # There would be nothing for it to leave out.
     _expect(phrase, things, "some")
@@ -131,16 +177,16 @@ def _are_listed(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<same_sender> not see <those>",
+    "(<speaker> | <same_sender>) not see <those>",
     "[<speaker> | <array>] (not <lists> | omit | exclude | leave out) <those>",
     "<those> (<isnt> <in_the_list> | not (appear | show up | reappear) | be (left out | excluded | omitted"
     " | absent))"
     " [(in | from) <array>]",
 )
-@FOLLOW_ON.rule("not <those>", "<those> [be] not")
+@FOLLOW_ON.rule("(not | no | none of) <those>", "<those> [be] not")
 def _are_not_listed(phrase: Phrase) -> None:
     _listing(phrase)
-    leans = "not" in (phrase.own[0].key, phrase.own[-1].key) and not phrase.says(
+    leans = {"not", "no", "non"} & {phrase.own[0].key, phrase.own[-1].key} and not phrase.says(
         "include list return show contain"
     )
     if leans and not any(check.get("items") == "some" for check in _listing(phrase).checks):
@@ -150,7 +196,7 @@ def _are_not_listed(phrase: Phrase) -> None:
 
 @OUTCOME.rule("(not | none) [of them | one] (be <in_the_list> | appear)")
 def _none_are_listed(phrase: Phrase) -> None:
-    if phrase.own[0].text not in ("neither", "none") or len(things := _things(phrase)) < 2:
+    if phrase.own[0].text not in ("neither", "none") or len(things := things_listed(phrase)) < 2:
         raise Unclear
     _expect(phrase, things, "none")
 

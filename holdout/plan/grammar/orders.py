@@ -4,10 +4,12 @@ import re
 
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
+from holdout.plan.grammar.listings import things_listed
 from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.routing import is_making
 from holdout.plan.grammar.sealing import can_make, id_of
 from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.shuffling import (
@@ -86,7 +88,8 @@ def _is_sorted(phrase: Phrase) -> None:
     "[<ordered> | (<is_a> | [<owner>] list) [<item> | them]] in"
     " (order (they be | of) (created | added | creation) | (creation | insertion) order)",
     "[<ordered> | (<is_a> | [<owner>] list) [[their] <item> | them]] [',']"
-    " (oldest | new:(newest | latest | most recent | most recently created)) [<noun>] [come | be] first",
+    " (oldest | new:(newest | latest | most recent | most recently (created | verb:PARTICIPLE))) [<noun>]"
+    " [come | be] first",
 )
 def _by_age(phrase: Phrase) -> None:
     draft, call = phrase.draft, phrase.answered()[-1]
@@ -97,6 +100,7 @@ def _by_age(phrase: Phrase) -> None:
             re.search(r"(?i)creat|^(asc|desc|newest|oldest)$", str(one)) for one in call.query.values()
         )
         or phrase.get("array", LIST) != LIST
+        or not all(is_making(draft, verb.text, call.route) for verb in phrase.all("verb"))
     ):
         raise Unclear
     things = things_to_order(draft, call)[::-1]
@@ -117,11 +121,15 @@ def _by_age(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<those> (come | appear | be listed) (before | ahead of | late:after) <those>",
+    "<those> ((come | appear | be [listed]) first | be (on top | at top))",
+    "[<owner> | <array>] (list | put | show) <those> first",
     "[<owner> | <array>] (list | put | show) <those> (before | ahead of | late:after) <those>",
 )
 def _one_before_another(phrase: Phrase) -> None:
     """Other things may lie between and around them."""
     groups = phrase.all("those")[:: -1 if "late" in phrase else 1]
+    if is_on_top := len(groups) == 1:
+        groups.append([one for one in things_listed(phrase) if one not in groups[0]])
     if [len(things) for things in groups] != [1, 1] or groups[0] == groups[1]:
         raise Unclear
     draft, things = phrase.draft, [things[0] for things in groups]
@@ -130,3 +138,7 @@ def _one_before_another(phrase: Phrase) -> None:
     phrase.expect(
         *(guard(**listed(phrase, thing, name=name)) for thing in things), in_this_order(draft, things)
     )
+    if any(one.kind == "string" for one in phrase.own):  # Only these checks answer for their names.
+        phrase.expect(*(listed(phrase, thing, name=name) for thing in things))
+    if is_on_top:  # It may be meant of the two, or of the whole list.
+        phrase.expect(guard(of="list", at=f"$[0].{name}", op="equals", value=id_of(draft, things[0], name)))

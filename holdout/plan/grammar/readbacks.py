@@ -21,7 +21,7 @@ from holdout.plan.grammar.reads import (
 )
 from holdout.plan.grammar.sealing import can_make, made, make, valid_body
 from holdout.plan.grammar.subjects import JSON
-from holdout.plan.routes import noun_of
+from holdout.plan.routes import method_of, noun_of, pattern_of
 from holdout.plan.statuses import all_in_class
 
 _A_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT|\$\{datetime")
@@ -91,7 +91,7 @@ def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
 @OUTCOME.rule(
     "<thing> (be [then] (gone | deleted | removed) | no longer exist"
     " | (not | can no longer) be (fetched | retrieved | found)) [<later>]",
-    "<thing> be no longer (retrievable | available | there) [<later>]",
+    "<thing> <isnt> (retrievable | available | there | readable) [<later>]",
     "[<app>] (delete | remove) <thing>",
 )
 def _is_gone(phrase: Phrase) -> None:
@@ -138,11 +138,19 @@ def _stays_gone(phrase: Phrase) -> None:
     " | can [then] be (fetched | retrieved | read back) | <later> be retrievable) [by [its] <field>]"
     " [<later>]",
     "[<app>] (save | store | create | update) (<thing> | change)",
+    "[<same_sender>] can [then] read <thing> back [(from | at | via | with) method:METHOD path:PATH]",
 )
 def _is_saved(phrase: Phrase) -> None:
     for call in phrase.answered():
         check_noun(phrase, call)
         read = item_read(phrase.draft, call)
+        if "path" in phrase:
+            if (method_of(phrase["method"]), pattern_of(phrase["path"].text)) != (
+                "GET",
+                pattern_of(read.route),
+            ):
+                raise Unclear
+            read.span = phrase.span
         phrase.draft.after(call, read)
         _expect_there(phrase, read, fields_sent(phrase.draft, call))
 
@@ -155,7 +163,8 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
 @OUTCOME.rule(
     "<thing> (be still there | still be there | still exist | remain | <isnt> (deleted | removed)"
     " | (be still | still be) available | can still be (fetched | retrieved | read) | (be still | still be"
-    " | remain) (retrievable | readable) [by [its | their] (id | CODE)]) [<later>]",
+    " | remain) (retrievable | readable) [by [its | their] (id | CODE)]) [<later>]"
+    " [with same (detail | data | value)]",
     "<thing> still there",
     "[<who>] (can still | still be able to) (fetch | read | retrieve | see | get) <thing>",
     "[<thing>] survive [[<app>] restart:restart [of <app>]]",

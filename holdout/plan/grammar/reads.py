@@ -64,9 +64,13 @@ def is_an_action(call: Call) -> bool:
     return call.method == "POST" and bool(re.search(r"\}/[\w-]*[^s\W]$", call.route))
 
 
+def sets_a_state(call: Call) -> bool:
+    return call.method != "GET" and call.route.endswith(("}/status", "}/state"))
+
+
 def without_its_action(call: Call) -> Call:
     """POST /kilns/{id}/retire is about the kiln."""
-    if not is_an_action(call):
+    if not (is_an_action(call) or sets_a_state(call)):
         return call
     return Call("PATCH", call.route.rpartition("/")[0], path=call.path.rpartition("/")[0])
 

@@ -1,12 +1,13 @@
 """Phrases that tie a thing to a request or a parent: "for an existing kiln", "with 3 firings each"."""
 
-from holdout.plan.grammar.actors import as_actor
-from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
+from holdout.plan.grammar.actors import WHO, as_actor
+from holdout.plan.grammar.assignments import with_fields
+from holdout.plan.grammar.draft import Call, Change, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import ACTION, PRECONDITION
+from holdout.plan.grammar.phrases import ACTION, MODIFIER, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
-from holdout.plan.grammar.routing import collection_of, refers_to
+from holdout.plan.grammar.routing import collection_of, is_making, refers_to
 from holdout.plan.grammar.sealing import can_make, made, seal
 from holdout.plan.grammar.states import action_for, follow_up, set_up
 from holdout.plan.grammar.things import (
@@ -19,6 +20,7 @@ from holdout.plan.grammar.things import (
     values_said,
 )
 from holdout.plan.routes import noun_of
+from holdout.plan.soundness.links import field_for
 from holdout.plan.types import OTHER_USER
 
 
@@ -186,14 +188,47 @@ def _acts_on_such_a_thing(phrase: Phrase) -> None:
         draft.group[0].changes += [as_actor(peer) for peer in peers[:1]]
 
 
-@Category("holder").rule("[any] <who> 's")
+@Category("holder").rule("[any | one of] <who> 's")
 @Category("held_by").rule(
     "(owned | created | registered | written | made | added | started) by <who>",
     "(belonging | that belong) to <who>",
-    "that <who> (created | registered | made | started | opened | own)",
+    "that <who> [have] (created | registered | made | started | opened | added | placed | own)",
 )
 def _owner(phrase: Phrase) -> str:
     owner: str | None = phrase["who"]
     if owner is None or owner not in (OTHER_USER, *phrase.draft.world.actors):
         raise Unclear
     return owner
+
+
+@MODIFIER.rule(
+    "<with> (their | its | both | those) id", "for (them | (that | this) <noun> and [that] <noun>)"
+)
+def _with_their_ids(phrase: Phrase) -> Change:
+    """Each thing that was set up has its field in the body."""
+    draft = phrase.draft
+    operation = draft.world.operation("POST", draft.group[0].route) if draft.is_open else None
+    nouns = phrase.all("noun") or [noun_of(one.route) for one in things_so_far(draft)]
+    names = [field_for(operation, noun) for noun in nouns] if operation else []
+    if not names or None in names or len({*names}) < len(names) or draft.group[0].method != "POST":
+        raise Unclear
+    return with_fields({str(name): f"{{{name}}}" for name in names})
+
+
+@WHO.rule(
+    "its (requester | submitter | borrower | buyer | own role:WORD)",
+    "role:WORD who verb:PARTICIPLE (it | <noun>)",
+)
+def _its_maker(phrase: Phrase) -> str:
+    """With no maker named, it is one who has no rights but to their own things."""
+    draft, role = phrase.draft, phrase["role"].text if "role" in phrase else ""
+    things = [one for one in draft.calls if one.method == "POST" and one.span and "setup" in one.traits]
+    nouns = phrase.all("noun") or [noun_of(one.route) for one in things[:1]]
+    collection = draft.world.collection(nouns[0]) if nouns else None
+    if not collection or not all(is_making(draft, verb.text, collection) for verb in phrase.all("verb")):
+        raise Unclear
+    makers = [one.actor for one in things if one.route == collection and one.actor]
+    actors = makers or [one for one in draft.world.actors if draft.world.peer_of(one)]
+    if not actors or len({*makers}) > 1 or role not in actors[0]:
+        raise Unclear
+    return actors[0]

@@ -18,7 +18,7 @@ from holdout.plan.grammar.routing import (
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant, repeats_of, requests_named
-from holdout.plan.grammar.states import needs_more_first
+from holdout.plan.grammar.states import field_called, needs_more_first, own_route_of
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
 from holdout.plan.soundness.paraphrases import opening_of
 from holdout.plan.soundness.vocabulary import METHOD_WORDS
@@ -39,6 +39,7 @@ Category(
     "<noun> unknown:(that | which) not exist",
 )
 Category("does", "verb:(WORD | reject | return) [particle:(in | out | off | up | down)]")
+Category("whose", "its | [that | existing] <noun> 's")
 Category("by_id", "by [its] id")
 Category("its_name", "word:WORD [word:WORD]")
 
@@ -52,6 +53,7 @@ Category("its_name", "word:WORD [word:WORD]")
     " | list of)) <noun>",
     "[<subject>] method:(fetch | request | get) (its <noun> | <noun> list)",
     "[<subject>] method:list them",
+    "(subsequent | later) method:(fetch | read)",
     "(they | its <noun>) be method:(listed | fetched | requested)",
     "<noun> (be method:listed | list be method:(requested | fetched))",
     "list be method:(requested | fetched)",
@@ -97,11 +99,12 @@ def call_for(phrase: Phrase, method: str, route: str) -> Call:
 
 
 @ACTION.rule(
-    "[<subject>] (change | changed | set | update | updated | patch | METHOD) [its | only |"
-    " [existing] <noun> 's]"
+    "[<subject>] [<tries>] (change | changed | set | update | updated | patch | METHOD) [its | their | only |"
+    " [existing | their own] <noun> 's]"
     " <field> to <value>",
     "[<subject>] rename <same_one> to <value>",
-    "(its | <noun> 's) <field> be [later | then] (changed | set | updated | patched | METHOD) to <value>",
+    "(its | their | <noun> 's) <field> be [later | then] (changed | set | updated | patched | METHOD) to"
+    " <value>",
     "said:METHOD [request] that (set | change) (its | [existing] <noun> 's) <field> to <value>",
 )
 def _changes_a_field(phrase: Phrase) -> None:
@@ -112,15 +115,20 @@ def _changes_a_field(phrase: Phrase) -> None:
         draft.world.collection(phrase["noun"]) if phrase.get("noun") else things[-1] if things else None
     )
     field = phrase.get("field") or Field(name_field(draft, collection or ""), sure=True)
+    if collection and not field.sure:  # Its "price" may be `price_cents`.
+        field = Field(next(iter(field_called(draft, field.name, collection, None))), sure=True)
     if (
         not collection
+        or (draft.worded_calls and any(one.follows_a_modal for one in phrase.own))
         or (phrase.part == "given" and not phrase.says("its only 's rename"))
-        or not field.sure
         or callable(phrase["value"])
         or (draft.answered and "when" not in phrase.joint)
     ):
         raise Unclear
-    call = call_for(phrase, *item_route(draft, collection, "PATCH", spelled_out=False))
+    route = own_route_of(draft, collection, field.name) or item_route(
+        draft, collection, "PATCH", spelled_out=False
+    )
+    call = call_for(phrase, *route)
     if {method_of(one) for one in phrase.own[:-1]} - {None, call.method}:
         raise Unclear
     call.changes.append(with_fields({field.name: phrase["value"]}))
@@ -188,11 +196,12 @@ def _verb_and_its_request(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] [<tries>] (change | update | edit | amend | patch | METHOD) [only] [its"
-    " | [existing] <noun> 's] <field>"
+    "[<subject>] [<tries>] (change | update | edit | amend | patch | METHOD) [only | just]"
+    " [its | their | [existing] <noun> 's] <field>"
     " [of [existing | their own] <noun>] [(via | with | through | using | by) method:METHOD [path:PATH]]",
-    "(its | <noun> 's) <field> be (changed | updated | edited | amended | METHOD) [(via | with | through"
-    " | by) method:METHOD [path:PATH]]",
+    "[only] ((its | <noun> 's) <field> | <field> of [existing] <noun>) be (changed | updated | edited"
+    " | amended"
+    " | METHOD) [(via | with | through | by) method:METHOD [path:PATH]]",
 )
 def _gives_a_field_a_new_value(phrase: Phrase) -> None:
     draft, field = phrase.draft, phrase["field"]
@@ -215,8 +224,10 @@ def _gives_a_field_a_new_value(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "(its | <noun> 's) part:WORD be (fetched | requested | read | retrieved)",
-    "[<subject>] (fetch | request | read | retrieve | get | ask for) (its | <noun> 's) part:WORD",
+    "(<whose> part:WORD | part:WORD of [existing | that] <noun>) be (fetched | requested | read"
+    " | retrieved | listed)",
+    "[<subject>] (fetch | request | read | retrieve | get | ask for | list | view)"
+    " (<whose> part:WORD | part:WORD of [existing | that] <noun>)",
 )
 def _reads_a_part(phrase: Phrase) -> None:
     """ "Its invoice is requested" is GET /orders/{id}/invoice."""

@@ -9,9 +9,11 @@ from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
+from holdout.plan.grammar.routing import item_route
 from holdout.plan.grammar.sending import begin
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import JSON
+from holdout.plan.grammar.things import things_so_far
 from holdout.plan.statuses import all_in_class
 
 Category("for_whom", "(for | to) <who>")
@@ -51,6 +53,9 @@ def _someone_else_gets(phrase: Phrase) -> None:
 @OUTCOME.rule("<who> can '(' <statuses> ')'")
 def _someone_may(phrase: Phrase) -> None:
     draft = phrase.draft
+    if not draft.group and len(things := things_so_far(draft)) == 1 and phrase.own[0].follows_a_modal:
+        route = item_route(draft, things[0].route, "GET", spelled_out=False)
+        begin(phrase, [Call(*route, phrase.span)])
     if not draft.group or not all_in_class(map(str, phrase.all("status")), "2"):
         raise Unclear
     if draft.answered:

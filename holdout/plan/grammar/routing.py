@@ -113,7 +113,9 @@ def settable(draft: Draft, method: str, route: str) -> dict[str, Any]:
 
 
 def name_field(draft: Draft, collection: str) -> str:
-    names = [name for name in ("name", "title", "label") if name in settable(draft, "POST", collection)]
+    fields = settable(draft, "POST", collection)
+    names: list[str] = [name for name in ("name", "title", "label") if name in fields]
+    names = names or [name for name in fields if name_parts(name) in (["full", "name"], ["display", "name"])]
     if len(names) != 1:
         raise Unclear
     return names[0]

@@ -21,6 +21,7 @@ from holdout.plan.grammar import unknowns
 from holdout.plan.grammar import flaws
 from holdout.plan.grammar import duplicates
 from holdout.plan.grammar import bad_bodies
+from holdout.plan.grammar import short_bodies
 from holdout.plan.grammar import request_words
 from holdout.plan.grammar import requests
 from holdout.plan.grammar import follow_ups
@@ -60,6 +61,7 @@ from holdout.plan.grammar import series
 from holdout.plan.grammar import readbacks
 from holdout.plan.grammar import stages
 from holdout.plan.grammar import showings
+from holdout.plan.grammar import locations
 from holdout.plan.grammar import listings
 from holdout.plan.grammar import survival
 from holdout.plan.grammar import limits

@@ -127,7 +127,7 @@ def made(draft: Draft, collection: str, before: Call) -> list[Call]:
         for call in draft.earlier(before)
         if call.method == "POST"
         and (pattern_of(call.route) == pattern_of(collection) or _is_made_elsewhere(call, collection))
-        and not (call.refused or call.twin)
+        and not (call.refused or (call.twin and call in draft.group and before.method != "GET"))
     ]
 
 

@@ -147,7 +147,7 @@ def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     if (
         call.actor
         and name not in call.query
-        and (peer := _peer_of(draft, call.actor))
+        and (peer := draft.world.peer_of(call.actor))
         and not any(one.actor == peer for one in draft.calls)
     ):
         make(draft, call.route, call, actor=call.actor)
@@ -247,7 +247,3 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
                 "value": id_of(draft, thing),
             }
             call.checks.append(guard(**own))
-
-
-def _peer_of(draft: Draft, actor: str) -> str | None:
-    return next((one for one in draft.world.actors if one != actor and (one in actor or actor in one)), None)

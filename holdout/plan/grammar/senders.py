@@ -6,9 +6,10 @@ from dataclasses import replace
 from holdout.plan.english import LACKED_ROLE, name_parts, root, singular
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.reads import is_an_action
+from holdout.plan.grammar.reads import is_an_action, sets_a_state
 from holdout.plan.lead_ins import POWERFUL_ROLES
 from holdout.plan.routes import noun_of
+from holdout.plan.soundness.histories import ITS_MAKER
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import credentials_in
@@ -80,8 +81,15 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     if owner := _owner_of(draft, call):
         return owner
     required = world.actor_for(call.method, call.route)
-    if call.method != "GET" and required in world.actors[1:]:
+    if call.method != "GET" and required in world.actors[1:] and not sets_a_state(call):
         return required
+    users = (one for one in draft.calls if any(f"${{{name}}}" in str(one.body) for name in call.capture))
+    if (
+        "implied" in call.traits
+        and (user := next((one for one in users if "setup" in one.traits), None))
+        and user.actor
+    ):
+        return user.actor  # They may be able to use only their own.
     if acting and acting.actor in world.actors[1:] and re.match(r"(I|[Ww]e) ", draft.quote(call)):
         return SIGNED_IN if not re.search(r"\b(I|we)\b", draft.quote(acting)) else acting.actor
     if acting and (someone := _someone_other_than(draft, acting)):
@@ -124,7 +132,7 @@ def _someone_other_than(draft: Draft, acting: Call) -> str | None:
 def _owner_of(draft: Draft, thing: Call) -> str | None:
     """Whoever is said to act on "their own" thing made it, even if they are then refused."""
     noun, own = re.escape(noun_of(thing.route)), "(their|his|her|my|its) own"
-    if not re.search(rf"(?i){own} (\w+ )?{noun}|{noun} of {own}", draft.text):
+    if not re.search(rf"(?i){own} (\w+ )?{noun}|{noun} of {own}|{ITS_MAKER}", draft.text):
         return None
     users = (
         call for call in draft.calls if call.is_worded and any(name in call.path for name in thing.capture)

@@ -1,18 +1,22 @@
 """Phrases that set up two or more things at once: "two potters each have a kiln"."""
 
+import re
+
 from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import PRECONDITION
 from holdout.plan.grammar.routing import is_making, name_field
-from holdout.plan.grammar.states import field_called, set_up
+from holdout.plan.grammar.states import field_called, is_an_option, set_up
 from holdout.plan.grammar.things import collection_meant, next_request, owner_said
 from holdout.plan.types import OTHER_USER, SIGNED_IN
 
 
 @PRECONDITION.rule(
-    "two role:WORD [who] ((each | both) (have | own | hold) | have each made_by:PARTICIPLE) <noun>"
+    "two [different] role:WORD [who] ((each | both) (have | own | hold) | have each made_by:PARTICIPLE)"
+    " <noun>",
+    "(both | two [different]) role:WORD [each] have [made_by:PARTICIPLE] <noun> [each]",
 )
 def _two_owners(phrase: Phrase) -> None:
     role = singular(phrase["role"].text)
@@ -26,21 +30,12 @@ def _two_owners(phrase: Phrase) -> None:
         set_up(phrase, collection, before, values={}, actor=actor)
 
 
-@PRECONDITION.rule("[both | one] sort:(WORD | TEXT) and [one] sort:(WORD | TEXT) <noun> [exist]")
-def _things_of_two_sorts(phrase: Phrase) -> None:
-    collection, before = collection_meant(phrase, phrase["noun"]), next_request(phrase)
-    if phrase.part != "given":
-        raise Unclear
-    for word in phrase.all("sort"):
-        set_up(phrase, collection, before, word.text, values={})
-
-
 @PRECONDITION.rule(
     "[there be | <who> have [created] | with | have] [<count>] <noun> [exist]"
-    " (with (<field> | field:key) | named:<named> | by_word:(PARTICIPLE | WORD) [at | on]) <value>"
+    " [with (<field> | field:key) | <named> | by_word:(PARTICIPLE | WORD) [at | on]] <value>"
     " (',' <value>)*"
     " [','] and <value>"
-    " [exist]"
+    " [<exists>] [in (that | this) order]"
 )
 def _things_with_these_values(phrase: Phrase) -> None:
     draft, values = phrase.draft, phrase.all("value")
@@ -55,7 +50,12 @@ def _things_with_these_values(phrase: Phrase) -> None:
         said = phrase["field"]
         word = draft.world.field(singular(said.name if isinstance(said, Field) else said.text)) or ""
     else:
-        word = name_field(draft, collection) if "named" in phrase else ""
+        are_names = all(re.fullmatch(r"[A-Z][a-z]+( \w+)*", str(one)) for one in values)
+        are_names &= not is_an_option(draft, str(values[0]).lower(), collection)
+        is_named = phrase.says("named called titled labelled labeled") or (
+            are_names and "by_word" not in phrase
+        )
+        word = name_field(draft, collection) if is_named else ""
     for value in values:
         if not word and "by_word" not in phrase:
             raise Unclear

@@ -46,6 +46,8 @@ Category(
     " (from | of)) <listing>",
     "[<owner> | <listword> | array:CODE] [still] (include | contain | list | show) (<thing> | that id)",
     "[<owner>] still return <thing>",
+    "[<app>] not:(remove | drop) <thing> from <listing>",
+    "(<speaker> | <same_sender>) [not:(not | no longer)] see <thing> [in <listing>]",
     "parent:WORD [WORD] 's (PLURAL | [WORD] list) (still | not:(not | no longer)) (include | contain | list"
     " | show)"
     " <thing>",
@@ -71,6 +73,7 @@ def _is_listed(phrase: Phrase) -> None:
     if (
         _is_plural(phrase)
         or is_described
+        or (phrase.says("see") and (call.method != "GET" or is_item(call)))
         or (phrase.says("deleted") and not any(one.method == "DELETE" for one in draft.calls))
     ):
         raise Unclear
@@ -179,7 +182,7 @@ Category(
 @OUTCOME.rule(
     "(<carries> | [<owner>] be) [<which>] <noun> [in body | ['s] (detail | data)]",
     "[<which>] <noun> be returned",
-    "<gives> (it | what <was_sent>)",
+    "<gives> (it | what <was_sent> | <noun> [that] [i | we | be] [just] (created | made | added))",
     "([<owner>] echo [back] | <carries>) ([every | all] (sent | submitted) (field | value | data)"
     " | (field | value"
     " | data) <was_sent>)",

@@ -17,7 +17,7 @@ from holdout.plan.grammar.showings import id_name
 
 # Without a documented range, a number of another length would most likely be refused.
 _ON_A_SCALE = re.compile(r"(?i)year|rating|stars|priority|severity|level|difficulty")
-_BY_AGE = re.compile(r"(?i)\b(new|old)e(r|st)\b")
+_BY_AGE = re.compile(r"(?i)\b((new|old)e(r|st)|recent|earlier|later|second)\b")
 A_DATE = re.compile(r"'(\d{4}-\d\d-\d\d|\$\{date)")
 
 
@@ -150,7 +150,11 @@ def _try_a_number_of_another_length(draft: Draft, call: Call, check: Fields, thi
 def _try_more_ages(draft: Draft, call: Call, check: Fields, things: list[Call]) -> None:
     """Any order has two things the right way round half of the time, and five of them once in 120."""
     pair = [one for one in things[::-1] if any(f"${{{name}}}" in check["value"] for name in one.capture)]
-    if len(pair) != 2 or A_DATE.search(str(pair[0].body)) or set(call.query) - {"sort", "order"}:
+    if (
+        len(pair) != 2
+        or any(one.labels for one in pair if A_DATE.search(str(one.body)))
+        or set(call.query) - {"sort", "order"}
+    ):
         return
     more = [_one_more(draft, call, pair[-1]) for _ in range(3)]
     name_out_of_order(more)

@@ -15,6 +15,8 @@ A_NUMBER = 12345
 
 
 NOT_VALID = "not-valid"
+STARTS = re.compile(r"(?i)start|from|arriv|begin|check_?in")
+ENDS = re.compile(r"(?i)end|until|depart|check_?out")
 
 
 def schema_of(draft: Draft, call: Call, name: str) -> Mapping[str, Any] | None:
@@ -51,9 +53,9 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
             value = _taken(draft, call, name, valid)
             if name not in body and "json_body" in call.twin:  # The twin must not repeat it too.
                 call.twin["json_body"][name] = freshened(draft, name, valid, draft.next_serial())
-        if str(value).startswith("${date") and re.match(r"(?i)start|from|arriv|begin|check_?in", name):
+        if str(value).startswith("${date") and STARTS.match(name):
             # The end goes with it, or the refusal could be of a span of years.
-            ends = (key for key in body if re.match(r"(?i)end|until|depart|check_?out", key))
+            ends = (key for key in body if ENDS.match(key))
             body |= dict.fromkeys(ends, value.replace(":-30}", ":-29}").replace(":30}", ":31}"))
         call.body = {key: item for key, item in {**body, name: value}.items() if item is not LEFT_OUT}
 

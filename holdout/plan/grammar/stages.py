@@ -18,7 +18,7 @@ from holdout.plan.grammar.subjects import THING
 
 
 @OUTCOME.rule(
-    "<thing> (<is> [back in] | [still] read back as) [still] state:(TEXT | WORD) [again]",
+    "<thing> (<is> [back in] | [still] (read back | show) as) [still] state:(TEXT | WORD) [again]",
     "still be state:(TEXT | WORD)",
 )
 @FOLLOW_ON.rule("[be] still state:(TEXT | WORD)")

@@ -37,11 +37,13 @@ def set_up(
 
     `actor` makes it, and also acts on it unless a `doer` is given.
     """
-    draft, guards, deeds = phrase.draft, [], []
+    draft, guards, deeds, moves = phrase.draft, [], [], []
     takes, updates = settable(draft, "POST", collection), _updatable(draft, collection)
     for word in sorts:
         if action_for(draft, word, collection):
             deeds.append(word)
+        elif move := _move_to(draft, word, collection):
+            moves.append(move)
         elif fields := _fields_for(draft, word, collection, takes):
             values = values | fields
         elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
@@ -61,8 +63,31 @@ def set_up(
     thing.labels = {root(str(word)) for word in (*sorts, *_flat(values))}
     if later:
         update(phrase, collection, before, with_fields(later, only=True), actor)
+    for move in moves:
+        move.actor = doer
+        follow_up(phrase, move, before)
     act_on(phrase, collection, before, deeds, actor, doer)
     return thing
+
+
+def own_route_of(draft: Draft, collection: str, field: str) -> tuple[str, str] | None:
+    """The PUT /kilns/{id}/state that sets `state`."""
+    found = (
+        draft.world.operation(method, f"{collection}/{{id}}/{field}") for method in ("PUT", "PATCH", "POST")
+    )
+    return next(
+        ((one.method, one.path) for one in found if one and field in settable(draft, one.method, one.path)),
+        None,
+    )
+
+
+def _move_to(draft: Draft, state: str, collection: str) -> Call | None:
+    """Where a route takes the state by name. A new thing is in the first that it lists."""
+    for name in ("status", "state"):
+        route = own_route_of(draft, collection, name)
+        if route and state in settable(draft, *route)[name].get("enum", ())[1:]:
+            return Call(*route, changes=[with_fields({name: state})])
+    return None
 
 
 def act_on(

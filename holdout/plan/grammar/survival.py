@@ -36,7 +36,8 @@ def _collection_of_the_subject(phrase: Phrase) -> str:
 @PRECONDITION.rule(
     "<noun> [that be] verb:(WORD | created) [by <who>] [(to | on | in | for | under | with) <noun>] [by"
     " <who>]"
-    " [<beforehand>]"
+    " [<beforehand>]",
+    "<noun> [that] <who> [have] verb:(WORD | created) [<beforehand>]",
 )
 def _a_thing_that_was_made(phrase: Phrase) -> None:
     draft, parents = phrase.draft, phrase.all("noun")[1:]
@@ -187,7 +188,7 @@ def _change(phrase: Phrase, thing: Call, name: str) -> None:
 
 @OUTCOME.rule("be (readable | retrievable | returned) [<later>]")
 def _can_be_read(phrase: Phrase) -> None:
-    if not _is_of_the_subject(phrase) or "restart" not in phrase.draft.text:
+    if not _is_of_the_subject(phrase) or not phrase.draft.words & stems("restart restarted created new"):
         raise Unclear
     is_still_there(phrase)
 

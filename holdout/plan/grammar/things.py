@@ -23,9 +23,15 @@ Category(
     "[already] exist [already]",
     "have [already] be made_by:PARTICIPLE",
     "(have | be) [already] [be] (created | added | stored | registered | submitted | saved)",
-    "[be] [already] (on (file | record) | in (system | database | catalogue | catalog))",
+    "[be] [already] (on (file | record | list) | in (<store> | place))",
 )
-Category("so_many", "[at least | exactly] (<count> | single | several | multiple | some)", "<count> or more")
+Category("store", "system | database | catalogue | catalog")
+Category(
+    "so_many",
+    "[at least | exactly] (<count> | single | several | multiple | some)",
+    "<count> or more",
+    "more:more than <count>",
+)
 Category(
     "sorts",
     "existing | stored | saved | [newly | previously | freshly] (created | added) | new | fresh | valid",
@@ -42,11 +48,15 @@ Category(
     "[just] sort:PARTICIPLE by doer:<who>",
     "[that] <who> [have] (made | own)",
     "[that] doer:<who> [have] [already | just] sort:PARTICIPLE",
-    "of (their | his | her) own",
+    "of ((their | his | her | my) own | mine)",
     "(in | at | on) placed:sort:(WORD | TEXT) [of_field:WORD]",
     "at <assignments>",
     "of (several | different | various) varied:NAME",
-    "(with | of) (different | distinct | differing | various) sorted_by:NAME [NAME]",
+    "[how:PARTICIPLE] (with | of | in | at | on) (different | distinct | differing | various) sorted_by:NAME"
+    " [NAME]",
+    "[how:PARTICIPLE | created] sorted_by:(out of [WORD] | in (random | no particular | mixed"
+    " | shuffled)) order",
+    "[created] in (succession | row | turn | (that | this) order)",
     "(belonging | [that] belong) to <who>",
     "[that | which] [have | be] [already] be [already | just] sort:(PARTICIPLE | returned) [and [then]"
     " sort:PARTICIPLE]",
@@ -102,8 +112,15 @@ def values_said(phrase: Phrase, collection: str) -> Fields:
             raise Unclear
     if "by_word" in phrase:
         values |= field_called(phrase.draft, phrase["by_word"].text, collection, phrase["value"])
-    if "sorted_by" in phrase and not phrase.draft.words & stems("sorted ordered order ascending descending"):
+    if "how" in phrase and action_for(phrase.draft, phrase["how"].text, collection):
+        raise Unclear  # "Retired in different years" gives their state too.
+    if "sorted_by" in phrase and not phrase.draft.words & stems(
+        "sorted ordered order ascending descending first"
+    ):
         raise Unclear  # Only an order's own set-up makes values that differ.
+    varied = singular(phrase["varied"].text) if "varied" in phrase else ""
+    if "enum" in settable(phrase.draft, "POST", collection).get(varied, {}):
+        raise Unclear  # One of each sort can be made.
     if any(map(callable, values.values())) or (
         "varied" in phrase and not phrase.draft.words & {"only", "other"}
     ):
@@ -130,14 +147,17 @@ def _what_was_done(phrase: Phrase, collection: str) -> list[str]:
 
 def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str | None) -> None:
     plural = any(token.text.lower() != singular(token.text) == phrase.get("noun") for token in phrase.own)
-    count, values = phrase.get("count", 3 if plural else 1), values_said(phrase, collection)
+    count, values = (
+        phrase.get("count", 3 if plural else 1) + ("more" in phrase),
+        values_said(phrase, collection),
+    )
     states = str(phrase.draft.world.operation("POST", collection))
     if not 0 < count <= _MOST_THINGS or (phrase.says("stored") and "'stored'" in states):
         raise Unclear
     done = _what_was_done(phrase, collection)
     sorts = [*(word.text for word in phrase.all("sort")), *done]
     # Whoever has approved a thing need not be the one who made it.
-    only_acts = done or ("doer" in phrase and action_for(phrase.draft, sorts[-1], collection))
+    only_acts = done or ("doer" in phrase and not is_making(phrase.draft, sorts[-1], collection))
     for _ in range(count):
         set_up(
             phrase, collection, before, *sorts, values=values, actor=None if only_acts else actor, doer=actor
@@ -154,10 +174,12 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
     "<who> (have | own | hold | [have] [already] verb:(WORD | log)) [<so_many>] [<sorts>] <noun> [<details>]",
     "(one | another) [one] <details> [exist]",
     "sort:(PARTICIPLE | returned) one",
-    "with <so_many> <noun> [stored | created | saved | registered | posted | added | present | around"
-    " | in place | on file]",
+    "with <so_many> [<sorts>] <noun> [stored | created | saved | registered | posted | added | present"
+    " | around | <exists>]",
+    "<store> (have | hold | contain) [<so_many>] [<sorts>] <noun> [<details>]",
     "<who> 's [own | <sorts>] <noun> [exist]",
     "<who> with [<so_many>] [<sorts>] <noun> [of (their | his | her) own]",
+    "(i | we) be <who> with [<so_many>] [<sorts>] <noun>",
     "<noun> have <assignments>",
 )
 def _things_exist(phrase: Phrase) -> None:

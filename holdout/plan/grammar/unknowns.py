@@ -10,7 +10,9 @@ from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import fill_values
 from holdout.plan.routes import noun_of
 
-Category("unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused")
+Category(
+    "unknown", "unknown | nonexistent | non-existent | non-existing | missing | made-up | unused | random"
+)
 Category(
     "not_there",
     "not exist",
@@ -24,7 +26,8 @@ Category(
     "[with | for | on | of | using | to | by | against] <unknown> (<noun> [id] | id | identifier | uuid"
     " | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
-    "[with | for | on | using | to | where] [that | parent] (<noun> [id] | id | parameter:(PLACEHOLDER"
+    "[with | for | on | using | to | where] [that | parent | well-formed | valid] (<noun> [id] | id | uuid"
+    " | identifier | parameter:(PLACEHOLDER"
     " | NAME))"
     " [that | which]"
     " <not_there>",
@@ -38,7 +41,7 @@ def _unknown_id(phrase: Phrase) -> Change:
         phrase.get("noun", ""),
         phrase["parameter"].text.strip("{}:") if "parameter" in phrase else "",
     )
-    if noun and phrase.says("unused") and not phrase.says("id"):
+    if noun and phrase.says("unused random") and not phrase.says("id"):
         raise Unclear  # "An unused glaze" is there, and nothing uses it.
     calls = phrase.draft.group if phrase.draft.is_open or phrase.draft.answered else []
     if parameter and not any(f"{{{parameter}}}" in call.route for call in calls):

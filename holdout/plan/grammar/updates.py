@@ -4,7 +4,7 @@ from typing import Any
 
 from holdout.plan.english import name_parts
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
@@ -74,14 +74,11 @@ def _changes_the_field(phrase: Phrase) -> None:
 @OUTCOME.rule("[<owner>] (contain | include | list | show) (its | <noun> 's) <field>")
 def _lists_its_value(phrase: Phrase) -> None:
     """In a list or an export, "its title" is the one that it was given, and no member of the body."""
-    call, things = phrase.answered()[-1], _made_before(phrase)
+    call = phrase.answered()[-1]
+    things = [one for one in phrase.draft.calls if one.method == "POST" and one.span and not one.refused]
     if call.method != "GET" or is_item(call) or len(things) != 1 or not isinstance(things[0].body, dict):
         raise Unclear
     value = things[0].body.get(phrase["field"].name)
     if "${unique" not in str(value) or phrase.get("noun", "") not in ("", noun_about(things[0])):
         raise Unclear
     phrase.expect(BODY.check(op="contains", value=value))
-
-
-def _made_before(phrase: Phrase) -> list[Call]:
-    return [one for one in phrase.draft.calls if one.method == "POST" and one.span and not one.refused]

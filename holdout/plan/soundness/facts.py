@@ -13,6 +13,7 @@ from holdout.plan.soundness.spelling import Pair, leaves, name_roots, sent_by
 from holdout.plan.types import Browse, Plan, Request, Step
 from holdout.plan.world import World
 
+_A_NAME = re.compile(r"(?i)(name|title|label)$")
 _FILTER = re.compile(r"\[\s*\?.*\]", re.DOTALL)
 
 
@@ -89,6 +90,7 @@ class Facts:
     def _captured(self) -> dict[str, str]:
         return {
             name: f"{source_name(source)} {noun_of(pattern_of(getattr(step, 'path', '')).rstrip('/{}'))}"
+            + _name_given_by(step)
             for step in self.plan.steps
             for name, source in getattr(step, "capture", {}).items()
         }
@@ -99,3 +101,9 @@ def source_name(source: str | list[str]) -> str:
     first, *others = [_FILTER.sub(" ", one) for _, one in leaves(source)] or [""]
     shared = name_roots(first).intersection(*map(name_roots, others))
     return " ".join(word for word in re.findall(r"[^\W_]+", first) if name_roots(word) <= shared)
+
+
+def _name_given_by(step: Step) -> str:
+    """The criterion's own name for what the step makes: the "Raku" of 'a kiln labelled "Raku"'."""
+    named = (value for name, value in leaves(getattr(step, "json_body", None)) if _A_NAME.search(name))
+    return "".join(f" {value}" for value in named if f'"{value}"' in step.quote)

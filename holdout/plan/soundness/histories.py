@@ -1,8 +1,9 @@
 """How set-up bears on what a thing is said to have been through, or not."""
 
 import re
+from decimal import Decimal
 
-from holdout.plan.english import root, singular
+from holdout.plan.english import MAKING_VERBS, root, roots, singular
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.facts import Facts
@@ -15,6 +16,12 @@ _NEVER = re.compile(
     r"|no (?P<doer>\w+(?: order| item)?))(?: (?:has|have|yet|ever|been))* (?P<verb>\w+)"
     r"(?: (?:in|out|to))?(?: by any(?:one| (?P<user>\w+(?: order| item)?)))?(?: yet)?$"
 )
+_DISORDER = re.compile(
+    r"(\b\w+ed )?\b((with|of|in|at|on) different (?P<what>\w+)"
+    r"|(out of( \w+)?|in (a )?(random|no particular|mixed|shuffled)) order)$"
+)
+_WHERE = re.compile(r"\b(on the list|in turn|in th(at|is) order|of mine)$|^mix of\b")
+ITS_MAKER = r"\bits (requester|submitter|borrower|buyer|own \w+ )|\bwho \w+ed (it|the \w+)\b"
 _WITHOUT = re.compile(r"\b(?:with no|without(?: any)?|(?:that|which) has no) (\w+)(?: yet)?$")
 
 
@@ -24,7 +31,10 @@ def bear_history(bearing: Bearing, step: Request, facts: Facts) -> None:
         _cover_what_it_lacks(bearing, step, facts)
         _cover_its_use(bearing, step, facts)
         _cover_the_state_it_gives(bearing, step, facts)
+        _cover_their_disorder(bearing, step, facts)
+        _cover_where_it_is(bearing)
     _cover_its_time(bearing, step, facts)
+    _cover_its_maker(bearing, step, facts)
 
 
 def _done_to(maker: Request, facts: Facts) -> list[Request]:
@@ -87,3 +97,37 @@ def _cover_the_state_it_gives(bearing: Bearing, step: Request, facts: Facts) -> 
     operation = facts.operation_of(step)
     if operation and "${" in step.path and bearing.clause.part != "then":
         bearing.cover_words(state_after(operation))
+
+
+def _cover_their_disorder(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """Things are "of different years" if they differ in what is sorted by, and "out of order" if unsorted."""
+    found = _DISORDER.search(bearing.clause.text) if bearing.clause.part == "given" else None
+    checks = (check for one in facts.requests for check in one.checks if found and check.quote)
+    for name in (one.item_at[2:] for one in checks if one.op in ("ascending", "descending")):
+        bodies = (one.json_body for one in facts.requests if one.path == step.path and one.method == "POST")
+        sent = (body[name] for body in bodies if isinstance(body, dict) and name in body)
+        values = [f"{one:024.6f}" if type(one) in (int, Decimal) else str(one) for one in sent]
+        is_mixed = values not in (sorted(values), sorted(values)[::-1])
+        if found and (is_mixed or found["what"]) and len(set(values)) == len(values) > 1:
+            what, world = singular(found["what"] or name), facts.world
+            if world.field(what) in (None, name) and not (
+                world.collection(what) or world.actors_in_role(what)
+            ):
+                _cover_from(bearing, found)
+
+
+def _cover_where_it_is(bearing: Bearing) -> None:
+    """Whatever is made is "on the list", and several are made "in that order"."""
+    if found := _WHERE.search(bearing.clause.text):
+        start = bearing.clause.span[0]
+        bearing.cover(lambda token: found.start() <= token.start - start < found.end())
+
+
+def _cover_its_maker(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """ "Its requester" is whoever sent the request that made it."""
+    found = re.search(ITS_MAKER, bearing.clause.text)
+    makers = facts.makers_of(step.path) if found else []
+    if found and makers and all(one.actor == step.actor and not one.fallback_actors for one in makers):
+        verb = root(found[0].split()[1])
+        if found[1] or verb in {*roots(MAKING_VERBS), facts.world.verb_for("POST", makers[0].path)}:
+            bearing.cover_words(frozenset({verb}))

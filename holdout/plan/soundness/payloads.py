@@ -81,8 +81,9 @@ def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts
         named = bearing.cover_name(name)
         spelled = (named or not _only_echoes(bearing, name, value)) and bearing.cover_text(value)
         spelled |= bearing.cover_value(f"{value}-{name}")  # "A low-priority ticket".
+        spelled |= value is False and bearing.cover_words(f"un{name} in{name} non-{name}")
         if "${unique" in str(value) and named:
-            bearing.cover_words("unique")
+            bearing.cover_words("unique unused" if step.method == "POST" else "unique different")
         bearing.offer(f"field {name}", named or spelled or passed_on)
         bearing.offer(f"value of {name}", spelled and bearing.says("value"))
 
@@ -141,7 +142,9 @@ def _bear_earlier_values(bearing: Bearing, step: Request, facts: Facts) -> None:
 def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     """Words that say what is wrong with a request count only on one that shows a sign of it."""
     used = list(placeholders_in([step.path, step.text, *(value for _, value in sent)]))
-    unknown = any(name == "unknown" for name, _ in used) and bearing.cover_words(words.UNKNOWN)
+    unknown = any(name == "unknown" for name, _ in used) and bearing.cover_words(
+        words.UNKNOWN | roots("random")
+    )
     bearing.offer("unknown", unknown)
     changed = (
         [name for name, value in _carried_by(step.twin) if (name, value) not in sent] if step.twin else []

@@ -88,7 +88,7 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
     bearing.by_meaning = bool(joined)
     made_earlier = "${" in f"{step.path} {step.json_body}" and bearing.says(facts.things | roots("it them"))
     followed = step.path.startswith("$") and (
-        bearing.cover_words("follow location link")
+        bearing.cover_words("follow location link" + " take resolve point" * bearing.says("location"))
         | bearing.cover_name(f"location {facts.origins_of(step.path)}")
     )
     only_mentions = clause.joint in ("for", "with") and not spelled
