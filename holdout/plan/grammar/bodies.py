@@ -80,7 +80,7 @@ def _media_type_of(token: Token) -> str:
     "[<with>] [<bodyword> be] non-json (<bodyword> | text | string) body:TEXT",
     "(whose | with) <bodyword> [that] be [truncated | malformed | raw] (text | string) body:TEXT",
     "[<with>] media:MEDIA <bodyword> [':'] body:(TEXT | BLOCK)",
-    "[<with> | get] [text | <bodyword>] body:TEXT as media:MEDIA [<bodyword>]",
+    "[<with>] [text | <bodyword>] body:TEXT as media:MEDIA [<bodyword>]",
     "[<with>] <bodyword> body:TEXT as malformed:json",
     "body:TEXT as plain:plain text",
     "<with> [plain] plain:text <bodyword> body:NUMBER",

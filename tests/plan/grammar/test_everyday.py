@@ -157,13 +157,6 @@ def test_a_required_parameter_that_we_add_never_gives_unmet(app, words):
     assert HireShop().judge(app, words).verdict != UNMET
 
 
-def test_a_body_that_the_request_gets_is_sent():
-    step = HireShop.plan_for(
-        'When POST /wheels gets the body `{"name":` as `application/json` Then 400'
-    ).plan.steps[0]
-    assert (step.text, [check.of for check in step.checks]) == ('{"name":', ["status"])
-
-
 def test_a_location_that_leads_nowhere_is_not_met(app):
     words = "The `Location` returned for a new wheel MUST resolve to that wheel"
     assert HireShop("misplaces").judge(app, words).verdict != MET
