@@ -67,6 +67,9 @@ def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields])
     is_a_guess = subject.field and not subject.field.sure
     if is_a_guess and (phrase.draft.world.documented or not _are_of_its_value(phrase, comparisons)):
         return True  # A context would have had the field.
+    is_the_list = any(one.text == "results" and one.kind == "word" and one.after for one in phrase.own)
+    if is_the_list and subject.at == "$.results" and not phrase.draft.world.field("results"):
+        return True  # "The results" are whichever array it has.
     if subject.of not in ("json", "list"):
         return False
     if any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name):
