@@ -162,6 +162,10 @@ _REQUESTS = {
     "set the (CODE | STRING) [request] header {be [set to]} (NAME | LITERAL)": "to",
     "with (CODE | JSON) {on the request} ','": "",
     "(',' | NAME) {declared | labelled | sent} as CODE": "",
+    "(PATH | WORD) {but forget} [the] (NAME | WORD) ENDING": "without",
+    "(NAME | NUMBER | WORD) {(and | ',') (everything else | [the] rest | all else) [be] valid"
+    " [',']} ENDING": "",
+    "the {same valid} METHOD PATH ANY* twice": "identical",
     "{like} (NAME | JSON) sent to": "such as",
 }
 
@@ -274,6 +278,12 @@ _OUTCOMES = {
     "response {repeat} the VALUE": "echoes",
     "echo NAME {back} as": "",
     "(with | and) A {blank} body": "empty",
+    "I [MODAL] {only (see | get)} (NAME | WORD) WORD ENDING": "see only",
+    "NAME be {shown as} (NAME | NUMBER) ENDING": "",
+    "I {just | simply} (get | receive) A NUMBER": "",
+    "(that | which) be {currently}": "",
+    "be able to ANY* {',' with} [A] [status] NUMBER $": ", and gets",
+    "(recent | newer | older) WORD [MODAL] {precede}": "come before",
     "NUMBER {thing} ENDING": "items",
     "NUMBER {capital} letter": "uppercase",
     "match the {expression} NAME": "pattern",

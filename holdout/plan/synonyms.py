@@ -148,6 +148,11 @@ _PLAINER = {
     "request be denied": "access be denied",
     "not appear": "no longer appear | no longer show up",
     "not be listed": "no longer be listed",
+    "is only": "consist only of | consist solely of",
+    "not change its": "not wipe its | not wipe their | not erase its | not erase their",
+    "other user 's": "other user '",
+    "other customer 's": "other customer '",
+    "other member 's": "other member '",
     "at same time": "at same moment | at same instant",
 }
 

@@ -19,6 +19,23 @@ POSTED = 'When POST /a with {"n": 1}'
 
 # By the plain form, the others that say the same.
 SAME = {
+    "When GET /a without `q` Then it returns 400": ["When I GET /a but forget the `q` Then it returns 400"],
+    "When POST /a with `n` 1 Then it returns 201": [
+        "When POST /a with `n` 1 and the rest valid Then it returns 201"
+    ],
+    "When an identical POST /a is sent twice Then both responses have the same `id`": [
+        "When the same valid POST /a is sent twice Then both responses have the same `id`"
+    ],
+    f'{GET} Then `n` is "a"': [f'{GET} Then `n` is shown as "a"'],
+    f"{GET} Then I get a 404": [f"{GET} Then I just get a 404"],
+    f"{GET} Then it has an `n` that is 1": [f"{GET} Then it has an `n` that is currently 1"],
+    "A client MUST be able to GET /a (200)": ["A client MUST be able to GET /a, with status 200"],
+    "When GET /kilns?fuel=gas Then I see only `gas` kilns": [
+        "When GET /kilns?fuel=gas Then I only see `gas` kilns"
+    ],
+    f"{MADE} and POST /kilns with {{}} When GET /kilns Then the newer one comes before the older one": [
+        f"{MADE} and POST /kilns with {{}} When GET /kilns Then the newer one precedes the older one"
+    ],
     f"{GET} Then `n` is 1": [
         f"{GET} Then I should see that `n` is 1",
         f"{GET} Then I verify `n` is 1",
