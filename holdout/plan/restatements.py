@@ -102,6 +102,7 @@ _SENT_VALUES = {
 
 # These say what a placeholder stands for, or that cookies are kept, as they would be anyway.
 _GLOSSES = {
+    "(METHOD | to | at | fetch | request) the same {address}": "url",
     "(PATH | JSON | NAME | CALLED) {([','] where | '(' | ',') PLACEHOLDER be [the] [returned | new] ANY_ID"
     " [(in | from | of) the [creation | create] (response [body] | body | reply)] [')']} (ENDING"
     " | with)": "",

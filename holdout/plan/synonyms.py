@@ -116,7 +116,6 @@ _PLAINER = {
     "whose": "that be valid except that",
     "unchanged": "unaltered | as it be before",
     "as": "reported as | shown as | given as",
-    "same url": "same address",
     "consecutive": "back-to-back",
     "equal": "equal to one another | equal to each other",
     "succeeded": "went through",

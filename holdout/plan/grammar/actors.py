@@ -54,7 +54,7 @@ WHO.means(
     "i | we | you | someone | somebody | [api | http] (client | caller | user | consumer) | browser"
     " | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
     " | website | site | dashboard"
-    " | sdk | cli"
+    " | sdk | cli | tester | test | developer | integrator"
     " | load balancer | crawler | scraper | [health | liveness | readiness] probe | [uptime] monitor",
     None,
 )

@@ -146,7 +146,21 @@ class Assembly:
             elif taken.is_an_outcome:
                 _add_outcome(phrase, _goes_on_a_condition(self._tokens, taken, order))
             else:
+                asked = self.draft.group[-1:]
                 phrase.evaluate()
+                if taken.category is ACTION and asked and _only_says_what_it_does(phrase, asked[0]):
+                    raise Unclear
+
+
+def _only_says_what_it_does(phrase: Phrase, asked: Call) -> bool:
+    """In "DELETE /kilns/{id} removes the kiln" there is no second request."""
+    call = phrase.draft.group[-1]
+    is_the_same = call is not asked and (call.method, call.route) == (asked.method, asked.route)
+    is_in_words = not any(is_path(one) or method_of(one) for one in phrase.own)
+    has_no_sender = "who" not in phrase and not phrase.own[0].text.endswith("ing")
+    is_an_effect = phrase.part == "then" or not (phrase.joint or phrase.part)
+    is_a_repeat = phrase.says("again another second same repeat retry twice more sent send")
+    return is_the_same and is_in_words and has_no_sender and is_an_effect and not is_a_repeat
 
 
 def _add_outcome(phrase: Phrase, may_be_a_condition: bool) -> None:

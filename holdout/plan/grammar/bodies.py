@@ -34,7 +34,7 @@ def with_literal_body(token: Token, media_type: str = "") -> Change:
     relaxed = isinstance(value, str) and token.kind in ("json", "code") and not media_type
     if relaxed and token.text.endswith(("}", "]")):
         value = value_of(token)
-    if is_sketch(value):
+    if is_sketch(value) or "PLACEHOLDER" in terminals(token):
         raise Unclear
     if isinstance(value, str) and token.kind != "block" and re.search(r"\\[nrt]", token.text):
         raise Unclear  # It may be a line break, or a backslash.

@@ -20,7 +20,7 @@ from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
-_IN_AN_ERROR = re.compile(r"\$\.(err|\w+Errors?\b|detail\b)")
+_IN_AN_ERROR = re.compile(r"\$\.(err|fault\b|problem\b|\w+Errors?\b|detail\b)")
 _MEANT_TO_FAIL = re.compile(r'(=|: "?)(wrong|incorrect|invalid|bad)')
 _NOT_FOUND = re.compile(r"(?i)not.?found")
 

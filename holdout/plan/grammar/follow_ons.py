@@ -89,7 +89,11 @@ def _whose(phrase: Phrase) -> None:
     last = phrase.draft.subject or JSON
     if phrase.joint - {","}:
         last = last.holder or last  # The second "whose" of "a body whose `a` is 1 and whose `b` is 2".
-    if "every" in phrase or (not phrase.joint and may_be_a_list(phrase) and last.field and not last.items):
+    counts_one = [(one.get("length"), one.get("value")) for one in phrase.answered()[-1].checks[-1:]] == [
+        (True, 1)
+    ]
+    goes_on = not phrase.joint or (phrase.joint == {","} and counts_one)
+    if "every" in phrase or (goes_on and may_be_a_list(phrase) and last.field and not last.items):
         last = Subject(last.of, last.at, items="each")
     if last == LIST or last.items in ("some", "none") or any(one.text == "values" for one in phrase.own):
         raise Unclear

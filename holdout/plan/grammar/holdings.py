@@ -140,6 +140,18 @@ def _is_beside(phrase: Phrase, array: Subject) -> bool:
     )
 
 
+def _of_each(phrase: Phrase, array: Subject) -> Subject:
+    """The elements, or the `customer` of "each has a `customer` with ..."."""
+    check = phrase.answered()[-1].checks[-1]
+    names_a_holder = check["op"] == "present" or check.get("value") == "object"
+    each = Subject(
+        array.of, array.at, items="each", item_at=check.get("item_at", "$") if names_a_holder else "$"
+    )
+    if each.item_at != "$":
+        phrase.expect(guard(**each.check(op="type", value="object")))
+    return each
+
+
 def _scope(phrase: Phrase) -> Subject:
     """Whose members they are: the body's, unless the phrase goes on from a list, a field or a thing."""
     last: Subject | None = phrase.draft.subject
@@ -152,7 +164,7 @@ def _scope(phrase: Phrase) -> Subject:
     if attached and of_elements and not (last and last.at.endswith("]")):
         if not (last and of_elements == ["each"]):
             raise Unclear  # It would be checked of some other element.
-        return Subject(last.of, last.at, items="each")
+        return _of_each(phrase, last)
     if last is None or phrase.says("response body header") or ")" in phrase.joint:
         return THING if phrase.says("its 's") else JSON
     check = phrase.answered()[-1].checks[-1]

@@ -10,11 +10,12 @@ from holdout.plan.grammar.earlier_values import seen, sent
 from holdout.plan.grammar.fields import Field, is_a_count, is_a_status_and_a_code, names_the_listed
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.predicates import as_before
 from holdout.plan.grammar.reads import is_item, item_routes
 from holdout.plan.grammar.subjects import BODY, JSON, Subject
+from holdout.plan.grammar.texts import could_be_a_field
 from holdout.plan.grammar.verbs import written_pair
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of
@@ -140,6 +141,9 @@ def _field(phrase: Phrase) -> Member:
             return _as_sent(phrase)
         if phrase.says("'s") and phrase["field"].last == "id" and not is_item(phrase.answered()[-1]):
             raise Unclear  # It is that id, wherever it stands.
+    if phrase.says("(") and phrase.own[-2].kind == "code" and could_be_a_field(phrase.own[-2]):
+        # "`user` (`id`)" may name a member.
+        return phrase["field"], [guard(op="type", value="string"), *_said(phrase)]
     return phrase["field"], _said(phrase)
 
 

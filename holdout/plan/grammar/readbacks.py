@@ -92,7 +92,7 @@ def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
     "<thing> (be [then] (gone | deleted | removed) | no longer exist"
     " | (not | can no longer) be (fetched | retrieved | found)) [<later>]",
     "<thing> <isnt> (retrievable | available | there | readable) [<later>]",
-    "[<app>] (delete | remove) <thing>",
+    "[<app> | it] (delete | remove) <thing>",
 )
 def _is_gone(phrase: Phrase) -> None:
     for call in phrase.answered():
@@ -137,7 +137,7 @@ def _stays_gone(phrase: Phrase) -> None:
     " | retrievable) | stick"
     " | can [then] be (fetched | retrieved | read back) | <later> be retrievable) [by [its] <field>]"
     " [<later>]",
-    "[<app>] (save | store | create | update) (<thing> | change)",
+    "[<app> | it] (save | store | create | update) (<thing> | change)",
     "[<same_sender>] can [then] read <thing> back [(from | at | via | with) method:METHOD path:PATH]",
 )
 def _is_saved(phrase: Phrase) -> None:

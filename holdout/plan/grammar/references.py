@@ -157,7 +157,7 @@ def _value_beside(phrase: Phrase) -> Reference:
         field
         and phrase.tokens[phrase.node.start - 1].key in MENTIONS
         and "own" not in phrase
-        and not phrase.says("new returned")
+        and not phrase.says("new returned value")
     ):
         raise Unclear  # An error that "names the `label` field" holds that name.
     if "name" in phrase and phrase.tokens[phrase.node.start - 1].key not in stems(

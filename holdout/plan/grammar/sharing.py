@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from holdout.plan.english import name_parts, same_name, stem
+from holdout.plan.english import name_parts, same_name, stem, stems
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.kinds import IN_UTC
@@ -10,6 +10,7 @@ from holdout.plan.grammar.members import PRESENT, Member
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.subjects import Subject
 
+_KINDS = stems("string number integer boolean array list object value uuid timestamp date url float")
 _PLURAL_VERBS = ("are", "both", "match", "equal", "differ")
 _MAY_BE_PLURAL = (*_PLURAL_VERBS, "have", "contain", "remain", "stay", "echo")
 
@@ -18,6 +19,8 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
     """What is said of the first or the last may be meant of all, as in "non-empty `a` and `b`"."""
     members = _the_same_throughout(phrase, members)
     _guard_other_headers(phrase, members)
+    if shared := _said_in_the_plural(phrase, members):
+        return [(named, shared) for named, _ in members]
     bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
     following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
     shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _MAY_BE_PLURAL
@@ -35,13 +38,6 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
     is_of_all = described == [0] or phrase.own[-1].text in ("unchanged", "intact")
     if is_of_all and callable(said[0].get("value")) and not has_articles:
         return [(named, said) for named, _ in members]  # "The same `a` and `b`".
-    if (
-        described != [0]
-        and said[0]["op"] == "type"
-        and phrase.own[-1].text.endswith("s")
-        and phrase.own[-1].kind == "word"
-    ):
-        return [(named, said) for named, _ in members]
     if not has_articles:
         subject = members[described[0]][0]
         doubtful = [one for one in bare if _may_share(phrase, one, subject, said[0], leads=described == [0])]
@@ -49,6 +45,20 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
             raise Unclear
         phrase.expect(*(guard(**scope.member(named).check(**one)) for named in doubtful for one in said))
     return members
+
+
+def _said_in_the_plural(phrase: Phrase, members: list[Member]) -> list[Fields]:
+    """All that is said in "`a` and `b` as non-empty strings" or "non-empty `a` and `b` arrays"."""
+    *others, (_, last) = members
+    tail = phrase.tokens[phrase.node.named["member"][-1].start + 1 : phrase.node.named["member"][-1].end]
+    kinds = [one.text for one in tail if one.kind == "word" and one.key in _KINDS]
+    if not (others and kinds and kinds[0].endswith("s")):
+        return []
+    lead = [] if others[0][1] is PRESENT else others[0][1]
+    has_its_own = any(one["op"] in ("type", "equals") for one in lead)
+    if has_its_own or any(said is not PRESENT for _, said in others[1:]):
+        return []
+    return [*lead, *([] if last is PRESENT and lead else last)]
 
 
 def _guard_other_headers(phrase: Phrase, members: list[Member]) -> None:

@@ -8,6 +8,7 @@ GLUE = roots(
     "i we you they he she it its their them my his her our 's that this these those which whose who where"
     " there "
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
+    "tester developer integrator "
     "client caller user consumer someone somebody browser monitor script api app application service server"
     " system"
     " backend stack endpoint route gateway "

@@ -4,7 +4,7 @@ import pytest
 
 from tests.plan.grammar.test_checks import assert_tells_right_from_wrong, verdict_on
 from tests.support.loopback import reply
-from tests.support.studio import plan_for
+from tests.support.studio import assert_tells_apart, plan_for
 from tests.support.wording import MET, UNMET, by_words
 
 
@@ -14,6 +14,11 @@ def with_header(name, value, body=None):
 
 # The words, an answer that keeps them, and one that breaks them.
 IN_DOUBT = [
+    (
+        "When GET /orders Then each order has a `customer` with an `id`",
+        reply([{"customer": {"id": 1}}]),
+        reply([{"id": 1, "customer": {}}]),
+    ),
     ("GET /a MUST NOT return sensitive fields", reply({}), reply({"password": "x"})),
     ("GET /a MUST NOT return CORS headers", reply({}), with_header("Access-Control-Allow-Origin", "*")),
     ("GET /a MUST return an HSTS header", with_header("Strict-Transport-Security", "max-age=1"), reply({})),
@@ -74,6 +79,33 @@ IN_DOUBT = [
     ),
 ]
 DECIDED = [
+    (
+        "When GET /orders Then each order has a `customer` with an `id`",
+        reply([{"customer": {"id": 1}}]),
+        reply([{"customer": {"id": 1}}, {"customer": {"name": "A"}}]),
+    ),
+    (
+        "GET /a MUST return `name` and `email` as non-empty strings",
+        reply({"name": "A", "email": "B"}),
+        reply({"name": "", "email": "B"}),
+        reply({"name": 1, "email": "B"}),
+    ),
+    (
+        "GET /a MUST return `lat` and `lng` (numbers)",
+        reply({"lat": 1, "lng": 2}),
+        reply({"lat": "1", "lng": 2}),
+    ),
+    (
+        "GET /a MUST return non-empty `roles` and `groups` arrays",
+        reply({"roles": [1], "groups": [1]}),
+        reply({"roles": "x", "groups": [1]}),
+        reply({"roles": [1], "groups": []}),
+    ),
+    (
+        "When GET /a?q=i Then `rows` holds a single entry, whose `name` is `Ivy`",
+        reply({"rows": [{"name": "Ivy"}]}),
+        reply({"rows": [{"name": "Ash"}]}),
+    ),
     ("GET /a MUST return a `tags` array of strings", reply({"tags": ["x"]}), reply({"tags": ["x", 1]})),
     (
         "GET /a MUST return a `data` array of objects with `id`",
@@ -133,3 +165,15 @@ def test_words_that_may_be_of_a_request_are_not_checked_of_the_response(words):
 def test_a_parameter_after_the_status_is_sent():
     step = plan_for("GET /kilns MUST return 422 with `limit` 0").plan.steps[-1]
     assert (step.query, [check.of for check in step.checks]) == ({"limit": "0"}, ["status"])
+
+
+@pytest.mark.parametrize(
+    ("words", "defect"),
+    [
+        ("When DELETE /kilns/{id} Then it deletes the kiln and returns 204", "deletes nothing"),
+        ("DELETE /kilns/{id} removes the kiln and MUST return 204", "deletes nothing"),
+        ('When PATCH /kilns/{id} with {"label": "B"} Then it updates the kiln', "saves no change"),
+    ],
+)
+def test_what_a_request_is_said_to_do_is_read_back_and_not_sent_again(app, words, defect):
+    assert_tells_apart(app, words, defect)
