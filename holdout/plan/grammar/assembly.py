@@ -148,7 +148,12 @@ class Assembly:
             else:
                 asked = self.draft.group[-1:]
                 phrase.evaluate()
-                if taken.category is ACTION and asked and _only_says_what_it_does(phrase, asked[0]):
+                if (
+                    taken.category is ACTION
+                    and asked
+                    and self.draft.group
+                    and _only_says_what_it_does(phrase, asked[0])
+                ):
                     raise Unclear
 
 

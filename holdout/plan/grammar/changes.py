@@ -10,10 +10,10 @@ from holdout.plan.grammar.errors import ERROR_FIELD
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
-from holdout.plan.grammar.readbacks import NOT_A_FULL_PAGE
 from holdout.plan.grammar.reads import look_at, noun_about
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.subjects import JSON, THING, Subject
+from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import noun_of
 
@@ -21,6 +21,9 @@ from holdout.plan.routes import noun_of
 def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     """A field that a refused change must leave alone is the thing's, not the error's."""
     call, field = phrase.answered()[-1], subject.field
+    if phrase.says("stored") and call.method in ("PUT", "PATCH") and field and not call.refused:
+        look_at(phrase, noun_about(call), always=True)  # Its answer may be only an echo.
+        return THING.member(field)
     if not (call.refused and call.method != "GET" and field and subject.of == "json") or subject.items:
         return subject
     is_the_things = phrase.says("its 's stay remain") or (

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from holdout.plan.english import root
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields
+from holdout.plan.grammar.reads import is_an_action, is_item
 from holdout.plan.grammar.sealing import made
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, OTHER_USER
@@ -114,6 +116,36 @@ def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
     return all_in_class(call.statuses, "401", "403") or may_be_hidden
 
 
+def _of_whose_things(draft: Draft, call: Call) -> Iterator[str]:
+    if call.method == "GET" and not is_item(call):
+        things = made(draft, call.route, call)
+        if "able" in call.traits and not things and re.search(r"\b(all|their|own)\b", draft.quote(call)):
+            yield "a status does not show what is listed. Say what the list must hold"
+        is_in_a_role = call.actor in draft.world.actors and root(str(call.actor)) in set(
+            map(root, draft.words)
+        )
+        is_private = draft.world.is_secured("GET", call.route) and not draft.world.actor_for(
+            "POST", call.route
+        )
+        are_its_own = things and all(one.actor == call.actor and not one.span for one in things)
+        if (
+            are_its_own
+            and is_in_a_role
+            and is_private
+            and re.search(r"\ball (?!of|their|own|my)", draft.text)
+        ):
+            yield "it does not say whose things are listed. Have someone else make one"
+    elif call.method == "DELETE" or is_an_action(call):
+        others = (one for one in draft.earlier(call) if (one.method, one.path) == (call.method, call.path))
+        is_used_up = any(one.span == call.span and all_in_class(one.statuses, "2") for one in others)
+        if (
+            is_used_up
+            and all_in_class(call.statuses, "2")
+            and len({one.actor for one in draft.worded_calls}) > 1
+        ):
+            yield "each sender needs a thing of their own to act on. Give each a criterion"
+
+
 def doubt_the_senders(draft: Draft) -> None:
     """Sent as the default, a request that is meant of someone else would be answered otherwise."""
     senders = {actor for call in draft.calls for actor in (call.actor, *call.rivals)} | {
@@ -121,6 +153,8 @@ def doubt_the_senders(draft: Draft) -> None:
     }
     if OTHER_USER in senders and senders & set(draft.world.actors[1:]):
         draft.faults.append("it does not say whether the other user is one of those that it names")
+    for call in draft.worded_calls:
+        draft.faults += _of_whose_things(draft, call)
     if any(call.rivals and not call.concurrent for call in draft.calls):
         draft.faults.append("it does not say whether the two send it at the same time")
     for actor in draft.world.actors[1:]:

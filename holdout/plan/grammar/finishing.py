@@ -13,7 +13,7 @@ from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.fidelity import departures
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.reads import sets_a_state
+from holdout.plan.grammar.reads import is_an_action, sets_a_state
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
@@ -91,11 +91,15 @@ def _check_ability(draft: Draft, call: Call) -> None:
 
 def _split_repeats(draft: Draft, call: Call) -> None:
     """ "Sent twice, it returns 409" speaks of the last response."""
+    may_count_up = (is_an_action(call) or call.method in ("PUT", "PATCH")) and any(
+        one["of"] == "json" and type(one.get("value")) is int and one["value"] >= call.repeat
+        for one in call.checks
+    )
     if (
         call.repeat > 1
         and not call.concurrent
         and "each" not in call.traits
-        and (call.refused or "last" in call.traits)
+        and (call.refused or "last" in call.traits or (may_count_up and not call.statuses))
     ):
         draft.before(call, replace(call, repeat=call.repeat - 1, checks=[], capture={}, twin=None))
         call.repeat = 1

@@ -123,6 +123,8 @@ def _lists_them_all(phrase: Phrase) -> None:
     things = made(phrase.draft, call.route, call)
     if not things and can_make(phrase.draft, call.route) and not call.query and "count" not in phrase:
         things = [make(phrase.draft, call.route, call) for _ in range(2)]
+    if any(thing.repeat > 1 for thing in things):
+        raise Unclear  # Only the last of them would be looked for.
     if call.method != "GET" or len(things) != phrase.get("count", len(things) or -1):
         raise Unclear
     phrase.expect(*(listed(phrase, thing) for thing in things))

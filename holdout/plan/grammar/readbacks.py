@@ -15,19 +15,17 @@ from holdout.plan.grammar.reads import (
     item_read,
     last_change,
     latest_about,
+    names_several,
     noun_about,
     read_of,
     without_its_action,
 )
-from holdout.plan.grammar.sealing import can_make, made, make, valid_body
+from holdout.plan.grammar.sealing import can_make, made, make
 from holdout.plan.grammar.subjects import JSON
 from holdout.plan.routes import method_of, noun_of, pattern_of
-from holdout.plan.statuses import all_in_class
 
 _A_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT|\$\{datetime")
 _SECRET = re.compile(r"password|secret", re.IGNORECASE)
-# A list of one of these lengths may be only the first page, so its length counts nothing.
-NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25, 30, 50, 100])
 
 Category(
     "thing",
@@ -41,6 +39,13 @@ Category("later", "afterwards | afterward | after it | anymore | any more | any 
 def check_noun(phrase: Phrase, call: Call) -> None:
     """ "The firing is gone" after a request about a kiln speaks of something else."""
     if any(noun not in ("", noun_of(collection_about(call))) for noun in phrase.all("noun")):
+        raise Unclear
+
+
+def check_it_is_one(phrase: Phrase, call: Call) -> None:
+    """One read shows one thing, and not how many a repeated POST has made."""
+    check_noun(phrase, call)
+    if names_several(phrase, noun_about(call)) or (call.method == "POST" and call.repeat > 1):
         raise Unclear
 
 
@@ -96,7 +101,7 @@ def thing_of(draft: Draft, call: Call, about: Call | None = None) -> Call:
 )
 def _is_gone(phrase: Phrase) -> None:
     for call in phrase.answered():
-        check_noun(phrase, call)
+        check_it_is_one(phrase, call)
         read = item_read(phrase.draft, call)
         phrase.draft.after(call, read)
         phrase.expect(CAN_LOOK, {"of": "status", "op": "one_of", "value": [404, 410]}, of=read)
@@ -142,7 +147,7 @@ def _stays_gone(phrase: Phrase) -> None:
 )
 def _is_saved(phrase: Phrase) -> None:
     for call in phrase.answered():
-        check_noun(phrase, call)
+        check_it_is_one(phrase, call)
         read = item_read(phrase.draft, call)
         if "path" in phrase:
             if (method_of(phrase["method"]), pattern_of(phrase["path"].text)) != (
@@ -175,7 +180,8 @@ def _expect_there(phrase: Phrase, read: Call, fields: dict[str, Any]) -> None:
 )
 def is_still_there(phrase: Phrase) -> None:
     draft = phrase.draft
-    if not draft.calls:
+    is_a_field = phrase.says("available") and draft.world.field("available")
+    if not draft.calls or is_a_field or names_several(phrase, phrase.get("noun", "")):
         raise Unclear
     if draft.group:
         phrase.answered()
@@ -236,45 +242,3 @@ def _is_unchanged(phrase: Phrase) -> None:
         phrase.draft.before(change, before)
         phrase.draft.after(call, after)
         phrase.expect(JSON.check(op="equals", value=phrase.draft.capture(before, "before", "$")), of=after)
-
-
-@OUTCOME.rule(
-    "(nothing | no [new] <noun>) [be | get] (stored | saved | created | added)",
-    "<thing> <isnt> (stored | saved | created | added)",
-    "[<app>] (store | save | create) (nothing | no [new] <noun>)",
-    "[<app>] not (store | save | create) (<thing> | anything)",
-)
-def _nothing_is_stored(phrase: Phrase) -> None:
-    for call in phrase.answered():
-        check_noun(phrase, call)
-        if call.method != "POST" or not phrase.draft.world.operation("GET", call.route):
-            raise Unclear
-        before, after = (
-            read_of(phrase.draft, call, call.route, call.path),
-            read_of(phrase.draft, call, call.route, call.path),
-        )
-        phrase.draft.before(call, before)
-        phrase.draft.after(call, after)
-        count = phrase.draft.capture(before, "count", "count")
-        # A list that keeps its length may yet have had an item replaced, or pushed off its page.
-        the_same = guard(of="list", op="equals", value=phrase.draft.capture(before, "list", "list:$"))
-        phrase.expect(
-            {"of": "list", "length": True, "op": "equals", "value": count},
-            NOT_A_FULL_PAGE,
-            the_same,
-            of=after,
-        )
-        _give_a_twin(phrase.draft, call)
-
-
-def _give_a_twin(draft: Draft, call: Call) -> None:
-    """The list is counted again after the valid twin, to show that it can grow."""
-    is_its_bodys_fault = all_in_class(call.statuses, "400", "422") and isinstance(call.body, dict)
-    if (
-        is_its_bodys_fault
-        and not (call.twin or call.form or "{" in call.route)
-        and can_make(draft, call.route)
-    ):
-        body = valid_body(draft, call)
-        if body and not re.search(r"(?<!\$)\{\w+\}", str(body)):  # It would need set-up of its own.
-            call.twin = {"json_body": body}

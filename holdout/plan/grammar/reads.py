@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Act, Call, Draft, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.sealing import id_of
@@ -93,12 +94,18 @@ def latest_about(draft: Draft, noun: str, before: Call | None = None) -> Call:
     raise Unclear
 
 
+def names_several(phrase: Phrase, noun: str) -> bool:
+    return any(one.kind == "word" and singular(one.text) == noun != one.text.lower() for one in phrase.own)
+
+
 def look_at(phrase: Phrase, noun: str, *, always: bool = False) -> None:
     """Where the response cannot show the thing, what follows is said of a GET of it."""
     draft, call = phrase.draft, phrase.answered()[-1]
     shows_nothing = always or call.refused or call.method == "DELETE" or "204" in call.statuses
     if not noun or not (shows_nothing or (noun != noun_about(call) and call.method != "GET")):
         return
+    if names_several(phrase, noun):
+        raise Unclear
     read = item_read(draft, without_its_action(latest_about(draft, noun)))
     read.checks.append(guard(of="status", op="equals", value="2xx"))
     draft.steps.append(read)

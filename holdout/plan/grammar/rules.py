@@ -59,6 +59,7 @@ from holdout.plan.grammar import such_items
 from holdout.plan.grammar import orders
 from holdout.plan.grammar import series
 from holdout.plan.grammar import readbacks
+from holdout.plan.grammar import tallies
 from holdout.plan.grammar import stages
 from holdout.plan.grammar import showings
 from holdout.plan.grammar import locations

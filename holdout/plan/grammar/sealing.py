@@ -171,9 +171,7 @@ def _value_for(
     if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
         things = [one for one in things if one.span]
     elif in_a_body and collection and made(draft, call.route, call):  # So does "another", unless it says so.
-        is_another = re.search(r"another|second|(for|on|in|at) the same", draft.quote(call))
-        is_the_same = re.search(rf"(same|that) {re.escape(noun_of(collection))}", draft.text)
-        things = [one for one in things if one.span or is_the_same or not is_another]
+        things = [one for one in things if one.span or _is_shared(draft, call, noun_of(collection))]
     if in_a_body and collection and call.route.endswith(("/move", "/transfer", "/reassign", "/merge")):
         things = [one for one in things if one.span][: len(things) > 1]  # Not to where it is already.
     if not things and collection and can_make(draft, collection):
@@ -194,6 +192,21 @@ def _value_for(
     if name != "id" and isinstance(sent.get(name), str) and not collection:
         return str(sent[name])
     return id_of(draft, things[0], name)
+
+
+def _is_shared(draft: Draft, call: Call, noun: str) -> bool:
+    """Whether a request refers to the same such thing as the one before it. Only a clash needs that."""
+    if re.search(rf"(same|that) {re.escape(noun)}", draft.text):
+        return True
+    other = re.search(r"(?:another|second|different) (\w+)|(for|on|in|at) the same", draft.quote(call))
+    if other:
+        return bool(
+            other[1] and other[1] not in (noun, noun_of(call.route)) and draft.world.collection(other[1])
+        )
+    is_about_a_limit = len(made(draft, call.route, call)) > 1 or re.search(
+        r"capacity|limit|max|full", draft.text
+    )
+    return not is_about_a_limit or bool(re.search(r"again|same|duplicate", draft.quote(call)))
 
 
 def _fill_path(draft: Draft, call: Call) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Fields
 from holdout.plan.grammar.phrase import guard
-from holdout.plan.grammar.readbacks import NOT_A_FULL_PAGE
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.shuffling import try_the_order_again
+from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5

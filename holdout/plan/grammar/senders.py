@@ -61,7 +61,9 @@ def _turn_away_first(draft: Draft, call: Call) -> None:
 def _send_in_each_other_role(draft: Draft, call: Call) -> None:
     """ "Non-managers" are refused only if every other role is."""
     found = LACKED_ROLE.search(draft.quote(call)) if call.refused else None
-    if not found or not (lacked := draft.world.actors_in_role(singular(found[1] or found[2]))):
+    if not found or call.actor == OTHER_USER or found[0] == "non-owner":
+        return
+    if not (lacked := draft.world.actors_in_role(singular(found[1] or found[2]))):
         return
     tried = [*lacked, str(call.actor)]
     for actor in draft.world.actors:

@@ -78,6 +78,8 @@ def _is_listed(phrase: Phrase) -> None:
     ):
         raise Unclear
     thing = thing_of(draft, call, about)
+    if thing.repeat > 1:
+        raise Unclear  # Only the last of them would be looked for.
     if "parent" in phrase and not any(
         phrase["parent"].text in noun for noun in nouns_in(thing.route)[:-1] if noun
     ):

@@ -33,8 +33,7 @@ def _is_a_claim(step: Request) -> bool:
     if step.method != "POST" or step.repeat > 1 or not all_in_class(asked, "2") or "202" in asked:
         return False
     said = " ".join(check.quote for check in step.checks)
-    claims = _CLAIMS.search(said) or (said.strip() and step.quote.startswith("creates "))
-    return bool(claims) and not _MAKES_NOTHING.search(f"{step.quote} {said}")
+    return bool(_CLAIMS.search(said)) and not _MAKES_NOTHING.search(f"{step.quote} {said}")
 
 
 def _is_looked_for(step: Request, later: list[Step]) -> bool:

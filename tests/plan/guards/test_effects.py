@@ -12,9 +12,11 @@ ABLE = "A client MUST be able to create a crate"
 
 @pytest.mark.parametrize("beside", [SHAPES, SHAPES[:-1]], ids=["by its id", "by its list"])
 @pytest.mark.parametrize("stock", [0, 33])
-@pytest.mark.parametrize("words", [ABLE, "POST /crates creates a crate and MUST return 201"])
-def test_what_can_be_created_is_then_there(app, words, stock, beside):
-    assert_judged(app, HUMAN, words, Depot("stores nothing", stock=stock), beside=beside)
+@pytest.mark.parametrize(
+    ("words", "verdict"), [(ABLE, HUMAN), ("POST /crates creates a crate and MUST return 201", UNMET)]
+)
+def test_what_can_be_created_is_then_there(app, words, verdict, stock, beside):
+    assert_judged(app, verdict, words, Depot("stores nothing", stock=stock), beside=beside)
     assert_judged(app, MET, words, Depot(stock=stock), beside=beside)
 
 
