@@ -56,7 +56,7 @@ def _may_be_dropped(tokens: list[Token], at: int, count: int) -> bool:
     """The "now" of "later than now" is a value, and a modal needs a later word to stand before."""
     is_a_value = tokens[at].key == "now" and at and tokens[at - 1].key in _BEFORE_A_TIME
     is_an_order = tokens[at].key == "strictly" and any(
-        one.text.endswith("ing") for one in tokens[at + 1 : at + 2]
+        one.text.endswith(("ing", "between")) for one in tokens[at + 1 : at + 2]
     )
     return not (is_a_value or is_an_order) and (at + count < len(tokens) or not tokens[at].follows_a_modal)
 

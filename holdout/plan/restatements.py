@@ -226,6 +226,7 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
+    "MODAL {return (anything | any status [code]) but} [A] NUMBER": "not return",
     "not {(return | have) A [json] body (with | containing)} A NAME field": "include",
     "twice ANY* (return | get | give | yield | produce) {NUMBER} (different | distinct)": "",
     "header {have (STRING | CODE) in it}": "contains $1",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.english import singular
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import resolved
@@ -68,11 +68,9 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         and (isinstance(written, dict) or (subject == BODY and comparison["op"] == "equals"))
     ):
         # Some teams mean "has these" and some "is exactly this". Where the two differ, a human decides.
-        whole = (
-            []
-            if subject == BODY and (phrase.answered()[-1].refused or not phrase.says("body"))
-            else [guard(**subject.check(**comparison))]
-        )
+        is_all = phrase.says("body") or (phrase.says("text") and not phrase.draft.words & stems("html page"))
+        may_be_a_part = subject == BODY and (phrase.answered()[-1].refused or not is_all)
+        whole = [] if may_be_a_part else [guard(**subject.check(**comparison))]
         return [subject.check(op="contains", value=comparison["value"]), *whole]
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])

@@ -23,8 +23,11 @@ def sent(phrase: Phrase, name: str) -> Any:
 
 def _sent_by(phrase: Phrase, call: Call, name: str) -> Any:
     latest_first = [call, *phrase.draft.earlier(call)]
+    if call.method == "GET":  # Of PUT /a and PUT /b, GET /a shows the first.
+        latest_first.sort(key=lambda one: one.path != call.path)
     is_the_first = re.search(r"\boriginal(ly)?\b|\bfirst (step|request)", phrase.quote)
-    for one in [one for one in latest_first[::-1] if one.span] if is_the_first else latest_first:
+    earliest_first = [one for one in (*phrase.draft.earlier(call)[::-1], call) if one.span]
+    for one in earliest_first if is_the_first else latest_first:
         carried = {**one.query, **one.headers, **(one.body if isinstance(one.body, dict) else {})}
         for key, value in carried.items():
             # A query holds text, and the field may hold a number.

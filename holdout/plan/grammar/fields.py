@@ -22,7 +22,7 @@ _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
     "you me us them word time minimum maximum html xml path file download longer unchanged integer string"
     " boolean page line"
-    " last just"
+    " last just become"
     " parameter system service"
     " server api app they"
 )

@@ -38,6 +38,8 @@ def finish(draft: Draft) -> list[Fields]:
         draft.faults.append(f"it does not say what {last.method} {last.route} should answer")
     if isinstance(last, Act) and last.fields["do"] in ("control", "wait"):
         draft.faults.append(f'nothing is checked after "{draft.quote(last)}"')
+    if _waits_for_nothing(draft):
+        draft.faults.append('it does not say whether "after" gives the time that the answer takes')
     draft.steps = [
         step
         for step in draft.steps
@@ -55,6 +57,13 @@ def finish(draft: Draft) -> list[Fields]:
     doubt_the_senders(draft)
     draft.faults += departures(draft)
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
+
+
+def _waits_for_nothing(draft: Draft) -> bool:
+    first, calls = next(iter(draft.steps), None), draft.worded_calls
+    if not (isinstance(first, Act) and first.fields["do"] == "wait" and first.span and len(draft.calls) == 1):
+        return False
+    return any(call.span and call.span[0] < first.span[0] for call in calls)
 
 
 def _set_up_before_a_restart(draft: Draft) -> None:
@@ -91,10 +100,12 @@ def _check_ability(draft: Draft, call: Call) -> None:
 
 def _split_repeats(draft: Draft, call: Call) -> None:
     """ "Sent twice, it returns 409" speaks of the last response."""
-    may_count_up = (is_an_action(call) or call.method in ("PUT", "PATCH")) and any(
-        one["of"] == "json" and type(one.get("value")) is int and one["value"] >= call.repeat
-        for one in call.checks
-    )
+    changes = is_an_action(call) or call.method in ("PUT", "PATCH")
+    numbers = [one["value"] for one in call.checks if one["of"] == "json" and type(one.get("value")) is int]
+    is_sent = any(str(number) in str([call.body, call.query]) for number in numbers)
+    may_count_up = (
+        call.repeat in numbers or (changes and max(numbers, default=0) > call.repeat)
+    ) and not is_sent
     if (
         call.repeat > 1
         and not call.concurrent

@@ -9,7 +9,10 @@ from holdout.plan.grammar.fields import documented_type
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.reads import parent_that_has
 from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.statuses import STATUS_NAMES
 
+# In `response.status` and `body.id` the first name is seldom a member.
+_OF_A_TEST_LIBRARY = re.compile(r"\$\.((response|res|resp|body|headers|json)(?=\.)|status_?[cC]ode$)")
 _PART_OF_A_HEADER = re.compile(r"(?i:max-age|s-maxage)|SameSite|HttpOnly|Secure|Path|includeSubDomains")
 
 
@@ -46,6 +49,14 @@ def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields
     return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
 
 
+def _if_it_is_a_key(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Iterator[Fields]:
+    """ "`users` does not contain `password`" may deny a member as well as a value."""
+    names = [one.text for one in phrase.own if one.kind == "code" and one.text.isidentifier()]
+    for one in comparisons if subject.of == "json" and subject.field and not subject.items else ():
+        if one["op"] == "not_contains" and one["value"] in names:
+            yield guard(of="json", at=f"{subject.at}..{one['value']}", op="absent")
+
+
 def _if_it_is_a_cap(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Iterator[Fields]:
     """ "At most 500", where more were asked for, proves nothing on a list that never got near 500."""
     asked = [int(one) for one in phrase.answered()[-1].query.values() if re.fullmatch(r"\d{1,9}", str(one))]
@@ -63,6 +74,13 @@ def _are_of_its_value(phrase: Phrase, comparisons: list[Fields]) -> bool:
     return all("value" in one and one["op"] != "type" and not callable(one["value"]) for one in comparisons)
 
 
+def _is_the_http_status(phrase: Phrase) -> bool:
+    """As in "the response status is OK" and "the same status as GET /b"."""
+    words = " ".join(one.text if one.kind == "word" else "" for one in phrase.own)
+    is_a_name = phrase.own[-1].text.lower() in STATUS_NAMES
+    return ("response status" in words and is_a_name) or ("same status" in words and "GET" in words)
+
+
 def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
     is_a_guess = subject.field and not subject.field.sure
     if is_a_guess and (phrase.draft.world.documented or not _are_of_its_value(phrase, comparisons)):
@@ -72,6 +90,8 @@ def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields])
         return True  # "The results" are whichever array it has.
     if subject.of not in ("json", "list"):
         return False
+    if subject.at == "$.status" and _is_the_http_status(phrase):
+        return True
     if any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name):
         return True
     # A list that "starts with" a text does so in some field of its first element.
@@ -91,6 +111,9 @@ def hedges(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Itera
         )
     if subject.of == "json" and subject.field and parent_that_has(phrase, subject.name):
         yield guard(**subject.check(op="present"))
+    yield from _if_it_is_a_key(phrase, subject, comparisons)
+    if subject.of == "json" and (found := _OF_A_TEST_LIBRARY.match(subject.at)):
+        yield guard(of="json", at=found[0], op="present")
     yield from _if_it_is_a_cap(phrase, subject, comparisons)
     if _may_be_a_count(phrase, subject, comparisons):
         yield guard(**subject.check(op="type", value="array"))

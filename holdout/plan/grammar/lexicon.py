@@ -20,6 +20,7 @@ RESERVED = stems(
     "value header form query field subsequent following follow-up later plain single preflight next log table"
     " otherwise 's length returned http reject refuse"
 )
+_STATES = stems("missing present absent empty positive negative string")
 FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?(\$?[\w.\[\]*-]+)["']?\s*(:|={1,3}|!==?|[<>]=?)\s*(\S.*)""")
 _HEADER = re.compile(
@@ -79,6 +80,9 @@ def _terminals(kind: str, text: str, key: str) -> frozenset[str]:
 
 def _of_word(token: Token) -> set[str]:
     found = {token.key}
+    if token.text.isupper() and token.key in _STATES:
+        # In capitals it may be a value or only stressed. A cache's MISS is no "missing".
+        return {"CONSTANT"} if token.text == "MISS" else set()
     if token.key == "httponly":
         return found
     if _CONSTANT.fullmatch(token.text) and token.key not in RESERVED and not method_of(token):

@@ -48,7 +48,14 @@ def _is_a_list(phrase: Phrase) -> None:
         one.kind != "mark" and one.key != "and" for one in phrase.following
     )
     is_elsewhere = phrase.says("listed") and phrase.answered()[-1].method != "GET"
-    if are_certain_ones or is_narrowed or is_elsewhere or ("alone" in phrase and "then" not in phrase.joint):
+    is_the_body = phrase.says("single") and phrase.own[-1].key == "object"
+    if (
+        is_the_body
+        or are_certain_ones
+        or is_narrowed
+        or is_elsewhere
+        or ("alone" in phrase and "then" not in phrase.joint)
+    ):
         raise Unclear
     array = _counted(phrase) if "counted" in phrase else phrase.get("array", LIST)
     subject = JSON if array == LIST and phrase.says("array") else array

@@ -12,10 +12,12 @@ from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.sealing import made
 from holdout.plan.tokens import Token
 
 _ONE_WORD_HEADERS = stems("location etag allow link vary server date expires age pragma authorization origin")
 _OF_THE_PAGE = re.compile(r"(?i)total|count|page|next|more|limit|offset|cursor|meta")
+_TYPES = {"array": "array", "string": "string", "number": "number", "integer": "number", "boolean": "boolean"}
 _BEFORE_A_MODIFIER = stems("with without")
 
 
@@ -112,10 +114,9 @@ def _cannot_all_hold(added: Addition) -> bool:
     checks = [one for one in (added.last, *added.checks) if one.get("of") in ("json", "list")]
     if len(checks) < 2:
         return False
-    containers = {_place(one) for one in checks if one["op"] == "type" and one["value"] == "array"}
-    is_typed_twice = any(
-        one["op"] == "type" and one["value"] != "array" and _place(one) in containers for one in checks
-    )
+    types = {(_place(one), _TYPES.get(str(one["value"]))) for one in checks if one["op"] == "type"}
+    places = [place for place, kind in types if kind]
+    is_typed_twice = len(places) > len(set(places))
     banned = [one["at"][2:] for one in added.checks if one["op"] == "absent" and one["at"].startswith("$..")]
     wanted = (one for one in added.phrase.draft.group[-1].checks if one["op"] != "absent")
     return is_typed_twice or (bool(banned) and any(one.get("at", "").endswith((*banned,)) for one in wanted))
@@ -154,8 +155,47 @@ def _is_one_of_a_list(added: Addition) -> bool:
     if not added.of_fields or any(one["op"] != "present" for one in added.of_fields):
         return False
     rest = phrase.tokens[phrase.node.start : phrase.node.end + 5]
+    last = added.last
+    is_named_in_the_plural = (
+        bool(re.search(r"\b(cookies|headers) `", last.get("quote", ""))) and not rest[0].after
+    )
+    if is_named_in_the_plural and last["op"] in ("present", "matches") and phrase.joint & {"and", ","}:
+        return True
     is_a_key = added.last.get("op") in ("ascending", "descending") and "then" in phrase.joint
     return is_a_key or (phrase.says("set") and _ends_in_cookies(rest))
+
+
+def _is_one_more_value(added: Addition) -> bool:
+    """The Accept of "a `Vary` header listing Origin and Accept" is no header of its own."""
+    bare = [one.text for one in added.phrase.own if not one.after]
+    return "header" not in bare[-1:] and any(
+        re.search(r"(?i)vary|-headers$", one.get("at", ""))
+        and (one["op"], then["of"], then["op"]) == ("contains", "header", "present")
+        and then["at"] in bare
+        for one, then in pairwise((added.last, *added.checks))
+    )
+
+
+def _times_a_field(added: Addition) -> bool:
+    """ "An `expires_at` within 60 seconds" bounds the value, not the response."""
+    is_a_time = (
+        re.search(r"(?i:time|date|stamp)|_at$|At$", added.last.get("at", ""))
+        and added.last["op"] == "present"
+    )
+    return bool(is_a_time and not added.phrase.joint and added.checks[0]["of"] == "latency_ms")
+
+
+def _loses_the_thing(added: Addition) -> bool:
+    """What a list has of "its `id`" is that value, not a member of that name."""
+    draft = added.phrase.draft
+    is_the_name = any(
+        one.get("value") == '"id"'
+        or (one.get("at") in ("$.id", "$..id") and one["op"] in ("present", "absent"))
+        for one in added.checks
+        if not one.get("items")
+    )
+    call = draft.group[-1]
+    return is_the_name and call.method == "GET" and bool(made(draft, call.route, call))
 
 
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
@@ -190,4 +230,7 @@ _TESTS = (
     _takes_an_object_for_a_list,
     _may_be_sent,
     _is_one_of_a_list,
+    _is_one_more_value,
+    _times_a_field,
+    _loses_the_thing,
 )

@@ -162,7 +162,8 @@ class Reading:
         first = self._tokens[at]
         if any(re.search(r"\bcase\b", token.text) for token in self._tokens[at:end]):
             return True  # "..., ignoring case".
-        is_alike = first.kind == self._tokens[last.node.end - 1].kind != "number"
+        ending = self._tokens[last.node.end - 1]
+        is_alike = first.kind == ending.kind and "STATUS" not in terminals(ending)
         is_alike &= first.key not in RESERVED and not first.text.endswith("ing")
         has_a_verb = any(_opens_a_clause(token) or token.follows_a_modal for token in self._tokens[at:end])
         return is_alike and not has_a_verb and not first.after
@@ -236,6 +237,8 @@ class Reading:
         if not (self.unread and taken and self.unread[-1][0] > taken[-1].span[0]):
             return False
         gap = (one for one in self._tokens if self.unread[-1][0] <= one.start < self.unread[-1][1])
+        if "but" in joint:
+            return any(one.key in stems("anything any every all") for one in gap)
         return bool(joint & {"(", "or"}) and any(one.key in ("not", "no") or one.number for one in gap)
 
     def _is_on_a_page(self) -> bool:

@@ -46,7 +46,8 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
         return False
-    reads_only = all(call.method in ("GET", "HEAD") for call in draft.group) and "{" not in phrase.quote
+    reads_only = all(call.method in ("GET", "HEAD") for call in draft.group)
+    reads_only &= "{" not in phrase.quote or phrase.part == "then"
     return "or" in phrase.joint or not phrase.part or reads_only or bool(draft.words & _ALL_ALIKE - {"each"})
 
 

@@ -146,6 +146,11 @@ def _statuses_in_turn(phrase: Phrase) -> None:
         phrase.expect(status_check([status]), of=call)
 
 
+@OUTCOME.rule("((response | http) status [code] | status code) <is> <status_name>")
+def _has_a_named_status(phrase: Phrase) -> None:
+    phrase.expect(status_check([phrase["status_name"]]))
+
+
 @OUTCOME.rule("[<speaker>] not crash")
 def _does_not_crash(phrase: Phrase) -> None:
     phrase.expect(status_check(["5xx"], negated=True))

@@ -16,7 +16,7 @@ from holdout.plan.grammar.phrases import (
 from holdout.plan.statuses import all_in_class
 from holdout.plan.tokens import Token
 
-_OF_AN_ERROR = re.compile(r"(?i)error|message|detail|code|problem|reason")
+_OF_AN_ERROR = re.compile(r'(?i)error|message|detail|code|problem|reason|"(ok|success)"')
 _BARE_VERBS = (
     "include",
     "contain",
@@ -93,6 +93,12 @@ def is_a_denial(tokens: Sequence[Token]) -> bool:
 def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:
     """In "When POST /a gets the text `x` Then ...", it is the app that gets it."""
     is_a_write = draft.is_open and draft.group[-1].method in ("POST", "PUT", "PATCH")
+    following = tokens[taken.node.end : taken.node.end + 2]
+    comes_before_the_status = [one.key or one.kind for one in following] == ["with", "number"]
+    if "given" in taken.joint and draft.answered and "JSON" in terminals(tokens[taken.node.start]):
+        return True
+    if is_a_write and tokens[taken.node.start].key == "with" and comes_before_the_status:
+        return True
     has_a_status = any("STATUS" in terminals(one) for one in tokens[taken.node.start : taken.node.end])
     return is_a_write and not has_a_status and is_a_condition(draft, tokens, taken)
 
@@ -100,10 +106,13 @@ def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken
 def _may_give_the_cause(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:
     """In "POST /kilns returns 422 with a negative `size`", nothing else says why it is refused."""
     call = draft.group[-1] if draft.answered and draft.group else None
+    words = tokens[taken.node.start : taken.node.end]
+    is_our_header = any("HEADERLINE" in terminals(one) and one.text.startswith("X-") for one in words)
+    if call and is_our_header and not (call.changes or call.query):
+        return all_in_class(call.statuses, "400", "401", "403")
     if not call or call.method not in ("POST", "PUT", "PATCH") or call.query or call.repeat > 1:
         return False
     has_a_cause = call.text is not None or any(not isinstance(one, Lasting) for one in call.changes)
-    words = tokens[taken.node.start : taken.node.end]
     is_of_the_error = any(_OF_AN_ERROR.search(one.text) for one in words)
     return all_in_class(call.statuses, "400", "413", "415", "422") and not (has_a_cause or is_of_the_error)
 

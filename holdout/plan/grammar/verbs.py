@@ -98,7 +98,7 @@ def _compared(phrase: Phrase) -> list[Fields]:
     " [both | at least [value]] <value> [field | directive] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
-    if spells_a_member(phrase):
+    if spells_a_member(phrase) or phrase.says("exactly just"):
         raise Unclear
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 
@@ -134,6 +134,8 @@ def _matches_pattern(phrase: Phrase) -> list[Fields]:
 
 @VERB.rule("match [json] [':'] <value>")
 def _matches_value(phrase: Phrase) -> list[Fields]:
+    if isinstance(phrase["value"], str) and re.search(r"\w[_-]?\*|\*[._-]?\w", phrase["value"]):
+        raise Unclear  # It is a wildcard.
     return [{"op": "equals", "value": phrase["value"], "roughly": True}]
 
 

@@ -1,11 +1,12 @@
 """Holds one plan against one text: its flaws, the words that it leaves over, and its guards."""
 
+import re
 from collections.abc import Iterable
 
 from holdout.plan.english import roots
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
-from holdout.plan.soundness.claims import Span
+from holdout.plan.soundness.claims import Span, overlap
 from holdout.plan.soundness.clauses import Clause, clauses_of, words_of
 from holdout.plan.soundness.coverage import Gap, gaps_in
 from holdout.plan.soundness.facts import Facts
@@ -15,6 +16,8 @@ from holdout.plan.soundness.spans import joined, without
 from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS
 from holdout.plan.types import Plan, Planned
 from holdout.plan.world import World
+
+_A_BODY_OR_A_HEADER = re.compile(r'\{\s*"|[A-Z][\w-]+: ')
 
 
 def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
@@ -58,7 +61,14 @@ def _changes_the_request(gap: Gap) -> bool:
     """Words left over in a precondition, a request or an exception may be why the app answers otherwise."""
     left = words_of(token for token in gap.clause.tokens if gap.span[0] <= token.start < gap.span[1])
     says_who_sends = left & roots("without as") and left & CREDENTIALS
-    is_a_condition = gap.clause.part != "then" or left & CONDITIONS - {"only"} or says_who_sends
+    is_to_be_sent = bool(gap.clause.words & roots("with using take")) and any(
+        _A_BODY_OR_A_HEADER.match(token.text)
+        for token in gap.clause.tokens
+        if overlap((token.start, token.end), gap.span)
+    )
+    is_a_condition = (
+        gap.clause.part != "then" or is_to_be_sent or left & CONDITIONS - {"only"} or says_who_sends
+    )
     return bool(is_a_condition) or _follows_or(gap) or _narrows_a_denial(gap.clause)
 
 

@@ -14,6 +14,33 @@ def with_header(name, value, body=None):
 
 # The words, an answer that keeps them, and one that breaks them.
 IN_DOUBT = [
+    ('GET /a MUST return the text "OK"', reply("OK"), reply("NOT OK")),
+    (
+        "When GET /a Then `users` does not contain `password`",
+        reply({"users": [{"id": 1}]}),
+        reply({"users": [{"password": "x"}]}),
+    ),
+    ('When GET /a Then `tags` contains exactly "a"', reply({"tags": ["a"]}), reply({"tags": ["a", "b"]})),
+    ("When GET /a Then `n` is strictly between 0 and 2", reply({"n": 1}), reply({"n": 2})),
+    ("When GET /a Then `X-Cache` is MISS", with_header("X-Cache", "MISS"), reply({})),
+    ("When GET /a Then `state` is PRESENT", reply({"state": "PRESENT"}), reply({"state": "ABSENT"})),
+    ("When GET /a Then body.id == 1", reply({"id": 1}), reply({"id": 2})),
+    ("When GET /a Then the response status should be OK", reply({}), reply({"status": "OK"}, 202)),
+    ("When GET /a Then `price` is a numeric string", reply({"price": "1.5"}), reply({"price": "x"})),
+    ("When GET /a Then `ip` is 127.0.0.1", reply({"ip": "127.0.0.1"}), reply({"ip": "127.0.0"})),
+    ("When GET /a Then `opens` is 09:00", reply({"opens": "09:00"}), reply({"opens": "09"})),
+    ('When GET /a Then `id` matches "ord_*"', reply({"id": "ord_1"}), reply({"id": "x"})),
+    ("GET /a MUST return a single object", reply({"id": 1}), reply([{"id": 1}])),
+    (
+        "GET /a MUST set cookies `sid` and `csrf`",
+        reply({}, headers=[("Set-Cookie", "sid=1"), ("Set-Cookie", "csrf=2")]),
+        with_header("Set-Cookie", "sid=2", {"csrf": 1}),
+    ),
+    (
+        "GET /a MUST return a `Vary` header listing Origin and Accept",
+        with_header("Vary", "Origin, Accept"),
+        reply({}, headers={"Vary": "Origin", "Accept": "x"}),
+    ),
     (
         "When GET /orders Then each order has a `customer` with an `id`",
         reply([{"customer": {"id": 1}}]),
@@ -135,6 +162,11 @@ DECIDED = [
 ]
 # Some of the words may belong to the request, or to a second one.
 NOT_WHOLE = [
+    "GET /kilns MUST return an `expires_at` within 60 seconds",
+    "GET /kilns MUST return 504 after 2 seconds",
+    "GET /kilns MUST return the same status as GET /health",
+    'PUT /config with {"t": "b"} MUST return 200 and GET /config MUST return the same body',
+    'Given POST /notes with {"t": "a"} When DELETE /notes/{id} Then GET /notes does not contain the `id`',
     "POST /kilns and PATCH /kilns/{id} MUST reject a blank `label`",
     "POST /kilns MUST reject a blank `label` and `fuel`",
     "POST /kilns MUST reject a blank `label` and a negative `capacity`",
@@ -177,3 +209,31 @@ def test_a_parameter_after_the_status_is_sent():
 )
 def test_what_a_request_is_said_to_do_is_read_back_and_not_sent_again(app, words, defect):
     assert_tells_apart(app, words, defect)
+
+
+@pytest.mark.parametrize(
+    ("words", "sent"),
+    [
+        ("GET /a MUST return 401 with `X-Token: wrong`", "wrong"),
+        ('GET /a MUST return 304 with `If-None-Match: "abc"`', "abc"),
+        ('POST /a MUST return 201 using {"n": "abc"}', "abc"),
+        ('POST /a MUST return 201 given {"n": "abc"}', "abc"),
+        ('The API MUST respond to POST /a with {"n": "abc"} with 201', "abc"),
+    ],
+)
+def test_a_request_is_never_sent_without_what_the_words_give_it_after_the_result(words, sent):
+    planning = plan_for(words)
+    step = planning.plan.steps[-1] if planning.runs else None
+    assert step is None or sent in str([step.headers, step.json_body])
+
+
+def test_both_of_two_reads_in_a_then_are_checked():
+    words = "When DELETE /kilns/{id} Then GET /kilns/{id} and GET /kilns/{id}/firings return 404"
+    reads = [step for step in plan_for(words).plan.steps if step.method == "GET" and step.quote]
+    assert [step.checks[0].value for step in reads] == [404, 404]
+
+
+def test_the_value_that_was_sent_is_the_one_sent_to_that_path():
+    words = 'Given PUT /kv/a with {"v": 1} And PUT /kv/b with {"v": 2}'
+    words += " When GET /kv/a Then `v` equals the one sent"
+    assert plan_for(words).plan.steps[-1].checks[-1].value == 1

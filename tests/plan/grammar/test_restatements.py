@@ -224,6 +224,7 @@ SAME = {
     f"{LOGIN} Then 200": ['Given POST /login with {"pin": "1"} and I keep the cookies When GET /me Then 200'],
 }
 HABITS = {
+    "GET /a MUST NOT return 500": ["GET /a MUST return anything but 500"],
     f"{READ} and then GET the same URL Then 200": [f"{READ} and then GET the same address Then 200"],
     "GET /a MUST return `id` and no other fields": ["GET /a MUST return `id` and no extra fields"],
     f"{GET} Then `m` is 2 and `n` is 1": [f"{GET} Then expect `m` to be 2 and `n` to equal 1"],
