@@ -10,13 +10,14 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 import yaml
 from dotenv import dotenv_values
 
-from holdout import safe_yaml
+from holdout import exact_json, safe_yaml
 from holdout.limits import Limits
 
 HERE = Path(__file__).resolve().parent
@@ -65,23 +66,26 @@ def cases_of(app: str) -> Iterator[Case]:
         yield Case(app, levels, defect, tuple(effect["falsifies"]), tuple(effect.get("blocks", ())))
 
 
-def planning_options(app: str, *, model_plans: bool) -> list[str]:
-    folder = HERE / app
-    options = ["--spec", str(folder / "spec.md"), "--config", str(folder / "settings.yaml")]
-    reply = shlex.join(["cat", str(folder / "model-plans.json")])
-    return [*options, "--planner-command", reply] if model_plans else options
-
-
-def approved_plans(app: str, options: list[str], store: Path) -> list[str]:
-    """The options for a frozen run, after an approval of every explanation by someone who read none."""
-    file = store / f"{app}.yaml"
-    subprocess.run([JUDGE, "plan", *options, "--plans", file], capture_output=True, check=True)
+def plan_once(app: str, store: Path, *, model_plans: bool, approve: bool) -> list[str]:
+    """The options that judge the app by these plans. No plan depends on a defect, so all runs share them."""
+    folder, file = HERE / app, store / f"{app}.yaml"
+    options = [
+        "--spec",
+        str(folder / "spec.md"),
+        "--config",
+        str(folder / "settings.yaml"),
+        "--plans",
+        str(file),
+    ]
+    reply = ["--planner-command", shlex.join(["cat", str(folder / "model-plans.json")])] * model_plans
+    subprocess.run([JUDGE, "plan", *options, *reply], capture_output=True, check=True)
     document = safe_yaml.load(file.read_text(), str(file), Limits())
-    for entry in document["plans"]:
-        for explanation in entry.get("plan", {}).get("explains", ()):
-            explanation["approved_by"] = "the benchmark"
-    file.write_text(safe_yaml.dump(document))
-    return [*options, "--plans", str(file), "--frozen"]
+    planned = [entry for entry in document["plans"] if "plan" in entry]
+    for explanation in (one for entry in planned for one in entry["plan"].get("explains", ()) if approve):
+        explanation["approved_by"] = "the benchmark"
+    # As JSON, which is a plan file too and much quicker to read.
+    file.write_text(exact_json.dumps(document))
+    return [*options, "--frozen", *(f"--only={entry['id']}" for entry in planned)]
 
 
 def judge(case: Case, options: list[str]) -> list[Row]:
@@ -127,11 +131,11 @@ def print_scores(rows: list[Row]) -> None:
 def main(
     apps: tuple[str, ...], model_plans: bool, approve: bool, clean_only: bool, verbose: bool, jobs: int
 ) -> None:
-    options = {app: planning_options(app, model_plans=model_plans) for app in apps or APPS}
-    cases = [case for app in options for case in cases_of(app) if not (clean_only and case.defect)]
+    chosen = apps or APPS
+    cases = [case for app in chosen for case in cases_of(app) if not (clean_only and case.defect)]
     with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as store:
-        if approve:
-            options = {app: approved_plans(app, own, Path(store)) for app, own in options.items()}
+        plan = partial(plan_once, store=Path(store), model_plans=model_plans, approve=approve)
+        options = dict(zip(chosen, pool.map(plan, chosen), strict=True))
         rows = [row for run in pool.map(lambda case: judge(case, options[case.app]), cases) for row in run]
     for row in rows if verbose else ():
         # Under a defect, the rows that it does not touch would only repeat the clean run's.

@@ -43,6 +43,7 @@ _SCAN = re.compile(
 _SPLIT_APART = re.compile(
     rf"({METHODS})\s*([|/,]\s*({METHODS})\s*)*\s(/|http)|(HTTP )?[1-5]\d\d [A-Z]|HTTP \d"
 )
+_A_BOUND = re.compile(r"[<>]=? ?-?\d+(\.\d+)?")
 _A_TIME = re.compile(r"\d+(\.\d+)? ?(ms|s|seconds?)")
 _BEFORE_A_TIME = re.compile(r"\b(within|under|than|after|for|waits?) $")
 _BEFORE_A_STATUS = re.compile(
@@ -97,8 +98,10 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
 
 
 def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:
-    """A request, a status or a time is read by its words. In quotes, "404 Not Found" may be a message."""
+    """A request, status, bound or time is read by its words. In quotes, "404 Not Found" may be a message."""
     if kind == "code":
+        if _A_BOUND.fullmatch(inner):
+            return True
         return bool(_SPLIT_APART.match(inner) or (_A_TIME.fullmatch(inner) and _BEFORE_A_TIME.search(before)))
     return bool(_SPLIT_APART.match(inner) and (not inner[0].isdigit() or _BEFORE_A_STATUS.search(before)))
 

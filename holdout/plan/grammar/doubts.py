@@ -7,9 +7,9 @@ from holdout.plan.english import root
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields
 from holdout.plan.grammar.reads import is_an_action, is_item
-from holdout.plan.grammar.sealing import made
+from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, made
 from holdout.plan.statuses import all_in_class
-from holdout.plan.types import ANONYMOUS, OTHER_USER
+from holdout.plan.types import ANONYMOUS, OTHER_USER, SIGNED_IN
 
 _NO_TOKEN = re.compile(r"(?i)\b(without|no)( an?| any)?( \w+)? (token|credentials?|api.key)\b")
 _THE_THING = re.compile(r"(An?|The) (\w+ ){1,2}\w+ed (by|via|with|through) \W*(POST|PUT|DELETE)")
@@ -19,6 +19,8 @@ def doubt(draft: Draft, call: Call) -> None:
     if "look" in call.traits and call.statuses and not all_in_class(call.statuses, "200", "404", "410"):
         draft.faults.append("it does not say which request gets that status")
     draft.faults += _of_polling(draft, call)
+    draft.faults += _of_one_answer(call)
+    draft.faults += _of_what_is_made_up(draft, call)
     if _is_about_more_than_its_request(draft, call):
         draft.faults.append(f"nothing that it sends would make {call.method} {call.route} answer so")
     if call.method == "GET" and call.body is not None and "GET" not in draft.quote(call):
@@ -63,6 +65,42 @@ def _doubt_the_refusal(draft: Draft, call: Call) -> None:
         draft.faults.append("it expects a refusal but does not say what is wrong with the request")
     elif not all_in_class(call.statuses, "401", "403"):
         call.body = None  # No body was asked for, and a valid one would not be refused.
+
+
+def _of_one_answer(call: Call) -> Iterator[str]:
+    """What no response could show all at once."""
+    checks = [one for one in call.checks if one["quote"] and one.get("times") is None]
+    if len(checks) < 2:
+        return
+    is_json = any(one["of"] in ("json", "list") for one in checks)
+    has_a_text = any((one["of"], one["op"]) == ("body", "contains") for one in checks)
+    is_a_redirect = any(one["of"] == "redirect" for one in checks)
+    equal = [(one["at"], str(one["value"])) for one in checks if one["of"] == "json" and _is_one_value(one)]
+    if (is_json and call.has_no_json) or (has_a_text and is_a_redirect) or len(set(equal)) > len(dict(equal)):
+        yield "it does not say which response each result is in"
+
+
+def _is_one_value(check: Fields) -> bool:
+    is_plain = not (check.get("items") or check.get("length") or "${" in str(check.get("value")))
+    return check["op"] == "equals" and is_plain
+
+
+def _of_what_is_made_up(draft: Draft, call: Call) -> Iterator[str]:
+    body = call.body if isinstance(call.body, dict) and call.refused else {}
+    for name, value in body.items():
+        if re.search(r"(?i)url$|email", name) and re.fullmatch(r"\$\{chars:\d+\}", str(value)):
+            yield f"a `{name}` of that length would be malformed too. Spell one out"
+    signs_in = any(one.span and SIGN_IN_ROUTE.search(one.route) for one in draft.calls)
+    if signs_in and call.actor == SIGNED_IN and re.search(r"\b(the|that) token", draft.quote(call)):
+        yield "it does not say how to send the token. Write `Authorization: Bearer {token}`"
+    if "implied" in call.traits:
+        acts = (
+            one
+            for one in draft.earlier(call)
+            if one.is_worded and one.method != "GET" and "{" not in one.route
+        )
+        if any(one.route.startswith(f"{call.route}/") for one in acts):
+            yield "it does not say which things there are before the request. Set them up in a Given"
 
 
 def _of_polling(draft: Draft, call: Call) -> Iterator[str]:

@@ -25,7 +25,7 @@ _SHAPES = [
         rf"(?={_WORDS}*{_REQUEST})",
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{_REQUEST})",
         # "When I page through the stock with GET …".
-        rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}){_WORDS})+\b(?:with|via|using))(?=\s+{_REQUEST})",
+        rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}|MUST|SHALL){_WORDS})+\b(?:with|via|using))(?=\s+{_REQUEST})",
         # A whole Given, or one step of it.
         rf"(?P<it>\b(?:Given|GIVEN)\b{_WORDS}+?)(?=\b(?:When|WHEN)\b)",
         rf"\b(?:Given|GIVEN)\b(?P<it>{_WORDS}+?\b(?:And|AND)\b)",

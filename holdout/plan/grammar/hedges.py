@@ -41,7 +41,10 @@ def _may_be_a_count(phrase: Phrase, subject: Subject, comparisons: list[Fields])
 
 def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> list[Fields]:
     """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
-    words = [one.text for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]+", one.text)]
+    marks = {one.kind for one in phrase.own if one.text == subject.name and one.kind == "string"} | {"code"}
+    words = [
+        one.text for one in phrase.own if one.kind in marks and re.fullmatch(r"[a-z_][A-Za-z_]*", one.text)
+    ]
     compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
     compares = phrase.says("equal same identical match differ different other not")
     if subject.of != "json" or not compares or subject.name in ("field", "param", "parameter"):
@@ -90,7 +93,9 @@ def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields])
         return True  # "The results" are whichever array it has.
     if subject.of not in ("json", "list"):
         return False
-    if subject.at == "$.status" and _is_the_http_status(phrase):
+    texts = (one["value"] for one in comparisons if one["op"] != "matches" and type(one.get("value")) is str)
+    has_a_stand_in = any(re.search(r"/(\{\w+\}|<\w+>)", text) for text in texts)  # As in "/p/{id}".
+    if has_a_stand_in or (subject.at == "$.status" and _is_the_http_status(phrase)):
         return True
     if any(one.has_no_json for one in phrase.answered()) or _PART_OF_A_HEADER.fullmatch(subject.name):
         return True

@@ -53,6 +53,8 @@ def assert_members(phrase: Phrase, scope: Subject) -> None:
             elif comparisons is PRESENT and scope in (JSON, THING) and phrase.says("contain expose body"):
                 phrase.expect(BODY_IS_JSON)  # In any other body, it may be a text that is meant.
             assert_of(phrase, scope.member(_meant(phrase, named, comparisons)), comparisons)
+            if only_named and phrase.own[0].key == "set":
+                phrase.expect(guard(**scope.member(named).check(op="not_equals", value=None)))
     last = phrase.draft.subject
     phrase.draft.subject = scope if scope.items else last and replace(last, is_an_object=True)
 

@@ -1,5 +1,7 @@
 """Requests that make a thing, with no path: "books a firing", "a kiln without a label is submitted"."""
 
+import re
+
 from holdout.plan.english import MAKING_VERBS, root, roots, stems
 from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
@@ -123,6 +125,11 @@ def _by_this_route(phrase: Phrase) -> None:
     calls = phrase.draft.group
     if not phrase.draft.is_open or calls[0].slash is not None:
         raise Unclear
+    if re.search(
+        r"\b(?:MUST|SHALL|must|shall|should) (create|delete|remove|update)\b",
+        phrase.draft.text[: phrase.span[0]],
+    ):
+        raise Unclear  # The deed is then demanded, and has to be shown.
     if phrase.joint and not ("tentative" in calls[0].traits and phrase.says("it")):
         raise Unclear
     for call in calls:

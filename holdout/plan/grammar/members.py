@@ -69,7 +69,7 @@ def _said(phrase: Phrase) -> list[Fields]:
 @MEMBER.rule("line:HEADERLINE [header]", "[response] header line:HEADERLINE")
 def _header_line(phrase: Phrase) -> Member:
     name, _, value = phrase["line"].text.partition(":")
-    if ONLY_IN_REQUESTS.fullmatch(name):
+    if ONLY_IN_REQUESTS.fullmatch(name) or name.lower() == "user-agent":
         raise Unclear
     return Subject("header", name), [{"op": "equals", "value": literal(value.strip())}]
 
@@ -135,7 +135,8 @@ def _field(phrase: Phrase) -> Member:
     if phrase.says("as") and (phrase.says("'s") or (phrase.own[0].kind == "string" and phrase.own[2].after)):
         raise Unclear  # In "its owner's name as `x`", the field is `x`.
     is_the_things = phrase.says("'s") or (phrase.own[0].key == "its" and is_item(phrase.answered()[-1]))
-    if is_the_things and _said(phrase) is PRESENT:
+    is_read_back = "the" in phrase.own[0].after and phrase.answered()[-1].method == "GET"
+    if (is_the_things or (is_read_back and _was_just_written(phrase))) and _said(phrase) is PRESENT:
         with suppress(Unclear):  # "The kiln's `label`" is the one that it was given, if it was given one.
             sent(phrase, phrase["field"].last)
             return _as_sent(phrase)
@@ -145,6 +146,12 @@ def _field(phrase: Phrase) -> Member:
         # "`user` (`id`)" may name a member.
         return phrase["field"], [guard(op="type", value="string"), *_said(phrase)]
     return phrase["field"], _said(phrase)
+
+
+def _was_just_written(phrase: Phrase) -> bool:
+    writes = (one.body for one in phrase.draft.worded_calls if one.method != "GET" and not one.refused)
+    is_one = is_item(phrase.answered()[-1]) and not phrase.says(FIELD_WORDS)
+    return is_one and any(isinstance(body, dict) and phrase["field"].last in body for body in writes)
 
 
 @MEMBER.rule(
@@ -220,6 +227,8 @@ def _echoes_a_header(phrase: Phrase) -> None:
 
 @MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
 def _as_sent(phrase: Phrase) -> Member:
+    if phrase.own[0].key == "new" and "a" in phrase.own[0].after:
+        raise Unclear  # "A new `token`" is one that nobody has sent.
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
 

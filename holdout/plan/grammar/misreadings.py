@@ -13,6 +13,7 @@ from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import made
+from holdout.plan.statuses import all_in_class, statuses_of
 from holdout.plan.tokens import Token
 
 _ONE_WORD_HEADERS = stems("location etag allow link vary server date expires age pragma authorization origin")
@@ -32,7 +33,10 @@ class Addition:
     def is_attached(self) -> bool:
         """It goes on from the last name with no joint, or in brackets."""
         joint = self.phrase.joint
-        return joint == {"("} or (not joint and self.phrase.own[0].key in _BEFORE_A_MODIFIER)
+        first = self.phrase.own[0]
+        return joint == {"("} or (
+            not joint and (first.key in _BEFORE_A_MODIFIER or first.text == "containing")
+        )
 
     @property
     def of_fields(self) -> list[Fields]:
@@ -78,6 +82,7 @@ def _leaves_its_holder(added: Addition) -> bool:
         return False
     holder = _place(last)
     is_nested = last.get("item_at", "$") != "$" or "[" in last.get("at", "") or "(" in added.phrase.joint
+    is_nested |= added.phrase.own[0].text == "containing"
     return is_nested and holder != "$" and not all(_place(one).startswith(holder) for one in _of_json(added))
 
 
@@ -122,6 +127,15 @@ def _cannot_all_hold(added: Addition) -> bool:
     return is_typed_twice or (bool(banned) and any(one.get("at", "").endswith((*banned,)) for one in wanted))
 
 
+def _denies_its_own_status(added: Addition) -> bool:
+    """The brackets of "MUST NOT be a redirect (3xx)" say what is denied."""
+    last, first = added.last, added.checks[0]
+    if (last.get("of"), last.get("op"), first["of"]) != ("status", "none_of", "status"):
+        return False
+    denied = [one.rstrip("x") for one in statuses_of(last["value"])]
+    return first["op"] != "none_of" and all_in_class(statuses_of(first["value"]), *denied)
+
+
 def _takes_an_object_for_a_list(added: Addition) -> bool:
     """ "An `error` object whose ..." has no items."""
     own = added.phrase.own
@@ -160,6 +174,12 @@ def _is_one_of_a_list(added: Addition) -> bool:
         bool(re.search(r"\b(cookies|headers) `", last.get("quote", ""))) and not rest[0].after
     )
     if is_named_in_the_plural and last["op"] in ("present", "matches") and phrase.joint & {"and", ","}:
+        return True
+    if (
+        re.match(r"(update|change) ", last.get("quote", ""))
+        and phrase.joint == {"and"}
+        and len(phrase.own) == 1
+    ):
         return True
     is_a_key = added.last.get("op") in ("ascending", "descending") and "then" in phrase.joint
     return is_a_key or (phrase.says("set") and _ends_in_cookies(rest))
@@ -227,6 +247,7 @@ _TESTS = (
     _leaves_its_whose,
     _counts_the_wrong_items,
     _cannot_all_hold,
+    _denies_its_own_status,
     _takes_an_object_for_a_list,
     _may_be_sent,
     _is_one_of_a_list,

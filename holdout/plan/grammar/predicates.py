@@ -216,7 +216,10 @@ def as_before(phrase: Phrase, subject: Subject) -> Any:
     writes = [
         one for one in (call, *phrase.draft.earlier(call)) if one.is_worded and one.method in ("PUT", "PATCH")
     ]
-    has_been_written = any(not one.refused and one is not call for one in writes) and call.method == "GET"
+    earlier = (one for one in phrase.draft.earlier(call) if one.span and not one.refused)
+    has_been_written = (
+        call.method == "GET" and call.repeat == 1 and any(one.method in ("PUT", "PATCH") for one in earlier)
+    )
     if has_been_written and not subject.field and phrase.says("same") and not phrase.says("before"):
         raise Unclear  # It may be the body that was sent, the one that came back, or the old one.
     was_changed = any(subject.name in (one.body or ()) and not one.refused for one in writes)

@@ -56,6 +56,8 @@ def _said_in_the_plural(phrase: Phrase, members: list[Member]) -> list[Fields]:
         return []
     lead = [] if others[0][1] is PRESENT else others[0][1]
     has_its_own = any(one["op"] in ("type", "equals") for one in lead)
+    is_a_time = kinds[0] in ("timestamps", "dates")
+    has_its_own |= is_a_time and any(name_parts(named.name)[-1:] == ["id"] for named, _ in others)
     if has_its_own or any(said is not PRESENT for _, said in others[1:]):
         return []
     return [*lead, *([] if last is PRESENT and lead else last)]

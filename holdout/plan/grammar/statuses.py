@@ -107,6 +107,7 @@ def _has_status(phrase: Phrase) -> None:
         raise Unclear
     if len(statuses) > 1 and not phrase.says("or one / |"):
         raise Unclear  # They are a list, not alternatives.
+    _leave_our_own_read(phrase)
     last = phrase.answered()[-1]
     if phrase.get("noun") and phrase["noun"] not in nouns_in(last.route):
         raise Unclear  # "And a deposit succeeds with 201" speaks of another request.
@@ -123,6 +124,19 @@ def _has_status(phrase: Phrase) -> None:
     phrase.expect(status_check(statuses))
     if phrase.says("json"):
         phrase.expect({"of": "json", "at": "$", "op": "present"})
+
+
+def _leave_our_own_read(phrase: Phrase) -> None:
+    """In "MUST update the `label` and return 200", the status is not that of the read that shows it."""
+    draft, call = phrase.draft, phrase.answered()[-1]
+    asked = draft.worded_calls[-1:]
+    if (
+        not (call.span or "look" in call.traits)
+        and asked
+        and not asked[0].statuses
+        and phrase.says("return respond")
+    ):
+        draft.group, draft.focus, draft.subject = asked, [], None
 
 
 @OUTCOME.rule(
@@ -195,6 +209,8 @@ STATUS_WORDS.means("accept [it | request]", "2xx")
 
 @OUTCOME.rule("[<speaker>] <status_words>")
 def _status_in_words(phrase: Phrase) -> None:
+    if phrase.own[0].text == "Accept":
+        raise Unclear  # It is the header.
     if phrase.says("allowed") and any("Origin" in call.headers for call in phrase.answered()):
         raise Unclear  # It is the response's headers that allow it.
     phrase.expect(status_check([phrase["status_words"]]))

@@ -9,7 +9,7 @@ from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.statuses import status_check
-from holdout.plan.grammar.subjects import BODY, JSON
+from holdout.plan.grammar.subjects import BODY, JSON, LIST
 from holdout.plan.grammar.values import value_of
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of
@@ -68,7 +68,9 @@ def _said_of_the_body(phrase: Phrase) -> None:
         or contains_a_field(phrase)
     ):
         raise Unclear
-    assert_of(phrase, BODY, comparisons)
+    is_a_list = phrase.answered()[-1].method == "GET" and not phrase.says("body response")
+    is_a_list &= comparisons in ([{"op": "empty"}], [{"op": "not_empty"}])  # `[]` has two bytes.
+    assert_of(phrase, LIST if is_a_list else BODY, comparisons)
 
 
 @OUTCOME.rule(

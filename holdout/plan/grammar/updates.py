@@ -64,6 +64,7 @@ def _changes_the_field(phrase: Phrase) -> None:
     if (
         not phrase.own[0].follows_a_modal
         or name != phrase["field"].name
+        or "password" in name.lower()
         or call.method not in ("PUT", "PATCH")
     ):
         raise Unclear

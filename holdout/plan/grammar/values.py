@@ -39,12 +39,24 @@ VALUE = Category("value")
 )
 def _literal_value(phrase: Phrase) -> Any:
     token = phrase["literal"]
+    if _stands_for_its_value(phrase):
+        raise Unclear
     if token.text.lower() == "one" or is_a_term(phrase) or _is_a_request(phrase):
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
     if isinstance(value, str) and (is_sketch(value) or (len(phrase.own) == 1 and is_another_field(phrase))):
         raise Unclear
     return value
+
+
+def _stands_for_its_value(phrase: Phrase) -> bool:
+    """A page that "contains the `content`" has what was sent. An error that names it has the name."""
+    token, calls = phrase.own[0], phrase.draft.calls
+    if token.kind != "code" or "the" not in token.after or not calls or calls[-1].refused:
+        return False
+    return token.text == "id" or any(
+        isinstance(call.body, dict) and token.text in call.body for call in calls
+    )
 
 
 def is_a_term(phrase: Phrase) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from holdout.spec.criterion import Criterion
-from holdout.spec.faff.lines import commented_out, scan, scan_as_meant, section
+from holdout.spec.faff.lines import Line, commented_out, scan, scan_as_meant, section
 from holdout.spec.faff.lost import find_lost
 from holdout.spec.faff.rules import kind_of
 from holdout.spec.faff.units import Unit, done_heading, find_units, scenarios_section
@@ -12,6 +12,7 @@ from holdout.spec.items import whole_items
 from holdout.spec.requirements import ABOUT_SCENARIOS, Requirement, gather
 from holdout.spec.wording import THEN, body_of
 
+_NEAR = 40
 _QUOTE_IT = "A leading `>` takes it out."
 
 
@@ -30,7 +31,7 @@ def read_faff(text: str, file: str) -> Iterator[Criterion]:
         for whole in wholes:
             if own := [rows[unit.line] for unit in whole.units if unit.line in rows]:
                 covered.update(line.number for unit in whole.units for line in unit.lines)
-                yield from _criteria(whole, own, file, commented)
+                yield from _criteria(whole, own, file, commented, _given_above(whole, lines))
     meant = scan_as_meant(text)
     # An item that only a stray fence joins on to the one before it is still a requirement of its own.
     covered -= {line.number for line in under_done if line.fence and not meant[line.number - 1].fence}
@@ -40,7 +41,7 @@ def read_faff(text: str, file: str) -> Iterator[Criterion]:
 
 
 def _criteria(
-    whole: Requirement, rows: Sequence[Unit], file: str, commented: set[int]
+    whole: Requirement, rows: Sequence[Unit], file: str, commented: set[int], lost_given: int
 ) -> Iterator[Criterion]:
     """One row answers for the whole requirement, so that its requests are sent once."""
     body = whole.body()
@@ -51,6 +52,11 @@ def _criteria(
             blocker = f"faff's rule counts the comment or empty item on line {row.line}. Delete it."
         elif row.source == "scenarios" and ABOUT_SCENARIOS.search(row.text):
             blocker = f"Line {row.line} is a sentence about scenarios, which counts as one. {_QUOTE_IT}"
+        elif lost_given:
+            blocker = (
+                f"faff's rule cuts line {row.line} off from the Given on line {lost_given}. "
+                "Write it as one item, with `And` for further steps and no blank line or list inside."
+            )
         elif row is not judged:
             blocker = (
                 f"faff's rule cuts line {row.line} off from the requirement on line {whole.head.line}; "
@@ -72,6 +78,20 @@ def _criteria(
             title=whole.title,
             label=row.ac_id,
         )
+
+
+def _given_above(whole: Requirement, lines: Sequence[Line]) -> int:
+    """The line of a Given in the same list item, where the requirement has gone on without it."""
+    if whole.head.listed or whole.step != "when" or not whole.head.indent or "Given" in whole.body():
+        return 0
+    for line in reversed(lines[max(whole.head.line - _NEAR, 0) : whole.head.line - 1]):
+        if THEN.search(line.text) or line.level:
+            break
+        if re.search(r"\bGiven\b", line.text):
+            return line.number
+        if line.trimmed and not line.indent:
+            break
+    return 0
 
 
 def _prose_hint(row: Unit, body: str) -> str:

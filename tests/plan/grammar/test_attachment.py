@@ -14,6 +14,23 @@ def with_header(name, value, body=None):
 
 # The words, an answer that keeps them, and one that breaks them.
 IN_DOUBT = [
+    ("GET /a MUST NOT be a redirect (3xx)", reply({}), reply(status=302, headers={"Location": "/b"})),
+    (
+        "When GET /a Then 'total' equals 'netCents'",
+        reply({"total": 1, "netCents": 1}),
+        reply({"total": "netCents", "netCents": 1}),
+    ),
+    ("GET /a MUST set `done_at`", reply({"done_at": "x"}), reply({"done_at": None})),
+    (
+        'GET /a MUST return `url` "/p/{id}"',
+        reply({"url": "/p/1", "id": 1}),
+        reply({"url": "/p/{id}", "id": 1}),
+    ),
+    (
+        "GET /a MUST return a `url` containing the `id`",
+        reply({"url": "/7", "id": 7}),
+        reply({"url": "/id", "id": 7}),
+    ),
     ('GET /a MUST return the text "OK"', reply("OK"), reply("NOT OK")),
     (
         "When GET /a Then `users` does not contain `password`",
@@ -106,6 +123,8 @@ IN_DOUBT = [
     ),
 ]
 DECIDED = [
+    ("When GET /a Then `n` is `> 0`", reply({"n": 1}), reply({"n": 0})),
+    ("GET /todos MUST be empty", reply([]), reply([1])),
     (
         "When GET /orders Then each order has a `customer` with an `id`",
         reply([{"customer": {"id": 1}}]),
@@ -162,6 +181,14 @@ DECIDED = [
 ]
 # Some of the words may belong to the request, or to a second one.
 NOT_WHOLE = [
+    "The API MUST delete a kiln via DELETE /kilns/{id} and return 204",
+    'Given POST /keys with {"token": "t"} When POST /keys/{id}/rotate Then it returns a new `token`',
+    'Given POST /login with {"pin": "1"} When GET /kilns with the token Then it returns 200',
+    "POST /kilns/{id}/retire MUST set `state` to `retired` and return 204",
+    'POST /kilns with a valid body MUST redirect to / and show "Thanks"',
+    'PUT /a with {"v": 5} twice MUST return `version` 1, then `version` 3',
+    'PATCH /kilns/{id} with {"label": "b"} MUST update `label` and `fired_at`',
+    'DELETE /kilns/cold MUST return 204 and GET /kilns MUST contain no kiln with `fuel` "gas"',
     "GET /kilns MUST return an `expires_at` within 60 seconds",
     "GET /kilns MUST return 504 after 2 seconds",
     "GET /kilns MUST return the same status as GET /health",
@@ -237,3 +264,8 @@ def test_the_value_that_was_sent_is_the_one_sent_to_that_path():
     words = 'Given PUT /kv/a with {"v": 1} And PUT /kv/b with {"v": 2}'
     words += " When GET /kv/a Then `v` equals the one sent"
     assert plan_for(words).plan.steps[-1].checks[-1].value == 1
+
+
+def test_a_status_after_a_read_back_is_that_of_the_request():
+    steps = plan_for('PATCH /kilns/{id} with {"label": "b"} MUST update the label and return 200').plan.steps
+    assert [step.method for step in steps for check in step.checks if check.value == 200] == ["PATCH"]

@@ -21,6 +21,7 @@ PROPOSED = [
 ]
 # A further demand, or a state that the plan does not bring about.
 NOT_PROPOSED = [
+    "The API MUST delete a kiln via DELETE /kilns/{id} and return 204",
     "GET /kilns MUST return 200 and feel snappy",
     "GET /kilns MUST return 200; it MUST be logged",
     "Given the cache is cold When GET /kilns Then it returns 200",
