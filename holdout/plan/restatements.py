@@ -121,6 +121,9 @@ _GLOSSES = {
 }
 
 _REQUESTS = {
+    "given I {have not} (signed | logged) in": "am not",
+    "NUMBER {to anyone ',' signed in or not} ENDING": "without authentication",
+    "{even with no} authorization header": "without",
     "METHOD PATH {MODAL answer JSON} with [A] NUMBER": "with $-1 must answer",
     "{(',' | with) no [api] (token | key | auth | authentication | login) (needed | required)}"
     " ENDING": "without authentication",
@@ -171,6 +174,8 @@ _REQUESTS = {
 }
 
 _REPEATS = {
+    "PATH {MODAL return NUMBER on NUMBER consecutive (call | request)} ENDING": "$4 times must return $2",
+    "NUMBER {followed by} A NUMBER ENDING": "and then",
     "{A dozen} (time | request | call)": "12",
     "(NUMBER | NAME) {for | to} the (first | second) [request | call | one] ENDING": "on",
     "I [MODAL] {do (so | that | this | the same)} (A second time | again | once more)": "send it",
@@ -189,6 +194,7 @@ _REPEATS = {
 }
 
 _TIMES = {
+    "MODAL {have A response time [of] (below | under | less than)} NUMBER": "respond within",
     "(within | under | than) {half A second}": "500 ms",
     "{before | in | no later than} SECONDS (have (elapsed | passed) | be up | at the latest | thereafter"
     " | later"
@@ -200,6 +206,8 @@ _TIMES = {
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
 _FILLERS = {
+    "header {in the (reply | response)} ',' then": "",
+    "NUMBER {as well} ENDING": "",
     "no {extra | additional | further} (field | property | key)": "other",
     "A TYPE {','} (non-negative | positive | non-empty) NAME": "",
     "(boolean | integer | number | array) {'(' not A string ')' | ',' not A string} ENDING": "",
@@ -226,6 +234,10 @@ _FILLERS = {
 }
 
 _OUTCOMES = {
+    "(start | begin) with the {line} CODE": "header row",
+    "MODAL {draw} A NUMBER": "return",
+    "(return | see | give) {(STRING | NUMBER) (in | for) the [json] field NAME} ENDING": "$-1 equal to $0",
+    "not {give} A NAME of": "return",
     "MODAL {return (anything | any status [code]) but} [A] NUMBER": "not return",
     "not {(return | have) A [json] body (with | containing)} A NAME field": "include",
     "twice ANY* (return | get | give | yield | produce) {NUMBER} (different | distinct)": "",

@@ -27,6 +27,7 @@ _TOPICS = roots(
     " size cap limit range filter sort order ordering format shape field response request status code"
     " content media type compression trailing slash method endpoint check total count bulk batch and"
     " negotiation conditional preflight rate-limit metrics version round-trip round trip liveness readiness"
+    " speed"
 )
 # They say what is wrong with the request, so the rest must spell it out.
 _FLAWS = roots("negative wrong bad invalid malformed unknown missing empty blank too long")

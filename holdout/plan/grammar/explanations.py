@@ -41,7 +41,7 @@ _ASK_FOR_SOMETHING = roots(
     " expired revoked down unavailable unreachable offline stopped restarted enabled disabled configured"
     " mode flag cache database unless except"
 )
-_AN_OUTCOME = re.compile(rf"{_LITERAL}|\b(?:status|header|body|response|[1-5](?:xx|\d\d))\b")
+_AN_OUTCOME = re.compile(rf"{_LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having")
 _CREDENTIALS = roots("token key cookie session password")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5

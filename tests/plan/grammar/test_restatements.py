@@ -224,6 +224,22 @@ SAME = {
     f"{LOGIN} Then 200": ['Given POST /login with {"pin": "1"} and I keep the cookies When GET /me Then 200'],
 }
 HABITS = {
+    "GET /a MUST respond within 750 ms.": ["GET /a MUST have a response time below 750 ms"],
+    "When GET /a is sent twice Then I get 204 and then 404.": [
+        "When GET /a is sent twice Then I get a 204 followed by a 404"
+    ],
+    "GET /a sent 15 times MUST return 200.": ["GET /a MUST return 200 on 15 consecutive calls"],
+    "GET /a without a token MUST answer 200.": ["GET /a MUST answer 200 even with no Authorization header"],
+    "GET /a without a token MUST return 200.": ["GET /a MUST answer 200 to anyone, signed in or not"],
+    "When GET /a without a token Then 401.": ["Given I have not signed in When GET /a Then 401"],
+    "GET /a MUST NOT return an `n` of 1.": ["GET /a MUST NOT give an `n` of 1"],
+    'GET /a MUST return `n` equal to "D".': ['GET /a MUST return "D" in the JSON field "n"'],
+    "GET /a MUST return 422.": ["GET /a MUST draw a 422"],
+    "GET /a MUST start with the header row `x,y`.": ["GET /a MUST start with the line `x,y`"],
+    "When GET /a Then `n` is 1.": ["When GET /a Then `n` is 1 as well"],
+    'Given POST /kilns with {"n": 1} When I follow the `Location` header, Then 200.': [
+        'Given POST /kilns with {"n": 1} When I follow the `Location` header in the reply, Then 200'
+    ],
     "GET /a MUST NOT return 500": ["GET /a MUST return anything but 500"],
     f"{READ} and then GET the same URL Then 200": [f"{READ} and then GET the same address Then 200"],
     "GET /a MUST return `id` and no other fields": ["GET /a MUST return `id` and no extra fields"],
