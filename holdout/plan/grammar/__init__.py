@@ -18,6 +18,8 @@ from holdout.plan.world import World
 from holdout.spec.criterion import Criterion
 
 _MOST_ORDERS = 40
+# Each try reads the whole criterion again.
+_MOST_EXPLANATIONS, _MOST_TOKENS_TO_EXPLAIN = 6, 100
 
 
 def plan_criterion(criterion: Criterion, world: World) -> Planned:
@@ -39,7 +41,9 @@ def _best_reading(criterion: Criterion, world: World) -> Planned:
 def _explained(criterion: Criterion, world: World, as_written: Planned) -> Planned | None:
     """A plan for all but some words, with the proposal that those only explain."""
     body = criterion.body
-    for spans in possible_explanations(body, as_written.unchecked):
+    if len(tokenize(body)) > _MOST_TOKENS_TO_EXPLAIN:
+        return None
+    for spans in islice(possible_explanations(body, as_written.unchecked), _MOST_EXPLANATIONS):
         rest = _best_reading(replace(criterion, body=blanked(body, spans)), world)
         quotes = [" ".join(body[start:end].split()) for start, end in spans]
         if not (plan := rest.plan) or rest.status != "planned":
