@@ -90,6 +90,8 @@ def plan_once(app: str, store: Path, *, model_plans: bool, approve: bool) -> lis
 
 def judge(case: Case, options: list[str]) -> list[Row]:
     folder = HERE / case.app
+    if not case.defect:  # The clean run says why each of the others has no plan.
+        options = [one for one in options if not one.startswith("--only=")]
     secrets = {name: value or "" for name, value in dotenv_values(folder / "actors.env").items()}
     with tempfile.TemporaryDirectory() as scratch:
         variables = [f"DEFECT={case.defect}", f"DATA_DIR={scratch}", f"PYTHONPATH={HERE}"]
