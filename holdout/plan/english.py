@@ -14,7 +14,7 @@ _IRREGULAR = {
 # After one of these, a word that no table has may be the sender: "the potter sends".
 SENDING_VERBS = (
     "send call request create get fetch poll submit make ask try delete update list add post called"
-    " download visit open load view"
+    " download visit open load view keep wait sleep issue hit query"
 )
 MAKING_VERBS = (
     "create add post submit save start open make made place register file cast record write wrote written"
@@ -106,6 +106,6 @@ def _units(*sizes: tuple[str, int | Decimal]) -> dict[str, int | Decimal]:
 
 
 SECONDS = _units(
-    ("ms millisecond", Decimal("0.001")), ("s sec second", 1), ("min minute", 60), ("hour", 3600)
+    ("ms msec millisecond millis", Decimal("0.001")), ("s sec second", 1), ("min minute", 60), ("hour", 3600)
 )
 BYTES = _units(("byte", 1), ("kb kib kilobyte", 1024), ("mb mib megabyte", 1024 * 1024))

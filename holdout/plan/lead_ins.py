@@ -28,11 +28,11 @@ _SAYS_MORE = (
     | roots(
         "not no nobody none nothing without except unless only or but while until before during since"
         " because so that which who whose where there can able may might of on under over every each all any"
-        " both several many some few dozen couple pair again twice more another other different same second"
+        " both several many some few dozen again twice more another other different same second"
         " last next repeat retry replay resend resubmit reuse overwrite exceed include forget forgot"
         " concurrent parallel simultaneous race flood hammer spam poll keep wait pause sleep delay later"
         " restart reboot crash stop down outage offline slow cold warm stale inactive fill full empty"
-        " duplicate anonymous guest stranger unknown foreign external internal hostile malicious rogue"
+        " duplicate anonymous stranger unknown foreign external internal hostile malicious rogue"
         " premium free trial token credential cookie header password key form body text json"
     )
 )
@@ -92,7 +92,9 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
         if not part and token.root in ("when", "if") and any(map(is_path, tokens[:at])):
             return  # A condition among the requests of a plain sentence is no step of a story.
         part = token.root if token.root in _OPENERS else part
-        if at == 0 and (end := _end_of_its_name(tokens) or _end_of_its_description(tokens)):
+        if at == 0 and _is_a_persona(tokens):
+            yield LeadIn(0, 2, tokens[1:2])
+        elif at == 0 and (end := _end_of_its_name(tokens) or _end_of_its_description(tokens)):
             yield LeadIn(0, end, [])
         elif (at == 0 or tokens[at - 1].root in _JOINTS) and (end := _end_of(tokens, at)) and end < outcome:
             sets_up = at == 0 and token.root in ("with", "for") and end > 2  # "With a kiln from POST ...".
@@ -102,21 +104,28 @@ def _before_the_outcome(tokens: Sequence[Token]) -> Iterator[LeadIn]:
                 yield LeadIn(at, end, [] if words[0].root in _PRONOUNS else sender)
 
 
+def _is_a_persona(tokens: Sequence[Token]) -> bool:
+    """As in "As a teacher, When I ..."."""
+    if len(tokens) < 4 or tokens[0].text != "As" or tokens[2].key not in (",", ":"):
+        return False
+    return bool(tokens[1].after) and _may_only_tell(tokens[1]) and any(map(is_path, tokens))
+
+
 def _end_of_its_name(tokens: Sequence[Token]) -> int | None:
     """As in "The home page, GET /, MUST ..." and "Failed login (POST /login ...)"."""
-    name = [*takewhile(lambda one: _may_only_tell(one) and one.root not in _LETTERS, tokens[:2])]
+    name = [*takewhile(lambda one: _may_only_tell(one) and one.root not in _LETTERS, tokens[:3])]
     request = tokens[len(name) + 1 :][:3]
     if not (name and len(request) == 3 and method_of(request[0]) and is_path(request[1])):
         return None
     mark = tokens[len(name)]
     is_set_off = mark.key == "(" or mark.key == request[2].key == ","
     is_the_route = name[-1].root in _ROUTES | _parts_of(request[:2]) and _is_singular(name[-1])
-    is_plain = name[-1].root in _ROUTES or {one.root for one in name[:-1]} <= roots("successful failed")
-    return (
-        len(name) + 1
-        if is_set_off and is_the_route and is_plain and not _is_a_state(name[0], "fail")
-        else None
+    is_plain = name[-1].root in _ROUTES or {one.root for one in name[:-1]} <= roots("successful failed new")
+    is_a_certain_page = (
+        method_of(request[0]) == "GET" and "the" in name[0].after and "{" not in request[1].text
     )
+    is_its_name = (is_the_route and is_plain) or is_a_certain_page
+    return len(name) + 1 if is_set_off and is_its_name and not _is_a_state(name[0], "fail") else None
 
 
 def _end_of_its_description(tokens: Sequence[Token]) -> int | None:
@@ -142,7 +151,7 @@ def _end_of(tokens: Sequence[Token], start: int) -> int | None:
     end = start + len([*takewhile(_may_only_tell, tokens[start : start + _MOST_WORDS])])
     if not any(map(is_path, takewhile(lambda one: one.text != "Then", tokens[end : end + _NEAR]))):
         return None
-    if not method_of(tokens[end]):
+    if not (method_of(tokens[end]) or tokens[end].text in ("polls", "waits", "sleeps", "keeps")):
         end = max((at for at in range(start, end) if tokens[at].root in _SENDS), default=start)
     return end if end > start else None
 
@@ -188,12 +197,19 @@ def _only_tell_of(words: Sequence[Token], sender: Sequence[Token], request: Sequ
     )
     is_several = not sender and any(not _is_singular(one) for one in deed if one.root not in _LETTERS)
     return (
-        bool(not deed or shape.fullmatch(_spelled(deed)))
+        bool(not deed or shape.fullmatch(_spelled(deed)) or (sender and _is_glossed(deed)))
         and not (is_in_a_state or is_several)
         and all(
             one.root in spelled or not _is_a_state(one, "" if sender else "existing") for one in qualities
         )
     )
+
+
+def _is_glossed(deed: Sequence[Token]) -> bool:
+    """The brackets of "looks for a room in town (GET /rooms?area=town)" say what all of it means."""
+    verb = re.match("x*.", _spelled(deed))
+    rest = deed[verb.end() if verb else 0 :]
+    return deed[-1].key == "(" and not any(_is_a_state(one, "") for one in rest)
 
 
 def _parts_of(request: Sequence[Token]) -> set[str]:

@@ -2,8 +2,8 @@
 
 A pattern is in the grammar's notation, and sees articles and modals too. The run in `{braces}` is replaced,
 `!(...)` must not come next, and `^` and `$` are the criterion's ends. In the plainer words, `$0` is the
-run's first token and `$-1` its last. Whatever is dropped here is never checked, so only words that ask for
-nothing belong.
+run's first token, `$-1` its last and `$x` its part `(x: ...)`; backticks make a name of it. Whatever is
+dropped here is never checked, so only words that ask for nothing belong.
 """
 
 SHORTHANDS = {
@@ -12,15 +12,30 @@ SHORTHANDS = {
     "ME": "me | us | you | them | him | her",
     "A": "a | an",
     "MODAL": "must | should | shall | will",
+    "CODE": "TICKED | HEADER | MEDIA",
+    "LITERAL": "BARE | MEDIA",
     "NAME": "CODE | ID | DATA_ID | STRING",
     "ANY_ID": "ID | DATA_ID",
     "VALUE": "NAME | WORD",
     "TYPE": "string | integer | number | numeric | boolean | array",
-    "SECONDS": "NUMBER (s | second | sec | minute)",
-    "CALLED": "called | sent | requested | fetched | made | checked",
+    "SECONDS": "NUMBER (ms | millisecond | s | second | sec | minute)",
+    "CALLED": "called | sent | requested | fetched | made | checked | queried | issued | executed",
     "OPENING": "^ | then | and | but | ',' | ':' | ';'",
     "ENDING": "$ | ',' | '.' | ';' | ':' | ')' | and | but | then | when | MODAL",
     "VERB": "MODAL | be | have | equal | match | contain | include | become | return | get | receive",
+    "LIST": "array | list",
+    "ANSWERS": "return | respond [with] | answer [with] | reply [with] | give | yield | get | receive",
+    "HAS": "have | contain | include | carry",
+    "BOOLEAN": "true | false | null",
+    "FIELD": "TICKED | ID | DATA_ID",
+    "ELSEWHERE": "webhook | callback | hook | upstream | downstream | provider | receiver | subscriber"
+    " | database"
+    " | cache | worker | proxy | replica | both | each | all | neither | none | first | second | third | last"
+    " | other | rest | one | retry | repeat | replay | they | nobody | nothing",
+    "TEXT": "STRING | TICKED | BARE",
+    "SCALAR": "STRING | NUMBER | BOOLEAN",
+    "STATUS": "[A] [http] [status] [code] NUMBER",
+    "ITEM": "item | entry | element | result | record | object | row",
     "COMPARED": "as | than | from | to | equal | match | exceed",
 }
 
@@ -32,7 +47,8 @@ _THE_OBSERVER = {
     "^ {verify | confirm | ensure | assert} METHOD": "",
     "OPENING {[I [MODAL] [be able to]] (see | find | notice | verify | check | confirm | assert | ensure"
     " | expect) that}": "then",
-    "(then | and) {I (verify | check | confirm | assert)} !(METHOD | PATH | WORD METHOD)": "then",
+    "(then | and) {I check | [I] (verify | confirm | assert | ensure)} !(METHOD | PATH"
+    " | WORD METHOD)": "then",
     "OPENING {I [MODAL] see} [the] NAME (become | be | equal | change | turn)": "then",
     "(then | and) {I count} NUMBER": "there are",
     "OPENING (I | it) [MODAL] [not] {be (given | served | handed | told)} (A | NUMBER | html"
@@ -46,6 +62,23 @@ _THE_OBSERVER = {
     "then {MY WORD | the submission} [MODAL] be (refused | rejected | accepted)": "the request",
     "(OPENING | when | given) {MY} (WORD | NAME VERB | CODE header)": "the",
     "(OPENING | of | after) {MY} METHOD": "",
+    "{'→'} then": "",
+    "^ {it MODAL be (verified | confirmed | checked | shown | possible to verify) that}": "",
+    "{be (observed | seen | found | expected) to} (be | have | contain | equal | possess | include)": "",
+    "NUMBER {be (observed | delivered | expected | seen)} ENDING": "is returned",
+    "OPENING the {expected} (status | response | body | code)": "",
+    "OPENING {expected} (status | response | body | code)": "",
+    "^ {what (come back | be returned)} from METHOD": "the response",
+    "then the {page} [MODAL] come back with (status | A NUMBER | NUMBER)": "response",
+    "MODAL {exit | load} with (status | A NUMBER | NUMBER)": "respond",
+    "(then | ^) {[the] !(ELSEWHERE) WORD} [MODAL] (respond | reply | answer) [with] [A] [status | http]"
+    " [code] NUMBER": "it",
+    "and {that} (NAME | the | there | it | WORD) VERB": "",
+    "(then | and) the {!(ELSEWHERE | request | response | status) WORD} [MODAL] be (accepted | rejected |"
+    " refused | declined) with STATUS": "request",
+    "then the (first | second | third) {!(ITEM | one | call | request | response | time | attempt | value"
+    " | METHOD) WORD} [MODAL] (get | receive | be (rejected | refused | accepted) with) A"
+    " NUMBER": "request",
 }
 
 # Each of these ways to point at an earlier response comes down to one that the grammar has.
@@ -55,7 +88,9 @@ _EARLIER_RESPONSES = {
     "as {the METHOD returned} ENDING": "the one $1 returned",
     "the ID {just (issued | returned)} ENDING": "returned earlier",
     "than {in the (creation | create) response} ENDING": "at creation",
-    "than {it be when I (created | made) (it | the WORD) | it started with} ENDING": "at creation",
+    "than {it be when (I (created | made) (it | the WORD) | (it | the WORD) be (created | issued | made"
+    " | added)) | it started with}"
+    " ENDING": "at creation",
     "VALUE {[[that] I (got | received | saw) [back] | [that be] returned]"
     " when (I (created | made) (it | the WORD) | (it | the WORD) be created)} ENDING": "from the create"
     " response",
@@ -81,9 +116,18 @@ _EARLIER_RESPONSES = {
     "(first | second | third | last) {invocation | deletion | submission | try | go"
     " | of (those | these | the) [two] (request | call)} (ENDING | VERB)": "call",
     "not (return | have | give) {the same} VALUE (both time | twice)": "an identical",
+    "(first | second | last) {answer | reply | upload} (VERB | ENDING | differ)": "response",
+    "(from | as | than) the (NAME | one) {of the first} ENDING": "in first one",
+    "(first | second) one {'s} NUMBER": "is",
+    "and the second {with} [A] NUMBER": "gets",
+    "NUMBER {the first time and (s: NUMBER) the next [time]} ENDING": "and then $s",
+    "the ANY_ID {returned for the (w: WORD)} ENDING": "of the $w",
+    "same as {originally (quoted | given | reported)} ENDING": "in the first response",
+    "identical to {the body of} the (creation | create | first) response": "that in",
 }
 
 _SENT_VALUES = {
+    "PATH with {the (f: NAME) it be (given | handed)} ENDING": "the returned $f",
     "COMPARED {what (I sent | be sent) | those [that be] (sent | submitted) | [in] the (sent | request) body}"
     " ENDING": "the value that was sent",
     "COMPARED {what (I sent | be sent) originally | those originally (sent | submitted)} ENDING": "the value"
@@ -98,6 +142,11 @@ _SENT_VALUES = {
     "the same {one | value} I sent": "as the one",
     "as {I (sent | wrote | typed | entered | gave) (it | them) | it be sent}": "sent",
     "in {its own} CODE header": "the",
+    "FIELD {round-trip [exactly] as} (sent | it be sent)": "is as",
+    "VALUE {I (asked about | asked for) | it be asked (about | for)} ENDING": "that was sent",
+    "(and | ',' | with) {every field I sent [back] unchanged} ENDING": "it echoes the sent fields",
+    "HEADER [response] header [MODAL] {(HAS) the (same | identical) value} ENDING": "is as sent",
+    "NAME {unchanged from the request} ENDING": "as sent",
 }
 
 # These say what a placeholder stands for, or that cookies are kept, as they would be anyway.
@@ -108,7 +157,8 @@ _GLOSSES = {
     " | with)": "",
     "(with | using | for) (that | its | the [returned]) {DATA_ID} (ENDING | from | returned)": "id",
     "(with | using) the {ID (returned | from the response)} ENDING": "returned id",
-    "(JSON | PATH) {'(' keep ANY_ID ')' | and kept ANY_ID | ',' taking PLACEHOLDER from ANY_ID} (ENDING"
+    "(JSON | PATH) {'(' keep ANY_ID ')' | and (kept | get) ANY_ID | ',' taking PLACEHOLDER from ANY_ID}"
+    " (ENDING"
     " | and)": "",
     "^ {for the ANY_ID returned by} METHOD": "after",
     "(with | using) {(the | that) [new] WORD 's} ID ENDING": "its",
@@ -117,7 +167,17 @@ _GLOSSES = {
     "cookie {from (logging | signing) in}": "returned",
     "(JSON | PATH) {and [I] (keep | kept) the cookie} ENDING": "",
     "{[','] keeping [the | their | MY] cookie [throughout] | with MY cookie"
-    " | (on | in | with | using) the same (cookie jar | session)} ENDING": "with the stored cookie",
+    " | (on | in | with | using) the same (cookie jar | [cookie | browser] session"
+    " | browser)} ENDING": "with the stored cookie",
+    "PATH {['('] (using | with) [the] ANY_ID from (that response | the creation) [')']} (ENDING | with)": "",
+    "(PATH | JSON) {[','] where PLACEHOLDER be the (ANY_ID | STRING) (member | field) (of | in | from)"
+    " the (preceding | previous | first | creation) response} ENDING": "",
+    "JSON {[','] whose ANY_ID be PLACEHOLDER} ENDING": "",
+    "PATH {with its ANY_ID and} (body | JSON)": "with",
+    "cookie {that be set | that (it | I) (got | received)} ENDING": "returned",
+    "(JSON | PATH) {'(' call its ID TICKED ')'}": "",
+    "(JSON | PATH) {(gave | give | handed) ME} (A | the) NAME": "returned",
+    "{[','] keeping cookie between (request | call)} ENDING": "with the stored cookie",
 }
 
 _REQUESTS = {
@@ -171,6 +231,59 @@ _REQUESTS = {
     " [',']} ENDING": "",
     "the {same valid} METHOD PATH ANY* twice": "identical",
     "{like} (NAME | JSON) sent to": "such as",
+    "I {(upload | uploaded) [the text] (t: TICKED | STRING) [as text] to (r: METHOD"
+    " PATH)}": "send $r with text $t",
+    "given {the text (t: TICKED | STRING) [have] be (stored | uploaded | saved) (with | via | by | using)"
+    " (r: METHOD PATH)}": "$r with text $t",
+    "METHOD PATH {[have] [already] be (already CALLED [once] | CALLED once)} with": "",
+    "(when | given | and) {A WORD of} JSON be": "",
+    "PATH {'(' (json | body | payload) [':'] (b: JSON) ')'}": "with $b",
+    "{(a: JSON) [have] be posted to (p: PATH) and [then] (b: JSON) to (q:"
+    " PATH)}": "$a is posted to $p and then $b is posted to $q",
+    "{(a: JSON) and [then] (b: JSON) [have] be posted to (p:"
+    " PATH)}": "$a is posted to $p and then $b is posted to $p",
+    "METHOD PATH with JSON {and then} with JSON": "and again",
+    "{(m: METHOD) (p: PATH) and then (q: PATH)} ENDING": "$m $p and then $m $q",
+    "{(a: METHOD PATH) and then (b: METHOD PATH) ',' both with (c: JSON)}": "$a with $c and then $b with $c",
+    "(the | that) {exact} (request | call)": "same",
+    "(with | PATH) {nothing in the body} [','] then": "an empty body",
+    "I {submit the same form to (r: METHOD PATH)}": "send $r with the same form",
+    "(given | when | and) {just} METHOD": "",
+    "PATH be {read} (ENDING | afterwards)": "fetched",
+    "(follow | following) {any | all} redirect": "",
+    "{end up (on | at) A (s: NUMBER) page}": "get $s",
+    "(METHOD | request | fetch | to | on | follow) the (url | address) {[given] in (that response 's |"
+    " its | the response 's)} HEADER": "in the",
+    "be {requested} (using | via | with | by | through) METHOD PATH (with | JSON)": "created",
+    "WORD {does | did} [A] METHOD": "sends",
+    "(when | given) A {member of the public}": "visitor",
+    "(I | WORD) {(add | added | create | created | submit | submitted | register | registered | save |"
+    " saved | store | stored) (b: JSON) (with | via | using | through | by) (r: METHOD"
+    " PATH)}": "sends $r with $b",
+    "send JSON {in A} METHOD to": "via",
+    "PATH receive {(A | the) !(json | body | form | text | header | payload | array | object) WORD} JSON": "",
+    "^ {given no [prior | special | particular] (setup | set-up | precondition) [',']} when": "",
+    "PATH {'(' header ':' (h: CODE) ',' body ':' (b: JSON) ')'}": "with $h and $b",
+    "given A WORD {exist '(' (c: created (via | with | by) METHOD PATH with JSON) ')'}": "$c",
+    "given {(w: WORD) (entered | filed | listed | recorded | booked | opened) (by | via | with |"
+    " through)} METHOD PATH (with | JSON)": "a thing created via",
+    "(JSON | PATH) {(that | which) be} PARTICIPLE (with | via | through | by | using) METHOD": "and",
+    "JSON {(p: PARTICIPLE)} (with | via | through | by | using) METHOD PATH": "and $p",
+    "METHOD PATH {once} (',' | when)": "",
+    "{(a: METHOD PATH) and then (b: METHOD PATH) be both sent with (c: CODE |"
+    " JSON)}": "$a with $c and then $b with $c",
+    "{[','] (bearing | sending | carrying | supplying | presenting | providing) no [',']} (credential |"
+    " token | authorization)": "without",
+    "^ {it MODAL be possible to (r: METHOD PATH) and (receive | get)}": "$r must return",
+    "^ [the] (status [code] | [error | response] body | response | reply | answer) {for} [A] METHOD": "of",
+    "^ the {error body | confirmation} of METHOD": "body",
+    "^ [the] {WORD [WORD] [WORD]} at METHOD PATH MODAL [not] (be (served | returned | delivered) |"
+    " display | return | respond | answer | redirect | load | show the text)": "response",
+    "with {(b: TICKED | BARE) (form-encoded | url-encoded | urlencoded)} ENDING": "form $b",
+    "basic auth {user | username} (CODE | STRING) and password": "username",
+    "^ A {new} WORD (from | (created | made) (by | via | with)) METHOD": "",
+    "^ {(the WORD | it | we) (m: MODAL) answer (r: METHOD PATH with JSON)} (in | within)"
+    " NUMBER": "$r $m respond",
 }
 
 _REPEATS = {
@@ -191,17 +304,38 @@ _REPEATS = {
     "{check | fetch | request | call} METHOD PATH repeatedly": "poll",
     "poll METHOD PATH {repeatedly}": "",
     "{be CALLED repeatedly}": "is polled",
+    "{(r: METHOD PATH) (o: MODAL ANY*) (on | for) each of (n: NUMBER) [consecutive | sequential |"
+    " successive] (call | request)} ENDING": "$r $n times $o every time",
+    "PATH be {retried | repeated} for (up to | at most)": "polled",
+    "the same body be posted to PATH {again}": "",
+    "(',' | then | and) A {(third | fourth | fifth | sixth | seventh | eighth | ninth | tenth | eleventh)"
+    " identical} (request | call)": "$0",
+    "(PATH | JSON) {'×' (n: NUMBER)}": "$n times",
+    "PATH be {checked | requested | fetched | called | read} every (second | NUMBER)": "polled",
 }
 
 _TIMES = {
     "MODAL {have A response time [of] (below | under | less than)} NUMBER": "respond within",
-    "(within | under | than) {half A second}": "500 ms",
+    "(within | in | under | than) {half A second}": "500 ms",
     "{before | in | no later than} SECONDS (have (elapsed | passed) | be up | at the latest | thereafter"
     " | later"
     " | afterwards)": "within",
     "within SECONDS {have (elapsed | passed) | be up | at the latest | thereafter | afterwards} ENDING": "",
     "the {time taken to (answer | serve | respond to)} METHOD": "response time of",
     "(for | at) {A maximum of} NUMBER": "up to",
+    "within SECONDS {of (retrying | polling | the request)} ENDING": "",
+    "{no later than (t: SECONDS) after the request} ENDING": "within $t",
+    "(within | in | under) [A] SECONDS {or (faster | quicker | better | sooner) | at most | max | each |"
+    " limit} ENDING": "",
+    "MODAL {be (completed | back | done | handled | processed | finished) | round-trip} (within | in"
+    " [under | less than | fewer than]) NUMBER": "respond",
+    "(in | under) {fewer than} NUMBER (s | second | ms)": "less than",
+    "not take {over | above} NUMBER": "more than",
+    "^ {[A | the] WORD MODAL not [have to] wait (longer | more) than (t: NUMBER WORD) for (r: METHOD"
+    " PATH)}": "$r must respond within $t",
+    "(for | during) {no (more | longer) than | maximum | max} SECONDS": "up to",
+    "NAME {be eventually} (NAME | SCALAR)": "eventually becomes",
+    "{after (t: SECONDS) at the latest} ENDING": "within $t",
 }
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
@@ -231,9 +365,22 @@ _FILLERS = {
     "status [code] [MODAL] be {of class}": "",
     "NAME {figure} (in | from | VERB)": "",
     "NUMBER (item | thing) {in it} ENDING": "",
+    "(have | with | return) A {json} FIELD": "",
+    "(be | equal) {byte-for-byte} NAME": "exactly",
+    "(the | A) {top-level | private} (key | member | field | property) NAME": "",
+    "the {member} NAME": "fields",
+    "(start | begin | end) with {the (text | string | character)} NAME": "",
+    "be (sent | served | returned) {back} with": "",
+    "contain A CODE {tag | element} ENDING": "",
+    "(be | as) A {(t: string | number | integer | boolean | array) ',' not A (string | number | integer |"
+    " float)} ENDING": "$t",
+    "OPENING [the] {[data] type of} NAME ANY* be [A] TYPE": "",
+    "NUMBER {directly} ENDING": "",
+    "ITEM in {its} NAME LIST": "the",
 }
 
 _OUTCOMES = {
+    "not {still} (say | show | contain) STRING": "",
     "(start | begin) with the {line} CODE": "header row",
     "MODAL {draw} A NUMBER": "return",
     "(return | see | give) {(STRING | NUMBER) (in | for) the [json] field NAME} ENDING": "$-1 equal to $0",
@@ -248,7 +395,7 @@ _OUTCOMES = {
     "PATH {NUMBER s} (ENDING | afterwards)": "returns $0",
     "(first | second | third | last | status | response) {'s} A NUMBER": "is",
     "and [MODAL] {share} the same": "have",
-    "MODAL [still] {charge | quote | compute | calculate | work out} A CODE of NUMBER": "have",
+    "MODAL [still] {charge | quote | compute | calculate | work out} A [WORD] [TYPE] CODE": "have",
     "body of METHOD PATH MODAL {give} NAME as": "have",
     "NAME {among} the NAME (of | in | from)": "in",
     "not {(hand | give | send) back}": "return",
@@ -258,7 +405,8 @@ _OUTCOMES = {
     "{take no (longer | more) than} (NUMBER | half)": "respond within",
     "be {stopped | blocked} with A NUMBER": "rejected",
     "(then | and) the {outcome} be [A] NUMBER": "response",
-    "^ [A | the] {record | resource | object | document | feed} at METHOD": "response",
+    "^ [A | the] {[WORD] (record | resource | object | document | feed | export | file | download"
+    " | page)} at METHOD": "response",
     "NUMBER {error} with": "response",
     "NUMBER [WORD] (response | reply) {that | which} (include | contain | have | carry)": "and it",
     "A NUMBER {(that | which) [still]} (include | contain | have | carry) !(NAME in)": "and it",
@@ -305,20 +453,85 @@ _OUTCOMES = {
     "be A TYPE {type | value} ENDING": "",
     "(sorted | ordered) by NAME {with the} WORD first": ",",
     "NAME [of] {either} (NAME | NUMBER) or": "of",
-    "(integer | number | in | take) {not} (less | lower | smaller | greater | more | larger"
+    "(integer | number | in | take | and | NAME) {not} (bigger | less | lower | smaller | greater | more | larger"
     " | longer) than": "no",
+    "(return | see | give | get | show) {(v: STRING | NUMBER) for (f: FIELD)} ENDING": "$f equal to $v",
+    "MODAL {default (f: FIELD) to (v: NAME | NUMBER | BOOLEAN)}": "have $f equal to $v",
+    "I [MODAL] {see (v: STRING) in (f: FIELD)} ENDING": "get $f containing $v",
+    "(array | list | header | body | page) {with (v: CODE | STRING) in it} ENDING": "containing $v",
+    "MODAL [not] {have (v: [the (word | text | string)] (CODE | STRING | LITERAL)) (in | on) it}"
+    " ENDING": "contain $v",
+    "(page | NUMBER | ')' | body) {with the (word | text) (v: STRING) [(on | in) (it | the body | the"
+    " page)]} ENDING": "and the body contains $v",
+    "and the {page text | words} STRING ENDING": "body contains",
+    "METHOD PATH MODAL {be sent} with": "be served",
+    "(with | have | use) {(the | A) (m: MEDIA) (media | content) type}": "content type $m",
+    "(be | ANSWERS | ME) {[A] (html | json | csv | xml | pdf) [page | document | body | response] '(' (m:"
+    " MEDIA) ')'}": "$m",
+    "(be | ANSWERS) A {(m: MEDIA) (response | file | document | page) [that]} (begin | start | contain |"
+    " include)": "$m and the body",
+    "(be | ANSWERS) [A] [NUMBER] {(m: html | xml | csv) (page | document | response) [that]} (begin |"
+    " start | contain | include)": "$m and the body",
+    "{be (existing | existent)} ENDING": "exists",
+    "(OPENING | it | response | body) {no longer (h: HAS)} A NAME field": "does not $h",
+    "{(error | status | code) (of | in) the (s: NUMBER) (family | series)}": "$s",
+    "{there be nothing in the (f: NAME) [LIST]} ENDING": "$f is empty",
+    "FIELD {echoed back as} (NAME | NUMBER)": "equal to",
+    "NAME {be not empty (l: LIST | string)}": "is a non-empty $l",
+    "{(f: NAME) (m: [MODAL]) (each | all) (h: HAS)}": "each of $f $m $h",
+    "(LIST) {(in which | where) every value} be": "in which every item",
+    "MODAL [not] {display} STRING": "contain",
+    "NAME {reach} (at least | at most | more than)": "becomes",
+    "MODAL not {produce | yield | emit | supply | provide | deliver | serve | give | (answer | respond |"
+    " reply) with} (A | CODE)": "return",
+    "MODAL {not (have | return) A empty body} ENDING": "return a non-empty body",
+    "(MODAL | page | body | response | reply) [does] not {show | say | display | (return | have) A (body"
+    " | page) (containing | that contain)} STRING": "contain",
+    "MODAL not {(return | have) A body (containing | that contain)} TICKED ENDING": "contain",
+    "NUMBER {[page | response | error] (saying | reading | (that | which) (say | read | show | contain |"
+    " mention) | containing | and (show | say | mention | display))} STRING": "and the body contains",
+    "OPENING {the (message | text | word) (v: STRING) [MODAL] (appear | be (shown | displayed)) (in | on)"
+    " the (response | body | page)}": "the body contains $v",
+    "OPENING {(v: TEXT) (does | MODAL) not appear [anywhere] (in | on) the (response | body | page)}"
+    " ENDING": "the body does not contain $v",
+    "be {forwarded} to PATH": "redirected",
+    "redirected to PATH {(by | with | via) A (s: NUMBER) redirect}": "with $s",
+    "ITEM {under} NAME ENDING": "in",
+    "(array | list) {comprising | consisting of | holding} (exactly | NUMBER | at)": "of",
+    "MODAL {advertise | offer | announce} TEXT in": "list",
+    "(NAME | ITEM) {',' each A (t: TYPE)} ENDING": ", all of them $t",
+    "every {string | number | value | member} (in | of) [the] NAME": "item",
+    "NAME {of [json] type} TYPE": "that is a",
+    "NAME of {(a: NUMBER) to (b: NUMBER) character}": "between $a and $b characters",
+    "(equal to | be | equal) {the empty string}": "an empty string",
+    "body [MODAL] be {blank}": "empty",
+    "MODAL {satisfy} CODE": "have",
+    "(header | HEADER) [header] with the value {(v: WORD)} ENDING": "`$v`",
+    "FIELD equal to (NAME | SCALAR | JSON) and FIELD {to} (NAME | SCALAR | JSON)": "equal to",
+    "MODAL not {succeed with} STATUS": "return",
+    "only (return | have | list) FIELD {with (g: FIELD)} (above | below | greater | less | at |"
+    " equal)": "whose $g is",
 }
 
 # As writers whose first language is not English often have it.
 _SLIPS = {
-    "when {be sent} METHOD": "i send",
+    "when {be (sent | called | requested | consulted)} [A] METHOD": "i send",
     "then {be returned | come} (status | code | NUMBER | redirect)": "returns",
-    "MODAL {to} (return | be | have | contain)": "",
+    "MODAL {to} (return | be | have | contain | respond | answer)": "",
     "(match | fit) {to} [the] (regex | pattern | regular)": "",
     "be {equal} (NUMBER | STRING)": "",
     "(field | parameter | param) NAME {equal} (NUMBER | STRING)": "of",
     "(greater | higher | less | smaller | lower) {from} NUMBER": "than",
     "(start | begin) {from} STRING": "with",
+    "then {come (s: http NUMBER) back}": "it returns $s",
+    "be {(t: TYPE) type}": "a $t",
+    "(less | more | bigger | greater) {as} NUMBER": "than",
+    "(created | added | started | sent | made) {per} METHOD": "via",
+    "created {before | earlier | beforehand} (by | via | with) METHOD": "",
+    "given {already (call | send)} METHOD": "",
+    "time MODAL {within} NUMBER": "be at most",
+    "(OPENING | field) {(f: valid | value | length | present | missing | created | new | empty | query |"
+    " form | unknown)} [MODAL] be SCALAR ENDING": "`$f`",
 }
 
 RESTATEMENTS = {

@@ -14,7 +14,7 @@ from holdout.plan.restatements import RESTATEMENTS, SHORTHANDS
 if TYPE_CHECKING:
     from holdout.plan.tokens import Token
 
-_PIECE = re.compile(r"'[^' ]+'|!\(|[\w'-]+|\S")
+_PIECE = re.compile(r"'[^' ]+'|!\(|\(\w:|[\w'-]+|\S")
 _SYNTAX = {"(": "(?:", "!(": "(?!", "[": "(?:", "]": ")?", "{": "(", "}": ")", "$": r"(?:\. )?$"}
 _COMMON = stems("the a an be of in to with and then when it that must")
 # So long a criterion is never planned, and the time taken here grows faster than its length.
@@ -31,21 +31,33 @@ def restated(tokens: list[Token], symbol_of: Callable[[Token], str]) -> list[Tok
     for pattern, needs in _patterns():
         if needs[0].isdisjoint(present) or any(map(present.isdisjoint, needs)):
             continue
-        for start, end in _runs(pattern, symbols):
-            words = [*reworded(tokens[start:end], RESTATEMENTS[pattern].split())]
+        for run, parts in _runs(pattern, symbols):
+            start, end = run.start, run.stop
+            words = [*reworded(tokens[start:end], _numbered(RESTATEMENTS[pattern], parts, start))]
             tokens = [*tokens[:start], *words, *tokens[end:]]
             symbols[start:end] = map(symbol_of, words)
             present.update(symbols)
     return tokens
 
 
-def _runs(pattern: str, symbols: list[str]) -> Iterator[tuple[int, int]]:
+def _runs(pattern: str, symbols: list[str]) -> Iterator[tuple[range, dict[str, range]]]:
     """From the end, so that the places of the earlier ones still hold as `symbols` changes."""
     # A match that reaches over any words hides the runs among them, until its own is restated.
     for _ in range(_MOST_PASSES if "ANY*" in pattern else 1):
         line = f" {' '.join(symbols)} "
         for found in reversed([*_compiled(pattern).finditer(line)]):
-            yield line.count(" ", 0, found.start(1)) - 1, line.count(" ", 0, found.end(1)) - 1
+            yield _places(found, 1), {name: _places(found, name) for name in found.groupdict()}
+
+
+def _places(found: re.Match[str], group: int | str) -> range:
+    return range(*(found.string.count(" ", 0, max(edge, 0)) - 1 for edge in found.span(group)))
+
+
+def _numbered(plain: str, parts: dict[str, range], start: int) -> list[str]:
+    """A named part stands for each of its tokens."""
+    return re.sub(
+        r"\$([a-z])", lambda name: " ".join(f"${at - start}" for at in parts[name[1]]), plain
+    ).split()
 
 
 def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
@@ -54,11 +66,13 @@ def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
         old = run[min(at, len(run) - 1)]
         end = run[-1].end if at == len(words) - 1 else old.end
         after = old.after if at == 0 else ()
-        if word.startswith("$"):
-            yield replace(run[int(word[1:])], start=old.start, end=end, after=after)
+        if word.startswith(("$", "`")):
+            kept = run[int(word.strip("$`"))]
+            kind, key = ("code", "") if word[0] == "`" else (kept.kind, kept.key)
+            yield replace(kept, kind=kind, key=key, start=old.start, end=end, after=after)
             continue
         text = old.text if old.key == stem(word) else word
-        kind = "number" if word.isdigit() else "mark" if word == "," else "word"
+        kind = "number" if word.isdigit() else "word" if word[-1].isalpha() else "mark"
         key = "" if kind == "number" else stem(word)
         yield replace(old, kind=kind, text=text, end=end, key=key, after=after)
 
@@ -79,9 +93,9 @@ def _needs(pieces: list[str]) -> list[frozenset[str]]:
     while pieces and (piece := pieces.pop()) not in (")", "]", "}"):
         if piece == "|":
             options.append([])
-        elif piece in ("[", "!("):
+        elif piece in ("[", "!("):  # These need nothing.
             _needs(pieces)
-        elif piece in ("(", "{") or piece in SHORTHANDS:
+        elif piece[0] in "({" or piece in SHORTHANDS:
             options[-1] += _needs(_backwards(SHORTHANDS[piece]) if piece in SHORTHANDS else pieces)
         elif piece not in ("^", "$", "*", *_CLASSES):
             options[-1].append(frozenset({_symbol(piece)}))
@@ -108,6 +122,8 @@ def _regex(pattern: str) -> str:
 def _piece_as_regex(piece: str) -> str:
     if piece in SHORTHANDS:
         return f"(?:{_regex(SHORTHANDS[piece])})"
+    if piece[0] == "(" and piece[1:]:
+        return f"(?P<{piece[1]}>"
     if piece == "^":
         return "(?<=^ )"
     if piece in _SYNTAX or piece in "|)*":

@@ -12,7 +12,8 @@ _MEDIA = (
 )
 # A header typed without backticks. Its value ends at a space, unless a further directive follows.
 _HEADER_LINE = (
-    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer|Range):[ ]"
+    r"(?:[A-Z]+[a-z]*(?:-[A-Z][A-Za-z]*)+|Accept|Authorization|Location|Origin|Allow|Vary|Referer|Range"
+    r"|Cookie|Deprecation|Prefer|Pragma|Connection):[ ]"
     r"(?!(?:the|an?|that|its)\b)(?:Bearer[ ]|Basic[ ])?[\w*/][^\s,;`\"]*(?<![.)])(?![\w/]|[ ][`/])"
     rf"(?:[,;][ ](?:[\w-]+=(?:[\w.-]*\w|\"[^\"]*\")|no-\w+|must-revalidate|private|public|immutable"
     rf"|(?:{METHODS})\b(?![ ]/)))*"
@@ -30,11 +31,12 @@ _SCAN = re.compile(
         |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
         |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+(?:\.\d+){{2,3}}(?:-\w+)?|\b\d\d?(?::\d\d?){{1,2}}\b
         |[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}
-        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=(?:[^\s&,]*[^\s&,.*])?)+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
+        |\?[\w\[\]]+=[^\s`]*[^\s`.,;)*]|\w+=[^\s&=]*(?:&\w+=(?:[^\s&,]*[^\s&,.*])?)+
+        |\w+=\w+(?:[+%]\w+)+|https?://[^\s/]*\w(?![\w/.:-]*[\w/]))
     | (?P<path>(?<![\w}}]){_PATH})
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
-        (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|s|[KkMm]i?B)\b|[^\w-]|$)))
+        (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|msecs?|s|secs?|[KkMm]i?B)\b|[^\w-]|$)))
     | (?P<word>w/o?(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
     | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
@@ -82,7 +84,8 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
             position = closed or position
             kind, content = "json" if closed else "mark", text[start:position]
         elif kind == "path":
-            content = _without_punctuation(content)
+            is_closed = "=" in content and text[position : position + 1] == "`"
+            content = content if is_closed else _without_punctuation(content)
             content, position = content.replace(" id>", "_id>"), start + len(content)
         elif kind in _READ_AS:
             kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")

@@ -26,7 +26,8 @@ _PLAINER = {
     "be able to": "be permitted to | be allowed to",
     "not be able to": "be not permitted to | be not allowed to | be not able to | be unable to",
     "have created": "have just created | have previously created",
-    "is": "come back as | be returned as | be reported as | be still set to",
+    "is": "come back as | be returned as | be reported as | be still set to"
+    " | amount to | come as | be left as",
     "is unchanged": "have not changed | not have changed | stay same | remain same | be left unchanged"
     " | stay as it be",
     "becomes": "turn into | turn to | have become | end up as | end up | end up being",
@@ -37,7 +38,8 @@ _PLAINER = {
     "is repeated": "be then repeated",
     "of": "consisting of | made up of",
     "polls": "keep checking | keep asking | keep hitting | repeatedly check | repeatedly request"
-    " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call",
+    " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call"
+    " | keep refreshing | keep reloading | keep reading | keep querying",
     "returned id": "id you got back | id they got back | id that came back | id you get back"
     " | id i got back | id we got back | id so obtained | id it got back | id just returned"
     " | identifier returned | returned identifier | id from this response | id from that response",
@@ -153,6 +155,12 @@ _PLAINER = {
     "other customer 's": "other customer '",
     "other member 's": "other member '",
     "at same time": "at same moment | at same instant",
+    "response time": "elapsed time | answer time | time of response | round-trip time | time taken",
+    "not take more than": "not delay more than | not exceed response time of",
+    "response code": "code of response",
+    "content type": "type of content",
+    "equals": "deep-equal | deeply equal | coincide with",
+    "plain text": "plain-text | plaintext",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

@@ -2,21 +2,28 @@
 
 import re
 
-from holdout.plan.english import is_a_participle, name_parts, root, roots
+from holdout.plan.english import is_a_participle, name_parts, root, roots, singular
+from holdout.plan.scanning import METHODS
 
 _ID = re.compile(
     r"\s*[*_\[(]*(?!(?:HTTP|UTF|ISO|RFC|SHA|TLS)[-_\d])"
     r"(?:[A-Z]{1,8}(?:[-_][A-Z]{1,8})*[-_]|[A-Z]{2,4}|[A-OQ-Z])\d{1,4}(?:[.-]\d{1,3})*[a-z]?"
-    r"(?:[*_\])]*(?:[.:)\]]| [—–-])[*_]*\s+|[*_]* +(?=[A-Z`*])(?!MUST|SHALL))"
+    r"(?:[*_\])]*(?:[.:)\]]| [—–-])[*_]*\s+|[*_]* +(?=[A-Z`*(])(?!MUST|SHALL))|\s*\(?\d{1,3}[.)] +"
 )
-_WORDS = r"(?P<title>[A-Za-z][A-Za-z -]{0,60}?)"
+_WORDS = r"(?P<title>[A-Za-z][A-Za-z_ -]{0,60}?)"
 _KEYWORD = r"(?=\**(?:Given|When)\b)"
-_MARKED = (
-    re.compile(rf"\s*\*\*(?:Scenario: )?{_WORDS}(?:[:.]\*\*|\*\*[:.]|\*\* [—–-]) +"),
-    re.compile(rf"\s*Scenario: {_WORDS}(?:\.| [—–-]) +{_KEYWORD}"),
+# Where a title is called one, or is a test's name, it may be a sentence.
+_DECLARED = (
+    re.compile(rf"\s*\**Scenario\**:\** {_WORDS}(?:[.:]\**|\** [—–-]) +{_KEYWORD}"),
+    re.compile(rf"\s*`?(?=[a-z]+_){_WORDS}`?: +"),
 )
-_AFTER_AN_ID = re.compile(rf"{_WORDS}(?:\**(?:\.| [—–-])\**\s+{_KEYWORD}|\**:\**\s+)")
-_PLAIN = re.compile(rf"\s*{_WORDS}: +")
+_MARKED = (
+    re.compile(rf"\s*\*\*?{_WORDS}(?:[:.]\*\*?|\*\*?[:.]|\*\*? [—–-]) +"),
+    re.compile(rf"\s*\({_WORDS}\): +"),
+    re.compile(rf"\s*(?=[A-Z])(?!(?:An?|The|It) ){_WORDS}(?:\. +{_KEYWORD}|:? [—–-] +|: +)"),
+    re.compile(rf"\s*\**\[{_WORDS}\]\**:? +"),
+)
+_AFTER_AN_ID = re.compile(rf"\(?{_WORDS}\)?(?:\**(?:\.| [—–-])\**\s+{_KEYWORD}|\**:\**\s+)")
 _MOST_WORDS = 4
 # They name a kind of request or of check, and never a state that the app must be in.
 _TOPICS = roots(
@@ -27,7 +34,7 @@ _TOPICS = roots(
     " size cap limit range filter sort order ordering format shape field response request status code"
     " content media type compression trailing slash method endpoint check total count bulk batch and"
     " negotiation conditional preflight rate-limit metrics version round-trip round trip liveness readiness"
-    " speed"
+    " speed positive edge boundary case test smoke regression sad"
 )
 # They say what is wrong with the request, so the rest must spell it out.
 _FLAWS = roots("negative wrong bad invalid malformed unknown missing empty blank too long")
@@ -54,35 +61,40 @@ _SHOWN_BY = {
 
 def title_end(text: str) -> int:
     start = found.end() if (found := _ID.match(text)) else 0
-    patterns = (*_MARKED, *[_AFTER_AN_ID] * bool(start))
-    marked = next(filter(None, (pattern.match(text, start) for pattern in patterns)), None)
-    found = marked or _PLAIN.match(text, start)
-    is_a_title = found and _only_names_the_case(found["title"], text[found.end() :], is_marked=bool(marked))
-    return found.end() if found and is_a_title else start
+    patterns = (*_DECLARED, *_MARKED, *[_AFTER_AN_ID] * bool(start))
+    found = next(filter(None, (pattern.match(text, start) for pattern in patterns)), None)
+    return found.end() if found and _only_names_the_case(found) else start
 
 
-def _only_names_the_case(title: str, rest: str, *, is_marked: bool) -> bool:
+def _only_names_the_case(found: re.Match[str]) -> bool:
+    title, rest = found["title"].replace("_", " "), found.string[found.end() :]
     words = re.sub(r"(?i)\bnot (found|allowed)\b", "unknown", title).split()
-    if len(words) > _MOST_WORDS or words[0] in ("Given", "When", "Then"):
+    if len(words) > _MOST_WORDS or words[0].title() in ("Given", "When", "Then") or re.search(METHODS, title):
         return False
-    new = set(map(root, words)) - _TOPICS
+    new = set(map(root, words)) - _TOPICS - roots("negative" if len(words) == 1 else "")
     if not new and (len(words) == 1 or _is_spelled_out(rest)):
         return True
-    names_the_route = len(words) == 1 and re.search(rf"/{re.escape(words[0].lower())}\b", rest)
     new -= {word for shown, sign in _SHOWN_BY.items() if sign.search(rest) for word in shown}
-    if not ((is_marked or names_the_route) and _is_spelled_out(rest)) or new & _CONDITIONS:
+    if not _is_spelled_out(rest) or new & _CONDITIONS:
         return False
     if new & _FLAWS and not _shows_the_flaw(words, rest):
         return False
     new -= set(map(root, name_parts(rest)))
-    # A name has no verb, and no state such as "archived".
-    has_a_verb = any(re.search("[a-z]s$|^[a-z]+ly$", word) for word in words[:-1] if root(word) in new)
+    if found.re in _DECLARED:
+        return True
+    # A name has no verb, and no state such as "archived". Only a bold one may end in a plural.
+    may_be_verbs = words[:-1] if "**" in found[0] else words
+    has_a_verb = any(re.search("[^su]s$", word) for word in may_be_verbs if root(word) in new)
+    has_a_verb |= any(word.endswith("ly") and root(word) in new for word in words[1:] or words)
+    has_a_verb |= len(words) > 2 and singular(words[0]) != words[0].lower()
     return new <= _FLAWS or not (has_a_verb or any(map(is_a_participle, words)))
 
 
 def _is_spelled_out(rest: str) -> bool:
     """It has a path, and leaves no body or id for the title to describe."""
-    lacks_a_body = re.search(r"\b(POST|PUT|PATCH)", rest) and not re.search(r'"\s*:|body ["`]', rest)
+    lacks_a_body = re.search(r"\b(POST|PUT|PATCH)", rest) and not re.search(
+        r'"\s*:|(body|text) ["`]|\w=', rest
+    )
     lacks_an_id = re.search(r"/[{:<]", rest) and "POST" not in rest
     return "/" in rest and not (lacks_a_body or lacks_an_id)
 

@@ -15,7 +15,10 @@ from holdout.plan.titles import title_end
 _ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
 METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
-_AN_ID = re.compile(r"(?P<ID>id|ID)|(?P<DATA_ID>[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)")
+_AN_ID = re.compile(r"(?P<ID>id|ID)|(?P<DATA_ID>(\$\.)?[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)")
+_A_HEADER_OR_A_TYPE = re.compile(
+    r"(?P<HEADER>[A-Z]\w*(-[A-Z]\w*)+|ETag|Location)|(?P<MEDIA>(application|text|image)/.+)"
+)
 _QUOTED = re.compile(r"'[^']*'|“[^”]*”|‘[^’]*’")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _ORDINAL = re.compile(r"([0-9]{1,6})(st|nd|rd|th)")
@@ -130,11 +133,13 @@ def _symbol_of(token: Token) -> str:
         return "NUMBER"
     if found := _AN_ID.fullmatch(token.text):
         return str(found.lastgroup)
+    if token.kind != "string" and (found := _A_HEADER_OR_A_TYPE.fullmatch(token.text)):
+        return str(found.lastgroup)
     if token.kind in ("word", "mark"):
-        return "CODE" if _IDENTIFIER.search(token.text) else token.key
+        return "TICKED" if _IDENTIFIER.search(token.text) else token.key
     if token.text.startswith(("/", "{", "[")):
         return "PATH" if token.text[0] == "/" else "JSON"
-    return "CODE" if token.kind == "code" else "LITERAL"
+    return "TICKED" if token.kind == "code" else "BARE"
 
 
 def _without_silent_words(tokens: list[Token]) -> list[Token]:

@@ -15,6 +15,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
+from holdout.plan.grammar.values import is_markup
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
 
@@ -27,6 +28,8 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
         raise Unclear
     if subject == BODY and any(one["op"] == "type" for one in comparisons):
         subject = JSON  # "An empty array" has two bytes.
+    elif subject == BODY and all(one.get("length") for one in comparisons):
+        subject = LIST
     checks = [*subject.guards(), *hedges(phrase, subject, comparisons)]
     for comparison in comparisons:
         if comparison["op"] == "contains" and _is_a_key(phrase, subject, comparison["value"]):
@@ -58,7 +61,9 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         subject = _body_as(comparison)
     if comparison["op"] == "equals" and isinstance(written, dict) and is_sketch(written):
         return [check for key, item in written.items() for check in _sketched(phrase, subject, key, item)]
-    if is_sketch(written) or (comparison.get("length") and subject.length):
+    if (is_sketch(written) and not (subject == BODY and is_markup(phrase, written))) or (
+        comparison.get("length") and subject.length
+    ):
         raise Unclear
     if isinstance(written, dict) and any(one in _TYPE_NAMES for one in written.values()):
         raise Unclear  # `{"id": "string"}` may be a sketch of types.
@@ -158,6 +163,8 @@ def _header_checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list
         comparison["value"] = with_ids(phrase, value) if value.startswith(("/", "http")) else value
         if subject.at.lower() == "content-type" and op in ("equals", "not_equals") and ";" not in value:
             subject = replace(subject, of="media_type", at="")
+    elif op == "one_of" and subject.at.lower() == "content-type" and ";" not in str(value):
+        subject = replace(subject, of="media_type", at="")
     return [subject.check(**comparison)]
 
 

@@ -183,7 +183,7 @@ def _without_a_cookie(phrase: Phrase) -> Change:
     " | its | old"
     " | original] [session] cookie"
     " [alone | [it | they | i | we | you | he | she] received | returned | from (<earlier_response>"
-    " | that response | login)]",
+    " | that response | login | sign-in)]",
     "<with> [only | just] [that | returned | same] name:NAME cookie [it received | returned"
     " | from that response]",
 )

@@ -6,6 +6,7 @@ from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.lead_ins import lead_ins
+from holdout.plan.types import ANONYMOUS
 
 
 def lead_in(phrase: Phrase) -> None:
@@ -19,6 +20,7 @@ def lead_in(phrase: Phrase) -> None:
         raise Unclear
     seal_group(draft)
     if sender:
-        draft.standing.append((as_actor(named[0] if named else UNNAMED_ROLE), phrase.span))
+        unnamed = ANONYMOUS if name == "guest" else UNNAMED_ROLE
+        draft.standing.append((as_actor(named[0] if named else unnamed), phrase.span))
     trait = {"told"} if len(phrase.own) > len(sender) + 2 else set()
     draft.standing.append((lambda draft, call: call.traits.update(trait), phrase.span))

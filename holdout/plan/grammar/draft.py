@@ -140,6 +140,8 @@ class Draft:
     """Why the plan cannot run although its words were understood."""
     names: dict[str, str] = field(default_factory=dict)
     """The placeholders of values that the criterion saves under a name."""
+    guesses: set[str] = field(default_factory=set)
+    """Bare words that were taken for the names of fields."""
     serial: int = 0
     making: list[str] = field(default_factory=list)
 

@@ -40,6 +40,7 @@ ELEMENTS = Category("elements")
 
 @ELEMENTS.rule(
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of | under) <array>]",
+    "(every | each | all) [of] own:WORD (in | of | under) <array>",
     "(every one | each | all) [of] (them | which | its <item>)",
     "they (all | each)",
     "(every | each | all) [of] <array> [<item>]",
@@ -58,6 +59,8 @@ def _elements(phrase: Phrase) -> Subject:
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
     if phrase.says("any") and not any(token.key == "not" for token in phrase.tokens[: phrase.node.start]):
         raise Unclear  # Only after a "not" is "any" the same as "each".
+    if "own" in phrase and singular(phrase["own"].text) != singular(phrase["array"].name):
+        raise Unclear  # "Every refund in `payments`" may be only some of them.
     if phrase.says("both") and not may_be_a_list(phrase):
         raise Unclear
     if "noun" in phrase and "array" not in phrase and phrase.says("of") and phrase.own[-1].kind == "code":
@@ -128,6 +131,7 @@ def may_be_a_list(phrase: Phrase) -> bool:
 )
 def _one_element(phrase: Phrase) -> Subject:
     array, last = array_meant(phrase) or LIST, phrase.draft.subject
+    phrase.answered()  # Only then does the request have its repeats.
     if phrase.says("one") and not last and sum(call.repeat for call in phrase.draft.worded_calls) > 1:
         raise Unclear  # It is one of the responses.
     if "one_of" in phrase:

@@ -17,6 +17,8 @@ _SAID_OF_A_TEXT = stems("contain include show say mention have")
 _EMPHASIS = stems(
     "twice status code error unique identical unchanged sorted ascending descending permanent success"
 )
+_SORTS_OF_LIST = stems("flat bare plain top-level nested whole full long short random unique one")
+_BEFORE_A_NAME = re.compile(r"\b((item|entry|element|record|object|one) (in|of|under)|array|sam)$")
 _USUAL_ARRAYS = ("data", "items", "results", "errors")
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(
@@ -82,6 +84,10 @@ def _field(phrase: Phrase) -> Field:
         return Field(token.text, sure=True)
     if token.text == "ids" and phrase.draft.words & stems("twice two both"):
         return Field("id", sure=True)
+    return _bare_field(phrase, token)
+
+
+def _bare_field(phrase: Phrase, token: Token) -> Field:
     known = phrase.draft.world.field(token.text)
     following = phrase.following
     before = reversed(phrase.tokens[max(phrase.node.start - 3, 0) : phrase.node.start])
@@ -113,7 +119,21 @@ def _field(phrase: Phrase) -> Field:
         one.text == "array" for one in following
     )
     names_an_array |= token.text in _USUAL_ARRAYS and phrase.tokens[phrase.node.start - 1].key == "in"
+    if not (known or names_an_array or phrase.draft.world.documented) and _stands_where_a_name_does(phrase):
+        phrase.draft.guesses.add(token.text)
+        return Field(token.text, sure=True)
     return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
+
+
+def _stands_where_a_name_does(phrase: Phrase) -> bool:
+    """As in "the skus array", "every entry in hits" and "the same barcode"."""
+    name, start = phrase["name"], phrase.node.start
+    before = " ".join(one.key or one.kind for one in phrase.tokens[max(start - 2, 0) : start])
+    after = " ".join(one.key or one.kind for one in phrase.tokens[start + 1 : start + 3])
+    is_a_noun = not name.text.endswith(("ed", "ing", "ful", "ive", "al")) and name.key not in _SORTS_OF_LIST
+    is_the_routes = any(noun_of(call.route) == singular(name.text) for call in phrase.draft.calls)
+    has_a_type = re.match(r"(array|object|string)\b", after) and len(phrase.own) == 1
+    return is_a_noun and not is_the_routes and bool(has_a_type or _BEFORE_A_NAME.search(before))
 
 
 def _is_a_sort_of_field(phrase: Phrase) -> bool:

@@ -9,6 +9,7 @@ from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.grammar.texts import contains_a_field
 from holdout.plan.grammar.verbs import negated
 from holdout.plan.placeholders import literal
 
@@ -84,6 +85,8 @@ def _whose_element(phrase: Phrase) -> None:
 def _whose(phrase: Phrase) -> None:
     if any(check["of"] == "cookie" for check in phrase.answered()[-1].checks[-1:]):
         raise Unclear
+    if "every" in phrase and any(one.text in ("item", "entry", "element") for one in phrase.own[:4]):
+        raise Unclear  # It is no field.
     if not phrase.joint and "every" not in phrase and counts_only_such(phrase):
         raise Unclear
     last = phrase.draft.subject or JSON
@@ -103,6 +106,13 @@ def _whose(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("(in which | where) <elements> 's <field> <predicate>")
 def _in_which_each_ones(phrase: Phrase) -> None:
     assert_of(phrase, phrase["elements"].member(phrase["field"]), phrase["predicate"])
+
+
+@FOLLOW_ON.rule("(in which | where) <elements> <predicate>")
+def _in_which_each_is(phrase: Phrase) -> None:
+    if not phrase.draft.subject or contains_a_field(phrase):
+        raise Unclear
+    assert_of(phrase, phrase["elements"], phrase["predicate"])
 
 
 @FOLLOW_ON.rule("(in which | where) <elements> <has> <members>")

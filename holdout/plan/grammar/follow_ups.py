@@ -17,7 +17,7 @@ def latest(draft: Draft) -> Call:
 
 
 @ACTION.rule(
-    "[<subject>] (<send> | repeat | resend | replay) (same | that | identical)"
+    "[<subject>] (<send> | repeat | resend | replay) ([that] same | that | identical)"
     " (request | call | method:METHOD [request]) [<again>]",
     "[<subject>] (repeat | resend | replay | retry) (it | request | call | method:METHOD)",
     "[<subject>] <send> (it <again> | one more [request | call] | another [request | call | one])",
@@ -68,7 +68,9 @@ def _again_with_other_words(phrase: Phrase) -> None:
     begin(phrase, [again(latest(phrase.draft), phrase.span, changes_of(phrase))])
 
 
-@MODIFIER.rule("<with> (same | that) [(key | header) and] <bodyword> [and (key | header)]", "same <bodyword>")
+@MODIFIER.rule(
+    "<with> (same | that) [(key | header) and] (<bodyword> | form) [and (key | header)]", "same <bodyword>"
+)
 def _with_the_same_body(phrase: Phrase) -> Change:
     if phrase.says("key header"):
         _with_the_same_header(phrase)
@@ -95,7 +97,8 @@ def _sends_a_header_back(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] method:(METHOD | post | put | patch) payload:JSON to same (endpoint | url | path | route)"
+    "[<subject>] method:(METHOD | post | put | patch) payload:JSON to same (address | endpoint | url"
+    " | path | route)"
 )
 def _to_the_same_route(phrase: Phrase) -> None:
     seal_group(phrase.draft)

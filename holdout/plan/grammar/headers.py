@@ -148,7 +148,7 @@ def _bearer_token(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "[<with>] [http] basic (auth | authentication) [credential] [as] pair:TEXT",
+    "[<with>] [http] basic ((auth | authentication) [credential] | credential) [as] pair:TEXT",
     "[<with>] [http] basic (auth | authentication) [with] username pair:TEXT and password pair:TEXT",
 )
 def _basic_auth(phrase: Phrase) -> Change:

@@ -102,7 +102,8 @@ def _is_a_value(phrase: Phrase, field: Field) -> bool:
 
 
 @OUTCOME.rule(
-    "<carries> [[json] (object | document | envelope) (with | [that] <has>)] <members> [<in_it> | back]",
+    "<carries> [[json] (object | document | envelope | body) (with | [that] <has>)] <members> [<in_it>"
+    " | back]",
     "[<response>] set <members>",
     "[<owner>] be [json] object (with | [that] <has>) <members>",
 )

@@ -12,7 +12,7 @@ BOUND.means(
     "ge",
 )
 BOUND.means(
-    "(less | lower | smaller | fewer) than or equal to | at most"
+    "(less | lower | smaller | fewer) than or equal to | at most | not (more | greater) than"
     " | no (more | greater | higher | larger | bigger | longer) than | up to | (max | maximum) [of] | '<='",
     "le",
 )

@@ -21,7 +21,7 @@ RESERVED = stems(
     " otherwise 's length returned http reject refuse"
 )
 _STATES = stems("missing present absent empty positive negative string")
-FIELD_PATH = re.compile(r"(\$\.?)?(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
+FIELD_PATH = re.compile(r"(\$?\.?)(@?[^\W\d][\w-]*|\[(-?\d+|\*)?\])(\.[\w@-]+|\[(-?\d+|\*)?\])*")
 PAIR = re.compile(r"""["']?(\$?[\w.\[\]*-]+)["']?\s*(:|={1,3}|!==?|[<>]=?)\s*(\S.*)""")
 _HEADER = re.compile(
     r"Location|Allow|ETag|Accept|Authorization|Vary|Cookie|Link|Origin|Expires|Pragma|Range|Referer"
@@ -52,7 +52,7 @@ _PATTERNS = {
     "MEDIA": _MEDIA,
     "DATE_FORMAT": re.compile(r"(?i)yyyy-mm-dd"),
     "URL": re.compile(r"https?://\S+"),
-    "QUERY": re.compile(r"\?\S+=\S*|\w+=[^\s&]*(&\w+=[^\s&]*)+"),
+    "QUERY": re.compile(r"\?\S+=\S*|\w+=\w+([+%]\w+)+|\w+=[^\s&]*(&\w+=[^\s&]*)+"),
     "CURL": re.compile(r"curl\s.*"),
     "SQL": re.compile(r"(?i)select\s.*"),
     "PLACEHOLDER": re.compile(r"\{\w+\}|:\w+"),

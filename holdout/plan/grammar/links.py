@@ -55,7 +55,8 @@ def _can_be_read_at(phrase: Phrase) -> None:
     "[<subject>] [<send>] <sort_of>* <methods> [request] [<to>] location:(location | TEXT) [header | url]",
     "[<subject>] follow [returned | that | its] location:(redirect | location | TEXT) [header | url]"
     " [with <methods> [request]]",
-    "[<subject>] <send> [url in] [returned | that | its] location:(location | TEXT) [header | url]",
+    "[<subject>] <send> [url in] [returned | that | its] location:(location | TEXT) [header | url]"
+    " [with <methods>]",
     "[url in] [returned | that | its] location:(location | TEXT) [header | url] be"
     " (followed | fetched | requested | polled) [with <methods>]",
 )

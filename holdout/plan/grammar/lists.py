@@ -130,8 +130,8 @@ def _lists_them_all(phrase: Phrase) -> None:
     things = made(phrase.draft, call.route, call)
     if not things and can_make(phrase.draft, call.route) and not call.query and "count" not in phrase:
         things = [make(phrase.draft, call.route, call) for _ in range(2)]
-    if any(thing.repeat > 1 for thing in things):
-        raise Unclear  # Only the last of them would be looked for.
+    if any(one.repeat > 1 for one in (call, *things)):
+        raise Unclear  # Only the last of them would be looked for, or "all" are the responses.
     if call.method != "GET" or len(things) != phrase.get("count", len(things) or -1):
         raise Unclear
     phrase.expect(*(listed(phrase, thing) for thing in things))
@@ -144,6 +144,8 @@ def _lists_them_all(phrase: Phrase) -> None:
     " (<predicate> | [<said>] <state>)",
     "only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>) (be (returned | listed)"
     " | come back)",
+    "([<owner>] only (<answers> | <has> | list) | (<is_a> | [<owner>] list) only) <array> [<item>] (whose"
+    " | where | with) <field> (<predicate> | [<said>] <state>)",
 )
 @FOLLOW_ON.rule("only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)")
 def _only_such(phrase: Phrase) -> None:

@@ -22,6 +22,13 @@ def _named_format(phrase: Phrase) -> Fields:
     return {"op": "equals", "value": text} | ({"of": "header", "at": "Content-Type"} if ";" in text else {})
 
 
+@OUTCOME.rule(
+    "(<gives> | with | [<owner>] <has>) [(content | media) type [of]] media:MEDIA <or> media:MEDIA",
+)
+def _has_either_format(phrase: Phrase) -> None:
+    phrase.expect({"of": "media_type", "op": "one_of", "value": [one.text for one in phrase.all("media")]})
+
+
 @FOLLOW_ON.rule("(not | rather than | instead of) html [error] [page]")
 def _is_no_page(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "not_equals", "value": "text/html"})

@@ -139,6 +139,7 @@ def _with_the_same_credential(phrase: Phrase) -> Change:
         else:
             draft.faults.append("no earlier request has such a header to send again")
 
-    if not re.search(r"(?i)bearer|(?<!idempotency)-key", phrase.draft.text[: phrase.span[0]]):
+    sign = r"\w-\w+: " if "all" in phrase else r"(?i)bearer|(?<!idempotency)-key"
+    if not re.search(sign, phrase.draft.text[: phrase.span[0]]):
         raise Unclear
     return change

@@ -1,7 +1,7 @@
 """One matched phrase, as a rule's action sees it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -88,6 +88,8 @@ class Phrase:
         """Add checks. One with an empty quote is a guard, and so is any in a Given."""
         calls = [of] if of else self.answered()
         for call in calls:
+            guards = (one for check in checks for one in self._guards_of_guesses(check))
+            call.checks.extend(one for one in guards if one not in call.checks)
             for check in checks:
                 if len(calls) > 1 and str(check.get("value"))[2:-1] in call.capture:
                     continue  # In "both have the same `id`", this is the one that the other is held against.
@@ -97,6 +99,15 @@ class Phrase:
                 call.checks.append({"quote": quote, **counted, **check, **wrapped})
             if self.part == "given" and call.span:
                 call.span = (call.span[0], self.span[1])
+
+    def _guards_of_guesses(self, check: Fields) -> Iterator[Fields]:
+        """A guessed name proves and refutes nothing unless the response has it."""
+        at, inside = check.get("at", "").replace("..", "."), check.get("item_at", "")
+        for name in sorted(self.draft.guesses) if check["of"] in ("json", "list") else ():
+            if found := re.match(rf".*?\.{name}\b", at):
+                yield guard(of=check["of"], at=found[0], op="present")
+            elif found := re.match(rf".*?\.{name}\b", inside):
+                yield guard(of=check["of"], at=at, items="each", item_at=found[0], op="present")
 
 
 def _read_of_the_thing(draft: Draft) -> Call:

@@ -20,6 +20,8 @@ LASTING.means("temporary | temporarily", [302, 303, 307])
     " | redirected) [user | client | visitor | browser | it"
     " | them] [<lasting>]"
     " ['(' <statuses> ')' | [','] with <status> [',']] (to | on address) target:(PATH | URL)",
+    "[<speaker> | browser | visitor] be (redirected with <statuses> (to | on) target:PATH"
+    " | sent on to target:PATH with <statuses>)",
     "[<speaker>] <status> [s] to target:(PATH | URL)",
     "(<app> | we) send it [on] to target:(PATH | URL) with <statuses>",
     "[<app>] send (people | user | visitor | client | them | browser) to target:(PATH | URL) with <statuses>",

@@ -28,7 +28,7 @@ class OfTheElement:
     path: str
 
 
-Category("that_value", "one | value | that | what | object | array | list | string | <field>")
+Category("that_value", "one | value | that | what | object | array | list | string | <field> | header:HEADER")
 Category(
     "was_sent",
     "[that | which] [[it | they] be | i | we | you | they | he | she | client] [originally] (sent | submitted"
@@ -51,6 +51,8 @@ Category(
 )
 def _sent_value(phrase: Phrase) -> Reference:
     def value(subject: Subject) -> Any:
+        if "header" in phrase:
+            return sent(phrase, phrase["header"].text)
         return sent(phrase, phrase["field"].last if "field" in phrase else subject.name)
 
     if phrase.says("new") and "field" in phrase:
@@ -126,6 +128,8 @@ def _seen_value(phrase: Phrase) -> Reference:
             if name_parts(subject.name)[-1:] != ["id"]:
                 raise Unclear
             subject = JSON.member(Field("id", sure=True))
+        if "header" in phrase and subject.at != phrase["header"].text:
+            raise Unclear
         return seen(phrase, JSON.member(phrase["field"]) if "field" in phrase else subject, method)
 
     is_first = not any(call.span for call in phrase.draft.earlier(phrase.answered()[-1]))

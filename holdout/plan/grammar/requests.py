@@ -44,7 +44,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
         or makes_its_thing
         or draft.group[0].traits & {"distinct", "setup"}
     )
-    if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then"):
+    if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then afterwards"):
         return False
     reads_only = all(call.method in ("GET", "HEAD") for call in draft.group)
     reads_only &= "{" not in phrase.quote or phrase.part == "then"
@@ -56,6 +56,8 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     " | operation] [<sent>] [<to>] <paths> [request | call]"
     " [<sent> [(on | for) it]] [<again>]",
     "[<subject>] [<send>] <methods> [of] <payload> to <paths>",
+    "[<subject>] <methods> [json] (array | object) <payload> to <paths>",
+    "([<subject>] <methods> form | form be <methods>) to <paths>",
     "[<subject>] [<send>] <count> <methods> (request | call) <in_a_row> <to> <paths>",
     "[<subject>] post <payload> to <methods> <paths>",
     "[<subject>] (create | created | add | added | issue | register | registered) <payload>"

@@ -130,9 +130,13 @@ def _list_of_a_length(phrase: Phrase) -> None:
     assert_of(phrase, subject, [{"op": "type", "value": "array"}, *sizes])
 
 
-@OUTCOME.rule("<topic> be [json] (list | array) of <type>", "<carries> <topic> as (list | array) of <type>")
+@OUTCOME.rule(
+    "<topic> be [json] (list | array) of <type>",
+    "<carries> <topic> as (list | array) of <type>",
+    "<is_a> [json] array of <type>",
+)
 def _list_of_a_type(phrase: Phrase) -> None:
-    subject = JSON if phrase["topic"] == BODY else phrase["topic"]
+    subject = JSON if phrase.get("topic", BODY) == BODY else phrase["topic"]
     if subject.of != "json" or subject.items:
         raise Unclear
     assert_of(phrase, subject, [{"op": "type", "value": "array"}])

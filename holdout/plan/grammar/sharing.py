@@ -24,6 +24,7 @@ def shared_out(phrase: Phrase, scope: Subject, members: list[Member]) -> list[Me
     bare = [named for named, said in members if said is PRESENT and isinstance(named, Field)]
     following = [token.text for token in phrase.tokens[phrase.node.end : phrase.node.end + 3]]
     shares_a_verb = following[:1] == ["and"] and following[2:] and following[2] in _MAY_BE_PLURAL
+    shares_a_verb = shares_a_verb and following[1].lower() not in ("not", "it")
     if bare and members[-1][1] is PRESENT and shares_a_verb:
         raise Unclear  # The last one starts "`a` and `b` are ...".
     described = [at for at, (_, said) in enumerate(members) if said is not PRESENT]

@@ -89,7 +89,7 @@ def status_check(statuses: list[int | str], *, negated: bool = False) -> Fields:
     "[<speaker>] be answered with <statuses>",
     "[its | <response> ['s]] <statusword> (<is> | equal [to] | be equal to | '=' | ':') <statuses>",
     "[<response> | page] (<is> | have) <statuses>",
-    "[any] <statuses> (be (returned | received | sent | issued) | come back)",
+    "[any | <statusword> of] <statuses> (be (returned | received | sent | issued) | come back)",
     "[with] <statusword> [of] <statuses>",
     "<gives> error with <statuses>",
     "with any <statuses>",

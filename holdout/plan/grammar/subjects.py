@@ -64,7 +64,7 @@ class Subject:
 
     def _is_spelled_out(self) -> bool:
         """The words give its whole path, so we cannot have put it in the wrong place."""
-        return bool(self.field and self.field.name != self.field.last and self.holder == JSON)
+        return bool(self.field and self.field.name.lstrip(".") != self.field.last and self.holder == JSON)
 
     def guards(self) -> list[Fields]:
         """A bare word may not be the field's real name, so its absence proves nothing."""

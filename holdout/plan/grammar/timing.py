@@ -110,7 +110,7 @@ def _in_a_window(phrase: Phrase) -> Change:
     "<bound> <seconds>",
     "[<speaker>] take <bound> <seconds>",
     "[with] timeout [of | ':'] <seconds>",
-    "[with] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
+    "[with | have] ([response] latency | response time) [<is> | of | not:not [be]] <bound> <seconds>",
     "[[<speaker>] <answers> | with | have] p95 [latency | response time] [<is> | of | not:not"
     " [be]] <bound> <seconds>",
 )

@@ -104,6 +104,8 @@ def _field_of_elements(phrase: Phrase) -> Subject:
         phrase.own[0].key in ("number", "count") and not phrase.says("each every any")
     ):
         raise Unclear  # In "all slots" and "every id", the second word says what the elements are.
+    if phrase.own[-2].key in ("array", "list"):
+        raise Unclear  # "Entries of the array `results`" names the array.
     subject: Subject = phrase["elements"].member(phrase["field"])
     return subject
 

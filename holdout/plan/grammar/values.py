@@ -44,9 +44,18 @@ def _literal_value(phrase: Phrase) -> Any:
     if token.text.lower() == "one" or is_a_term(phrase) or _is_a_request(phrase):
         raise Unclear
     value = token.text if phrase.says("string text") and not isinstance(token.value, str) else value_of(token)
-    if isinstance(value, str) and (is_sketch(value) or (len(phrase.own) == 1 and is_another_field(phrase))):
+    if isinstance(value, str) and (
+        (is_sketch(value) and not is_markup(phrase, value))
+        or (len(phrase.own) == 1 and is_another_field(phrase))
+    ):
         raise Unclear
     return value
+
+
+def is_markup(phrase: Phrase, text: Any) -> bool:
+    """`<title>` is a tag in a page, where `<id>` stands for a value."""
+    is_a_tag = isinstance(text, str) and re.fullmatch(r'<[\w:-]+( [\w:-]+="[^"]*")*>', text)
+    return bool(is_a_tag and ('="' in text or re.search(r"(?i)xml|html", phrase.draft.text)))
 
 
 def _stands_for_its_value(phrase: Phrase) -> bool:

@@ -69,7 +69,7 @@ def _equals(phrase: Phrase) -> list[Fields]:
     if phrase.says("look") and not re.match(r"/.*\{", str(value)):
         raise Unclear  # Only a link shows which of its parts may differ.
     subject = phrase.tokens[phrase.node.start - 1]
-    if phrase.says("show") and (subject.kind != "code" or singular(subject.text) != subject.text.lower()):
+    if phrase.says("show") and (subject.kind == "word" or singular(subject.text) != subject.text.lower()):
         raise Unclear  # A list or a page shows more than one value.
     return [{"op": "equals", "value": value, "roughly": phrase.says("say")}]
 
@@ -101,6 +101,16 @@ def _contains(phrase: Phrase) -> list[Fields]:
     if spells_a_member(phrase) or phrase.says("exactly just"):
         raise Unclear
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
+
+
+@VERB.rule(
+    "(contain | include) part:(no-store | max-age | s-maxage | private | public | attachment | inline"
+    " | charset)"
+)
+def _contains_a_directive(phrase: Phrase) -> list[Fields]:
+    if not any("HEADER" in terminals(token) for token in phrase.tokens[: phrase.node.start][-3:]):
+        raise Unclear
+    return [{"op": "contains", "value": phrase["part"].text}]
 
 
 @VERB.rule("(contain | hold) <kind> <kind>*")

@@ -290,8 +290,8 @@ OPERATOR_WORDS = {
     "none_of": _SAME | roots("one than"),
     "present": roots("mention list among under generate present set exist appear defined"),
     "absent": _ABSENT,
-    "empty": _NOTHING | roots("array list"),
-    "not_empty": roots("non-empty nonempty non-blank empty blank populated"),
+    "empty": _NOTHING | roots("equal array list"),
+    "not_empty": roots("become eventually non-empty nonempty non-blank empty blank populated"),
     "type": roots(
         "under type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"
     ),
@@ -355,7 +355,9 @@ LENGTH = roots(
     "length size long number count many character char letter item element entry result record row just only"
     " single empty problem violation put"
 )
-ELEMENTS = roots("item element entry result record object row one list array returned problem violation")
+ELEMENTS = roots(
+    "thing item element entry result record object row one list array returned problem violation"
+)
 QUANTIFIERS = {
     "each": roots("each every all only any both"),
     "some": roots("some least one all both each"),

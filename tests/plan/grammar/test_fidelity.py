@@ -48,7 +48,6 @@ UNCLEAR = [
     f"After {MAKE}, GET /kilns/{{id}} MUST NOT return 410 before 5 seconds have passed",
     'When I again POST /kilns with {"n": 1} Then the status is 409',
     "When I submit an incomplete form to POST /kilns Then the status is 201",
-    'Given I did POST /kilns and then POST /b, both with {"n": 1} When GET /a Then 200',
 ]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.plan.grammar.test_checks import assert_tells_right_from_wrong
 from tests.support.loopback import reply
 from tests.support.wording import MET, UNMET, assert_verdict, by_words, judge, planned
 
@@ -14,6 +15,9 @@ TOLD = [
     'When a potter buys a gift card with POST /kilns and {"n": 1}',
     'When I kick off a firing by sending {"n": 1} to POST /kilns',
     'When we have created a kiln by POSTing {"n": 1} to /kilns',
+    f"When a guest looks for a kiln in town ({SENT})",
+    f"As a potter, When I {SENT}",
+    f"When a potter does {SENT}",
     f"When a slot is held by means of {SENT}",
     f"When a potter has ordered a kiln ({SENT})",
 ]
@@ -22,10 +26,14 @@ NAMED = [
     f"The kiln endpoint ({SENT})",
     f"A kiln with no shelves, such as {SENT},",
 ]
+PAGES = ["The firing rules (GET /kilns)", "The payroll download, GET /kilns,"]
 CASES = [*(f"{words} Then the status is 201" for words in TOLD), *(f"{one} MUST return 201" for one in NAMED)]
 
 MAY_SAY_MORE = [
     f"When a suspended user calls {SENT} Then the status is 201",
+    f"As an admin, When I {SENT} Then the status is 201",
+    f"As a potter, When I {SENT} Then the status is 403",
+    f"When a potter looks for a cracked kiln in town ({SENT}) Then the status is 201",
     f"When a premium customer calls {SENT} Then the status is 201",
     f"When an administrator calls {SENT} Then the status is 201",
     f"When a potter with no licence calls {SENT} Then the status is 201",
@@ -62,6 +70,11 @@ def test_only_the_spelled_out_request_is_sent(app, words):
         app.routes, app.received = {"POST /kilns": reply({"id": 1}, status)}, []
         assert_verdict(judge(words, planned(words), app.target()), verdict)
         assert [one.json for one in app.received] == [{"n": 1}]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_may_be_called_by_a_name(app, name):
+    assert_tells_right_from_wrong(app, f"{name} MUST return 200", reply(), reply({}, 500))
 
 
 @pytest.mark.parametrize("words", MAY_SAY_MORE, ids=by_words(MAY_SAY_MORE))
