@@ -36,7 +36,84 @@ SHORTHANDS = {
     "SCALAR": "STRING | NUMBER | BOOLEAN",
     "STATUS": "[A] [http] [status] [code] NUMBER",
     "ITEM": "item | entry | element | result | record | object | row",
+    "SOMEONE": "[the | A | MY | his | her | their] !(ELSEWHERE | be | there) WORD",
+    "DEED": "!(NO_DEED) WORD [up | in | out | off]",
+    "NO_DEED": "be | have | not | no | and | or | with | without | of | as | like | than | the | A | json"
+    " | body"
+    " | payload | form | text | header | again | only | then | when | given | return | returned | get"
+    " | got | expect | equal | contain | match | omit | forget | resend | resubmit | replay | repeat"
+    " | retry | encrypt | encrypted | compress | compressed | gzip | gzipped | sign | signed |"
+    " corrupt | truncate | truncated | stream | streamed | flood | spam | both | array | object |"
+    " data | document | valid | invalid | malformed | same | in | to | at | by | for | on | from |"
+    " via | use | but | after | before",
+    "BY": "to | at | via | with | through | using | on | by",
+    "DRAWS": "earn | bring | incur | attract | provoke | prompt | throw | raise | meet with | end in | be"
+    " (granted | shown | told off with | answered by | answered with)",
+    "ANSWERS_WITH": "acknowledge | confirm | complain | refuse | decline | bounce"
+    " | load [successfully ','] | object"
+    " | error | [still] succeed",
+    "WORDS": "the (word | text | phrase | sentence | heading | markup | string | message)",
     "COMPARED": "as | than | from | to | equal | match | exceed",
+}
+
+# These come first, so that the later tables need only the plain verbs.
+_VERBS = {
+    "^ {(kindly | please) (note | ensure) [that] | note that}": "",
+    "then {I (want | would like) [to see]} ANY* (be | come | have | equal)": "I expect",
+    "(when | given | and | ',') (I | SOMEONE) {[have] DEED (b: JSON) BY [the] (r: METHOD PATH)"
+    " [endpoint]}": "sends $r with $b",
+    "(when | given | and) {(b: JSON) ([have] be DEED | go | have gone) (to | at | via | through) (r:"
+    " METHOD PATH)}": "$r with $b",
+    "^ {(report | submit | file | log | add | create | register | save) (b: JSON) (to | at | via |"
+    " through) (r: METHOD PATH)}": "$r with $b",
+    "(when | given | and) METHOD PATH {carry | store | stored | send | save | saved | create | created |"
+    " set} [the WORD] JSON": "with",
+    "json {document} JSON": "body",
+    "PATH [have] be {filed | tried | consulted | lodged | placed | run | triggered | viewed | accessed |"
+    " visited | loaded} (ENDING | with | twice | again)": "sent",
+    "(when | given | and) METHOD PATH {run} (twice | NUMBER time)": "is sent",
+    "(both | NUMBER | each | every | all) {invocation | reply | answer} (VERB | ENDING | report)": "response",
+    "(I | WORD) {be (v: send | call | hit | request)} METHOD": "$v",
+    "MODAL {be (v: return | show | give | get | have)} (NAME | NUMBER | A)": "$v",
+    "{(open | fetch | request | load) (p: PATH) with [A] [plain] (m: METHOD)} ENDING": "sends $m $p",
+    "{(p: PATH) have be (fetched | requested) [once] with (m: METHOD)} ENDING": "$m $p",
+    "^ {on (hitting | calling | sending | requesting)} METHOD": "for",
+    "WORD {made} [A] METHOD [request] (on | to) PATH": "sends",
+    "PATH {',' made} (with | without)": "",
+    "{(sending | with) no (sign-in | login) detail [at all]}": "without credentials",
+    "(given | and) A WORD {begun | started | opened | raised | set up} (with | via | by | through)"
+    " METHOD": "created",
+    "(then | and | ';') {SOMEONE (m: [MODAL]) ANSWERS_WITH with} STATUS !(WORD WORD)": "it $m returns",
+    "(then (I | it) [MODAL] | MODAL) {DRAWS | get told off with} STATUS": "gets",
+    "MODAL {be given} (status | http) NUMBER": "get",
+    "(then | and | ';') {the !(ELSEWHERE | status | code | body | page | response | reply | answer |"
+    " result | request | call | error | message | total | count | METHOD) WORD} [MODAL] (return | get |"
+    " receive | see) (A NUMBER | status | http | NUMBER (ENDING | with | no content | ok |"
+    " created))": "it",
+    "^ {A (s: NUMBER) (m: MODAL [not]) be returned (for | by | from | on) (r: METHOD PATH)}"
+    " $": "$r $m return $s",
+    "^ {the !(ELSEWHERE) WORD} MODAL [not] (answer | reject | refuse | respond to | reply to | serve)"
+    " METHOD": "the service",
+    "^ the {(page | answer | reply | html | output) (served | returned | given) | answer} (for | by |"
+    " from) METHOD": "response",
+    "^ the response {for} METHOD": "to",
+    "(then | and) the {!(ELSEWHERE | request | response | status) WORD be (created | accepted | refused |"
+    " rejected) '(' (s: NUMBER) ')'}": "status is $s",
+    "(then | and) {MY | his | her | their} (first | second | third) (attempt | request | call)": "the",
+    "(be | METHOD) {rejected as (A bad request | invalid) '(' (s: NUMBER) ')'}": "rejected with $s",
+    "MODAL [not] {give away | hand out | hand over | divulge} (A | the)": "return",
+    "MODAL not {be (delivered | served | sent | returned) with} (A | the) HEADER": "return",
+    "MODAL not {share} the same": "return",
+    "^ {A (h: HEADER header) (m: MODAL [not]) (accompany | be (present | set | sent) (on | in)) the"
+    " response (to | of | for) (r: METHOD PATH)} $": "$r $m return $h",
+    "^ {(the WORD | it | we) (m: MODAL [not]) (o: (include | send | set | return) ANY*) when (responding"
+    " | replying | answering) [to] (r: METHOD PATH)} $": "$r $m $o",
+    "^ {(the WORD | it | we) (m: MODAL) serve (r: METHOD PATH) with} A": "$r $m return",
+    "^ {(the WORD | it | we) (m: MODAL not) (respond | reply) to (r: METHOD PATH) with} A": "$r $m return",
+    "(contain | include | show | say | mention | render | display) {the (phrase | sentence | heading |"
+    " markup | word) } (STRING | TICKED) !(header | field)": "the text",
+    "NAME {be not what it be when the WORD be created}"
+    " ENDING": "differs from the one in the creation response",
 }
 
 # Whoever looks at the response is no part of what is asked of it.
@@ -124,6 +201,11 @@ _EARLIER_RESPONSES = {
     "the ANY_ID {returned for the (w: WORD)} ENDING": "of the $w",
     "same as {originally (quoted | given | reported)} ENDING": "in the first response",
     "identical to {the body of} the (creation | create | first) response": "that in",
+    "(than | as | from) the one {I (noted | saved | recorded)} ENDING": "noted earlier",
+    "(than | as | from) the {earlier one} ENDING": "one in the first response",
+    "the {latter 's (f: NAME) (c: be WORD than) the former 's}": "second $f $c the first",
+    "the {WORD 's (f: ID) (c: differ from | be different from) the original 's}": "$f $c the original $f",
+    "twice ANY* (identical | same) in {the NUMBER} response": "both",
 }
 
 _SENT_VALUES = {
@@ -147,6 +229,8 @@ _SENT_VALUES = {
     "(and | ',' | with) {every field I sent [back] unchanged} ENDING": "it echoes the sent fields",
     "HEADER [response] header [MODAL] {(HAS) the (same | identical) value} ENDING": "is as sent",
     "NAME {unchanged from the request} ENDING": "as sent",
+    "be {the same (number | value | text | string) [that] I (sent | posted | submitted) | the same as (in"
+    " the request | what be posted) | returned exactly as sent} ENDING": "as sent",
 }
 
 # These say what a placeholder stands for, or that cookies are kept, as they would be anyway.
@@ -178,6 +262,10 @@ _GLOSSES = {
     "(JSON | PATH) {'(' call its ID TICKED ')'}": "",
     "(JSON | PATH) {(gave | give | handed) ME} (A | the) NAME": "returned",
     "{[','] keeping cookie between (request | call)} ENDING": "with the stored cookie",
+    "(JSON | PATH) {(handed | gave | sent) back | [','] (that | which) (returned | return | gave)} (A |"
+    " the) NAME": "returned",
+    "(JSON | PATH | STRING) {[','] and (f: A NAME) came back} ENDING": "returned $f",
+    "^ {given A cookie jar [that be] shared (between | across) [all] request [',']} when": "",
 }
 
 _REQUESTS = {
@@ -236,7 +324,7 @@ _REQUESTS = {
     "given {the text (t: TICKED | STRING) [have] be (stored | uploaded | saved) (with | via | by | using)"
     " (r: METHOD PATH)}": "$r with text $t",
     "METHOD PATH {[have] [already] be (already CALLED [once] | CALLED once)} with": "",
-    "(when | given | and) {A WORD of} JSON be": "",
+    "(when | given | and) {A WORD [of]} JSON be (METHOD | sent | posted)": "",
     "PATH {'(' (json | body | payload) [':'] (b: JSON) ')'}": "with $b",
     "{(a: JSON) [have] be posted to (p: PATH) and [then] (b: JSON) to (q:"
     " PATH)}": "$a is posted to $p and then $b is posted to $q",
@@ -261,7 +349,8 @@ _REQUESTS = {
     " saved | store | stored) (b: JSON) (with | via | using | through | by) (r: METHOD"
     " PATH)}": "sends $r with $b",
     "send JSON {in A} METHOD to": "via",
-    "PATH receive {(A | the) !(json | body | form | text | header | payload | array | object) WORD} JSON": "",
+    "PATH (receive | with) {(A | the) (notification | message | event | command | record | order"
+    " | batch)} JSON": "",
     "^ {given no [prior | special | particular] (setup | set-up | precondition) [',']} when": "",
     "PATH {'(' header ':' (h: CODE) ',' body ':' (b: JSON) ')'}": "with $h and $b",
     "given A WORD {exist '(' (c: created (via | with | by) METHOD PATH with JSON) ')'}": "$c",
@@ -311,12 +400,16 @@ _REPEATS = {
     "(',' | then | and) A {(third | fourth | fifth | sixth | seventh | eighth | ninth | tenth | eleventh)"
     " identical} (request | call)": "$0",
     "(PATH | JSON) {'×' (n: NUMBER)}": "$n times",
-    "PATH be {checked | requested | fetched | called | read} every (second | NUMBER)": "polled",
+    "PATH be {checked | requested | fetched | called | read | retried} every (second | NUMBER)": "polled",
+    "repeat the (request | call) {once more | again}": "",
+    "(that | the same) {!(same | exact | identical | very | METHOD) WORD} request be (repeated | sent"
+    " again | replayed)": "",
 }
 
 _TIMES = {
     "MODAL {have A response time [of] (below | under | less than)} NUMBER": "respond within",
     "(within | in | under | than) {half A second}": "500 ms",
+    "(within | inside | for | than) {half A minute}": "30 seconds",
     "{before | in | no later than} SECONDS (have (elapsed | passed) | be up | at the latest | thereafter"
     " | later"
     " | afterwards)": "within",
@@ -331,11 +424,17 @@ _TIMES = {
     " [under | less than | fewer than]) NUMBER": "respond",
     "(in | under) {fewer than} NUMBER (s | second | ms)": "less than",
     "not take {over | above} NUMBER": "more than",
-    "^ {[A | the] WORD MODAL not [have to] wait (longer | more) than (t: NUMBER WORD) for (r: METHOD"
+    "^ {[A | the] WORD MODAL not [have to] wait ((longer | more) than | over) (t: NUMBER WORD) for (r: METHOD"
     " PATH)}": "$r must respond within $t",
     "(for | during) {no (more | longer) than | maximum | max} SECONDS": "up to",
     "NAME {be eventually} (NAME | SCALAR)": "eventually becomes",
     "{after (t: SECONDS) at the latest} ENDING": "within $t",
+    "MODAL {not be slower than | (respond | reply | answer) (faster | quicker) than | (finish | complete)"
+    " inside} NUMBER": "respond within",
+    "PATH {[','] giving up after (t: SECONDS)}": "for up to $t",
+    "polled {'(' interval SECONDS ',' timeout (t: SECONDS) ')'}": "for up to $t",
+    "{(o: MODAL ANY* within SECONDS) when polled [once A second | every (second | SECONDS)]} $": "polled $o",
+    "after {sleeping | pausing} [for] NUMBER": "waiting",
 }
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
@@ -453,7 +552,8 @@ _OUTCOMES = {
     "be A TYPE {type | value} ENDING": "",
     "(sorted | ordered) by NAME {with the} WORD first": ",",
     "NAME [of] {either} (NAME | NUMBER) or": "of",
-    "(integer | number | in | take | and | NAME) {not} (bigger | less | lower | smaller | greater | more | larger"
+    "(integer | number | in | take | and | NAME) {not} (bigger | less | lower | smaller | greater"
+    " | more | larger"
     " | longer) than": "no",
     "(return | see | give | get | show) {(v: STRING | NUMBER) for (f: FIELD)} ENDING": "$f equal to $v",
     "MODAL {default (f: FIELD) to (v: NAME | NUMBER | BOOLEAN)}": "have $f equal to $v",
@@ -465,7 +565,7 @@ _OUTCOMES = {
     " page)]} ENDING": "and the body contains $v",
     "and the {page text | words} STRING ENDING": "body contains",
     "METHOD PATH MODAL {be sent} with": "be served",
-    "(with | have | use) {(the | A) (m: MEDIA) (media | content) type}": "content type $m",
+    "(with | have | use | return) {(the | A) (m: MEDIA) (media | content) type}": "content type $m",
     "(be | ANSWERS | ME) {[A] (html | json | csv | xml | pdf) [page | document | body | response] '(' (m:"
     " MEDIA) ')'}": "$m",
     "(be | ANSWERS) A {(m: MEDIA) (response | file | document | page) [that]} (begin | start | contain |"
@@ -511,6 +611,44 @@ _OUTCOMES = {
     "MODAL not {succeed with} STATUS": "return",
     "only (return | have | list) FIELD {with (g: FIELD)} (above | below | greater | less | at |"
     " equal)": "whose $g is",
+    "OPENING {(v: STRING) [MODAL] (appear | be (shown | displayed | visible)) on the"
+    " page}": "the body contains $v",
+    "(text | word | string) TEXT MODAL [not] {be found | occur | show up} in": "appear",
+    "^ {the (text | word | string) (v: TEXT) (m: MODAL [not]) appear [anywhere] in the (body | output |"
+    " response) (of | to | from) (r: METHOD PATH)} $": "$r $m contain the text $v",
+    "OPENING {[the text] (v: STRING) be (nowhere in | absent from) the (response | body | page |"
+    " reply)}": "the body does not contain $v",
+    "MODAL not {repeat} TEXT anywhere": "contain",
+    "MODAL {render} TEXT [in the (body | page)] ENDING": "contain the text",
+    "(be | get | return | receive) [A] {(m: html | xml | csv) that} (does not | not) (contain |"
+    " include)": "$m and the body",
+    "{be told (v: STRING) [somewhere] in A (s: NUMBER) response}": "gets $s and the body contains $v",
+    "NUMBER be returned {along with the (text | message) (v: TEXT) in the body}": "and the body contains $v",
+    "(A | with) {empty response} ENDING": "empty body",
+    "MODAL {say (v: TEXT) and nothing else}": "return exactly the text $v",
+    "be {anything but | anything except} (NAME | SCALAR)": "not",
+    "NAME {be (matching)} (TICKED | BARE)": "matches",
+    "NAME [MODAL] {be (recorded | stored | listed | given | displayed) as | add up to | be (down | up) to"
+    " | go back to | start out as | come out at} (NAME | SCALAR | A empty)": "is",
+    "MODAL {put (f: FIELD) at} SCALAR": "have $f equal to",
+    "(get | return | give) NAME {back as} (NAME | SCALAR | JSON)": "equal to",
+    "then ANY* NAME SCALAR {again} $": "",
+    "MODAL {set (f: FIELD) to} (less | more | at least | at most | below | above)": "have $f",
+    "(ITEM | value) {',' among them (v: TEXT)} ENDING": "and contains $v",
+    "NUMBER (NAME | ITEM) {',' no more and no (fewer | less)} ENDING": "",
+    "A {(l: LIST) (named | called) (f: VALUE)} ENDING": "`$f` $l",
+    "ITEM {at | within | inside} FIELD ENDING": "in",
+    "(every | each) NAME {within | inside} NAME": "in",
+    "NAME {with [A] length [of]} ('>=' | '>' | '<' | '<=' | at)": "of length",
+    "(ITEM | value) ',' each {between} NUMBER and NUMBER": "is between",
+    "MODAL {cap (f: FIELD) at (n: NUMBER) ITEM}": "return at most $n items in $f",
+    "MODAL {be marked (v: TICKED) in (its | the) (h: HEADER) header}": "have a $h header containing $v",
+    "MODAL {not (send | have | include) (v: TICKED) in [its | the] (h: HEADER) [header]}"
+    " ENDING": "have a $h header that does not contain $v",
+    "OPENING {A (s: NUMBER) (take | send | lead) ME to} PATH": "it redirects with $s to",
+    "{be pointed to (p: PATH) by A (s: NUMBER) [response | redirect]}": "is redirected with $s to $p",
+    "MODAL {download} as (MEDIA | csv | pdf)": "be served",
+    "{plain text '(' (m: MEDIA) ')'}": "$m",
 }
 
 # As writers whose first language is not English often have it.
@@ -532,9 +670,11 @@ _SLIPS = {
     "time MODAL {within} NUMBER": "be at most",
     "(OPENING | field) {(f: valid | value | length | present | missing | created | new | empty | query |"
     " form | unknown)} [MODAL] be SCALAR ENDING": "`$f`",
+    "(OPENING | have) {(f: on | from | to)} (set to | [MODAL] be) (STRING | BOOLEAN | A TYPE)": "`$f`",
 }
 
 RESTATEMENTS = {
+    **_VERBS,
     **_THE_OBSERVER,
     **_EARLIER_RESPONSES,
     **_SENT_VALUES,

@@ -111,6 +111,8 @@ def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:
 
 def _unquoted(kind: str, inner: str) -> str:
     unwrapped = re.sub(r"\n *", " ", inner)
+    if slashed := re.fullmatch(r"/(\^.*\$)/", unwrapped):
+        return slashed[1]
     return unwrapped.strip() if kind == "code" else unwrapped.replace('\\"', '"')
 
 

@@ -155,12 +155,14 @@ _PLAINER = {
     "other customer 's": "other customer '",
     "other member 's": "other member '",
     "at same time": "at same moment | at same instant",
-    "response time": "elapsed time | answer time | time of response | round-trip time | time taken",
+    "response time": "elapsed time | answer time | time of response | round-trip time | time taken"
+    " | time of answer",
     "not take more than": "not delay more than | not exceed response time of",
     "response code": "code of response",
     "content type": "type of content",
     "equals": "deep-equal | deeply equal | coincide with",
     "plain text": "plain-text | plaintext",
+    "both times": "on both occasions",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

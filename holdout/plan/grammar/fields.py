@@ -18,7 +18,10 @@ _EMPHASIS = stems(
     "twice status code error unique identical unchanged sorted ascending descending permanent success"
 )
 _SORTS_OF_LIST = stems("flat bare plain top-level nested whole full long short random unique one")
-_BEFORE_A_NAME = re.compile(r"\b((item|entry|element|record|object|one) (in|of|under)|array|sam)$")
+_BEFORE_A_NAME = re.compile(
+    r"\b((item|entry|element|record|object|one|string|valu) (in|of|under)|array|sam|numeric|null|non-empty"
+    r"|(item|entry|element) hav)$"
+)
 _USUAL_ARRAYS = ("data", "items", "results", "errors")
 _TYPES = stems("string integer boolean numeric array list")
 _NEVER_BARE_FIELDS = stems(

@@ -23,7 +23,8 @@ def _named_format(phrase: Phrase) -> Fields:
 
 
 @OUTCOME.rule(
-    "(<gives> | with | [<owner>] <has>) [(content | media) type [of]] media:MEDIA <or> media:MEDIA",
+    "(<gives> | with | [<owner>] (<has> | be [served as])) [(content | media) type [of]] media:MEDIA <or>"
+    " media:MEDIA",
 )
 def _has_either_format(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "one_of", "value": [one.text for one in phrase.all("media")]})

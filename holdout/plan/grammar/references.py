@@ -94,7 +94,7 @@ def _first_known(one: Reference, other: Reference) -> Reference:
     "(noted | saved | stored | remembered) (one | value | <field>)",
     "(one | value | <field>) [i | we] (noted | saved | remembered | kept) [earlier]",
     "(that | returned | new) <field> [from <earlier_response>]",
-    "one in <earlier_response>",
+    "(one | value) in <earlier_response>",
     "(in | on | at) <earlier_response>",
     "<that_value> [that] method:METHOD returned",
     "(one | that | value) (issued | assigned) at <earlier_response>",

@@ -104,7 +104,8 @@ def _contains(phrase: Phrase) -> list[Fields]:
 
 
 @VERB.rule(
-    "(contain | include) part:(no-store | max-age | s-maxage | private | public | attachment | inline"
+    "(contain | include) part:(unsafe-inline | immutable | no-store | max-age | s-maxage | private"
+    " | public | attachment | inline"
     " | charset)"
 )
 def _contains_a_directive(phrase: Phrase) -> list[Fields]:
