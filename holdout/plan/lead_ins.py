@@ -31,7 +31,7 @@ _SAYS_MORE = (
         " both several many some few dozen again twice more another other different same second"
         " last next repeat retry replay resend resubmit reuse overwrite exceed include forget forgot"
         " concurrent parallel simultaneous race flood hammer spam poll keep wait pause sleep delay later"
-        " restart reboot crash stop down outage offline slow cold warm stale inactive fill full empty"
+        " restart reboot crash stop down outage offline slow cold warm stale inactive full empty"
         " duplicate anonymous stranger unknown foreign external internal hostile malicious rogue"
         " premium free trial token credential cookie header password key form body text json"
     )
@@ -159,7 +159,7 @@ def _end_of(tokens: Sequence[Token], start: int) -> int | None:
 def _may_only_tell(token: Token) -> bool:
     is_plain = token.kind == "word" and token.text.replace("-", "").isalpha() and not method_of(token)
     counts = token.number is not None or token.ordinal
-    describes = re.search(r"^(non|re|double)-|(ly|less)$", token.text)
+    describes = re.search(r"^(non-|re-|double-|fill)|(ly|less)$", token.text)
     says_more = token.root in _SAYS_MORE or counts or describes or token.follows_a_modal
     return token.key == "(" or (is_plain and not says_more)
 

@@ -373,6 +373,8 @@ _REQUESTS = {
     "^ A {new} WORD (from | (created | made) (by | via | with)) METHOD": "",
     "^ {(the WORD | it | we) (m: MODAL) answer (r: METHOD PATH with JSON)} (in | within)"
     " NUMBER": "$r $m respond",
+    "PATH {'(' (no | omitting | without) (f: NAME | query string | query) ')'}": "without $f",
+    "PATH {with no header} ENDING": "without credentials",
 }
 
 _REPEATS = {
@@ -435,6 +437,10 @@ _TIMES = {
     "polled {'(' interval SECONDS ',' timeout (t: SECONDS) ')'}": "for up to $t",
     "{(o: MODAL ANY* within SECONDS) when polled [once A second | every (second | SECONDS)]} $": "polled $o",
     "after {sleeping | pausing} [for] NUMBER": "waiting",
+    "^ [the] {p95 [latency] (over | across) (n: NUMBER) (request | call) (to | of) (r: METHOD PATH [with"
+    " JSON]) (m: MODAL) (be | stay | remain)}": "$r $n times $m have p95",
+    "METHOD PATH {(o: MODAL have [A] p95 ANY* SECONDS) (over | across) (n: NUMBER) (request | call)}"
+    " $": "$n times $o",
 }
 
 # Words for emphasis, and nouns that only say what sort of thing the next word names.
@@ -631,7 +637,7 @@ _OUTCOMES = {
     "NAME [MODAL] {be (recorded | stored | listed | given | displayed) as | add up to | be (down | up) to"
     " | go back to | start out as | come out at} (NAME | SCALAR | A empty)": "is",
     "MODAL {put (f: FIELD) at} SCALAR": "have $f equal to",
-    "(get | return | give) NAME {back as} (NAME | SCALAR | JSON)": "equal to",
+    "(get | return | give) VALUE {back as} (NAME | SCALAR | JSON)": "equal to",
     "then ANY* NAME SCALAR {again} $": "",
     "MODAL {set (f: FIELD) to} (less | more | at least | at most | below | above)": "have $f",
     "(ITEM | value) {',' among them (v: TEXT)} ENDING": "and contains $v",
@@ -649,6 +655,8 @@ _OUTCOMES = {
     "{be pointed to (p: PATH) by A (s: NUMBER) [response | redirect]}": "is redirected with $s to $p",
     "MODAL {download} as (MEDIA | csv | pdf)": "be served",
     "{plain text '(' (m: MEDIA) ')'}": "$m",
+    "A NUMBER {whose} VALUE LIST (be | have)": "and the",
+    "OPENING {(n: NUMBER) (f: FIELD) be returned}": "it returns $n $f",
 }
 
 # As writers whose first language is not English often have it.

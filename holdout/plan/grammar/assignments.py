@@ -32,7 +32,8 @@ def _assignment(phrase: Phrase) -> tuple[str, Any]:
 
 @ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:(CODE | IDENTIFIER) (set to | of) word:WORD")
 def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
-    if phrase["word"].key in DESCRIPTIONS or "HEADER" in terminals(phrase["name"]):
+    is_described = phrase["word"].key in DESCRIPTIONS and phrase["word"].start != phrase["name"].end + 1
+    if is_described or "HEADER" in terminals(phrase["name"]):
         raise Unclear
     return phrase["name"].text, phrase["word"].text
 

@@ -162,9 +162,12 @@ def _sets_cookie_to(phrase: Phrase) -> None:
     _expect(phrase, phrase["cookie"], {"op": "equals", "value": literal(phrase["value"].said)})
 
 
-@OUTCOME.rule("([<response> | we] (set | issue) | <carries>) (cookie pair:PAIR | pair:PAIR cookie)")
+@OUTCOME.rule(
+    "([<response> | we] (set | issue) | <carries>) (cookie pair:PAIR | pair:PAIR cookie"
+    " | cookie pair:NAME pair:'=' pair:(NAME | LITERAL))"
+)
 def _sets_cookie_pair(phrase: Phrase) -> None:
-    name, _, value = phrase["pair"].text.partition("=")
+    name, _, value = "".join(one.text for one in phrase.all("pair")).partition("=")
     if not re.fullmatch(r"[\w.-]+", value) or _ATTRIBUTE.fullmatch(name):
         raise Unclear
     _expect(phrase, name, {"op": "equals", "value": value})

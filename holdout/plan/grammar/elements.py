@@ -40,7 +40,7 @@ ELEMENTS = Category("elements")
 
 @ELEMENTS.rule(
     "(every | each | all) [of] [returned | listed] <item> [returned | listed] [(in | of | under) <array>]",
-    "(every | each | all) [of] own:WORD (in | of | under) <array>",
+    "(every | each | all) [of] own:WORD [(in | of | under) <array>]",
     "(every one | each | all) [of] (them | which | its <item>)",
     "they (all | each)",
     "(every | each | all) [of] <array> [<item>]",
@@ -59,8 +59,8 @@ def _elements(phrase: Phrase) -> Subject:
     spoken_of = Subject(last.of, last.at) if last and last.of in ("json", "list") and last.at != "$" else LIST
     if phrase.says("any") and not any(token.key == "not" for token in phrase.tokens[: phrase.node.start]):
         raise Unclear  # Only after a "not" is "any" the same as "each".
-    if "own" in phrase and singular(phrase["own"].text) != singular(phrase["array"].name):
-        raise Unclear  # "Every refund in `payments`" may be only some of them.
+    if "own" in phrase:
+        return _elements_called(phrase["own"].text, phrase.get("array", last))
     if phrase.says("both") and not may_be_a_list(phrase):
         raise Unclear
     if "noun" in phrase and "array" not in phrase and phrase.says("of") and phrase.own[-1].kind == "code":
@@ -83,6 +83,13 @@ def _elements(phrase: Phrase) -> Subject:
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"
     )
+
+
+def _elements_called(noun: str, array: Subject | None) -> Subject:
+    """ "Every refund in `payments`" may be only some of them, so the array must be named after the noun."""
+    if not array or array.items or singular(array.name) != singular(noun) or array.name == singular(noun):
+        raise Unclear
+    return Subject(array.of, array.at, items="each")
 
 
 @ELEMENTS.rule("[<array>] <item> [(in | of) <array>] (whose <field> be | with <field> [<said>]) <value>")

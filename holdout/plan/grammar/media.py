@@ -1,5 +1,7 @@
 """Phrases about a response's media type."""
 
+import re
+
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
@@ -28,6 +30,17 @@ def _named_format(phrase: Phrase) -> Fields:
 )
 def _has_either_format(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "one_of", "value": [one.text for one in phrase.all("media")]})
+
+
+@OUTCOME.rule(
+    "(<gives> | with | [<owner>] (<has> | be (answered | served) (in | as))) [that] same (media"
+    " | content) type"
+)
+def _has_the_type_asked_for(phrase: Phrase) -> None:
+    asked = {call.headers.get("Accept", "*") for call in phrase.answered()}
+    if len(asked) > 1 or not re.fullmatch(r"[\w.+-]+/[\w.+-]+", media_type := asked.pop()):
+        raise Unclear
+    phrase.expect({"of": "media_type", "op": "equals", "value": media_type})
 
 
 @FOLLOW_ON.rule("(not | rather than | instead of) html [error] [page]")

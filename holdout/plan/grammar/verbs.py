@@ -69,7 +69,9 @@ def _equals(phrase: Phrase) -> list[Fields]:
     if phrase.says("look") and not re.match(r"/.*\{", str(value)):
         raise Unclear  # Only a link shows which of its parts may differ.
     subject = phrase.tokens[phrase.node.start - 1]
-    if phrase.says("show") and (subject.kind == "word" or singular(subject.text) != subject.text.lower()):
+    if phrase.says("show") and (
+        (subject.kind == "word" and subject.key != "field") or singular(subject.text) != subject.text.lower()
+    ):
         raise Unclear  # A list or a page shows more than one value.
     return [{"op": "equals", "value": value, "roughly": phrase.says("say")}]
 

@@ -10,6 +10,7 @@ SENT = 'POST /kilns with {"n": 1}'
 TOLD = [
     f"When the search box calls {SENT}",
     f"When finance issues {SENT}",
+    f"When an employee files {SENT}",
     f"When an impatient fan tries {SENT}",
     'When the star widget POSTs {"n": 1} to /kilns',
     'When a potter buys a gift card with POST /kilns and {"n": 1}',
