@@ -56,7 +56,7 @@ _LETTERS = {
     for word in roots(words)
 }
 _OBJECT = "(o|a[wd]?w)"
-_AFTER_A_SENDER = re.compile(f"x+|(x*d|w)p?({_OBJECT}p?[mf]|[mft])?")
+_AFTER_A_SENDER = re.compile(f"x+|(x*d|w)p?({_OBJECT}p?[mft]|[mft])?")
 _WITH_NO_SENDER = re.compile(f"(a?[wd]?w|o)?x*dp?[mf]|wp?m|a?[wd]?wf|x*[wd]p?{_OBJECT}p?m")
 _MOST_WORDS = 10
 _LONGEST_NAME = 3
@@ -174,7 +174,12 @@ def _sender_in(words: Sequence[Token], request: Token) -> Sequence[Token]:
             break
         is_present = verb.text.endswith("s") and verb.text != "OPTIONS" and _LETTERS.get(verb.root) != "m"
         is_a_passive = any(one.root == "be" for one in clause[length + 1 : length + 2])
-        if (is_present and not is_a_passive) or (is_a_participle(verb.text) and rest[:1] in ("a", "o", "p")):
+        sends_it = verb.root in _SENDS and (
+            verb is request or (verb is words[-1] and bool(method_of(request)))
+        )
+        if (is_present and not is_a_passive) or (
+            is_a_participle(verb.text) and (rest[:1] in ("a", "o", "p") or sends_it)
+        ):
             return words[:length]
     return []
 

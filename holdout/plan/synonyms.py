@@ -26,8 +26,7 @@ _PLAINER = {
     "be able to": "be permitted to | be allowed to",
     "not be able to": "be not permitted to | be not allowed to | be not able to | be unable to",
     "have created": "have just created | have previously created",
-    "is": "come back as | be returned as | be reported as | be still set to"
-    " | amount to | come as | be left as",
+    "is": "come back as | be returned as | be reported as | be still set to | amount to | come as",
     "is unchanged": "have not changed | not have changed | stay same | remain same | be left unchanged"
     " | stay as it be",
     "becomes": "turn into | turn to | have become | end up as | end up | end up being",
@@ -66,7 +65,8 @@ _PLAINER = {
     " | either way | nevertheless"
     " | nonetheless | by default | simply | alike"
     " | one after another | one after other | and rest of body be valid | and all other field valid"
-    " | with other field valid",
+    " | with other field valid"
+    " | and request be otherwise valid | and request be valid",
     "after": "even after | directly after | right after | immediately after | straight after | subsequent to"
     " | after interval of | after period of",
     "have been": "have just been",
@@ -108,9 +108,10 @@ _PLAINER = {
     "first": "1st",
     "second": "2nd",
     "response": "resp",
-    "4xx": "400-class | 400-level | 400-range | 400-series",
-    "5xx": "500-class | 500-level | 500-range | 500-series",
-    "2xx": "200-class | 200-level | 200-range | 200-series",
+    "4xx": "400-class | 400-level | 400-range | 400-series | between `400` and `499` | in `400` range",
+    "5xx": "500-class | 500-level | 500-range | 500-series | between `500` and `599` | in `500` range",
+    "2xx": "200-class | 200-level | 200-range | 200-series"
+    " | between `200` and `299` | in `200` range | in `200s`",
     "a-z": "to z",
     "is as sent": "come back as sent | be returned as sent | be echoed as sent",
     "be sent and then": "be followed by",
@@ -156,13 +157,22 @@ _PLAINER = {
     "other member 's": "other member '",
     "at same time": "at same moment | at same instant",
     "response time": "elapsed time | answer time | time of response | round-trip time | time taken"
-    " | time of answer",
+    " | time of answer"
+    " | round trip time",
     "not take more than": "not delay more than | not exceed response time of",
     "response code": "code of response",
     "content type": "type of content",
     "equals": "deep-equal | deeply equal | coincide with",
     "plain text": "plain-text | plaintext",
     "both times": "on both occasions",
+    "only": "nothing but",
+    "3xx": "between `300` and `399` | in `300` range",
+    "status is not 5xx": "status be less than `500` | status be below `500` | status be under `500`",
+    "status is not 4xx or 5xx": "status be less than `400` | status be below `400` | status be under `400`",
+    "code is not 5xx": "code be less than `500` | code be below `500` | code be under `500`",
+    "code is not 4xx or 5xx": "code be less than `400` | code be below `400` | code be under `400`",
+    "is empty": "have zero length",
+    "of 5xx": "of `500` or above | of `500` or higher",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

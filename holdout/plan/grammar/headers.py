@@ -125,14 +125,14 @@ def _standing_header(phrase: Phrase) -> None:
     phrase.draft.standing.append((_with_headers(dict([phrase["header_value"]])), phrase.span))
 
 
-@MODIFIER.rule("<with> [same] [fresh | unique] (name:HEADER [header] | idempotency key)")
+@MODIFIER.rule("<with> [same | one | single] [fresh | unique] (name:HEADER [header] | idempotency key)")
 def _with_an_idempotency_key(phrase: Phrase) -> Change:
     name = phrase["name"].text if "name" in phrase else "Idempotency-Key"
     if not name.lower().endswith("idempotency-key") or any(
         name in call.headers for call in phrase.draft.group
     ):
         raise Unclear
-    is_reused = phrase.says("same")
+    is_reused = phrase.says("same one single")
 
     def change(draft: Draft, call: Call) -> None:
         if name not in call.headers and is_reused and call.repeat < 2:

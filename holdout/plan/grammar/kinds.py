@@ -3,7 +3,14 @@
 from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.soundness.vocabulary import HTTP_DATE_PATTERN, SEMVER_PATTERN, UTC_PATTERN
+from holdout.plan.soundness.vocabulary import (
+    DIGITS_PATTERN,
+    HTTP_DATE_PATTERN,
+    LOWER_CASE_PATTERN,
+    SEMVER_PATTERN,
+    UPPER_CASE_PATTERN,
+    UTC_PATTERN,
+)
 
 BOUND = Category("bound")
 BOUND.means(
@@ -116,6 +123,13 @@ def _hex(phrase: Phrase) -> list[Fields]:
 IN_UTC: list[Fields] = [{"op": "matches", "value": UTC_PATTERN}]
 KIND.means("utc", IN_UTC)
 KIND.means("[valid] (semver | semantic version) [string]", [{"op": "matches", "value": SEMVER_PATTERN}])
+KIND.means("digit only | all digit", [{"op": "matches", "value": DIGITS_PATTERN}])
+KIND.means(
+    "[all | in] (lowercase | lower-case | lower case)", [{"op": "matches", "value": LOWER_CASE_PATTERN}]
+)
+KIND.means(
+    "[all | in] (uppercase | upper-case | upper case)", [{"op": "matches", "value": UPPER_CASE_PATTERN}]
+)
 KIND.means("[valid] (http date | http-date)", [{"op": "matches", "value": HTTP_DATE_PATTERN}])
 
 Category("case", "case:(uppercase | upper-case | lowercase | lower-case)")

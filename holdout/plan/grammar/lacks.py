@@ -39,6 +39,8 @@ def _lacks(phrase: Phrase) -> None:
         raise Unclear  # "Returns 422 without `label`" speaks of the request.
     if phrase.own[0].key == "without" and _may_be_left_out_of(phrase, call):
         raise Unclear
+    if any(one.text == "are" for one in phrase.own[:2]) and not phrase.says(f"{FIELD_WORDS} header"):
+        raise Unclear  # "There are no `errors`" may be true of an empty array.
     if "plural" in phrase and not (phrase["plural"].text.endswith("s") or phrase.says("any item")):
         raise Unclear
     for token in phrase.all("name"):

@@ -36,6 +36,7 @@ Category(
     "([<owner> | <array>] not:(not | no longer) (<has> | list | return)) [any] <item> [(in"
     " | of) <array>] such:<conditions>",
     "<is_a> <array> <item> such:<conditions>",
+    "[<owner>] not:not (<has> | list | return) any <array> <item> such:<conditions>",
 )
 @FOLLOW_ON.rule(
     "<array> <item> such:<conditions>",

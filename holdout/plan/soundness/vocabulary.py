@@ -399,7 +399,12 @@ UTC_PATTERN = r"(Z|\+00:?00)$"
 CLEARED_PATTERN = r"(?i);\s*(max-age=(0|-\d+)\s*(;|$)|expires=[^;]*\b(19\d\d|20[01]\d)\b)"
 SEMVER_PATTERN = r"^v?\d+\.\d+\.\d+([-+].+)?$"
 HTTP_DATE_PATTERN = r"^[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d GMT$"
+DIGITS_PATTERN = "^[0-9]+$"
+LOWER_CASE_PATTERN, UPPER_CASE_PATTERN = r"^\P{Lu}+$", r"^\P{Ll}+$"
 PATTERN_WORDS = {
+    DIGITS_PATTERN: roots("digit only all"),
+    LOWER_CASE_PATTERN: roots("lowercase lower-case lower case all"),
+    UPPER_CASE_PATTERN: roots("uppercase upper-case upper case all"),
     SEMVER_PATTERN: roots("semver semantic version string"),
     HTTP_DATE_PATTERN: roots("date http-date"),
     CLEARED_PATTERN: roots("clear expire"),
