@@ -177,11 +177,20 @@ def _sender_in(words: Sequence[Token], request: Token) -> Sequence[Token]:
         sends_it = verb.root in _SENDS and (
             verb is request or (verb is words[-1] and bool(method_of(request)))
         )
-        if (is_present and not is_a_passive) or (
-            is_a_participle(verb.text) and (rest[:1] in ("a", "o", "p") or sends_it)
+        are_several = (
+            length == 1 and not (words[0].after or _is_singular(words[0])) and _opens_a_request(verb)
+        )
+        if (
+            are_several
+            or (is_present and not is_a_passive)
+            or (is_a_participle(verb.text) and (rest[:1] in ("a", "o", "p") or sends_it))
         ):
             return words[:length]
     return []
+
+
+def _opens_a_request(word: Token) -> bool:
+    return bool(method_of(word)) or word.root in _SENDS | roots("request browse fetch open")
 
 
 def _spelled(words: Sequence[Token]) -> str:

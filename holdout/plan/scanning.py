@@ -52,6 +52,7 @@ _BEFORE_A_STATUS = re.compile(
     r"(?i)\b((response|status|answer) (\w+ )?(be|is)|returns?|gets?|receives?)( an?)? $"
 )
 _JSON_PIECE = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|[\[\]{}]')
+_A_NAME_IN_BRACKETS = re.compile(r"""[$\w.]+(\[["'][\w-]+["']\][\w.]*)+""")
 _READ_AS = {"bullet": "mark", "header": "code"}
 # The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
 _ID_STAND_IN = re.compile(
@@ -111,6 +112,8 @@ def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:
 
 def _unquoted(kind: str, inner: str) -> str:
     unwrapped = re.sub(r"\n *", " ", inner)
+    if kind == "code" and _A_NAME_IN_BRACKETS.fullmatch(unwrapped):
+        return re.sub(r"""\[["']([\w-]+)["']\]""", r".\1", unwrapped)
     if slashed := re.fullmatch(r"/(\^.*\$)/", unwrapped):
         return slashed[1]
     return unwrapped.strip() if kind == "code" else unwrapped.replace('\\"', '"')

@@ -38,7 +38,8 @@ _PLAINER = {
     "of": "consisting of | made up of",
     "polls": "keep checking | keep asking | keep hitting | repeatedly check | repeatedly request"
     " | keep calling | keep polling | keep requesting | keep fetching | repeatedly call"
-    " | keep refreshing | keep reloading | keep reading | keep querying",
+    " | keep refreshing | keep reloading | keep reading | keep querying"
+    " | repeatedly fetch | repeatedly send | repeatedly hit",
     "returned id": "id you got back | id they got back | id that came back | id you get back"
     " | id i got back | id we got back | id so obtained | id it got back | id just returned"
     " | identifier returned | returned identifier | id from this response | id from that response",
@@ -173,6 +174,7 @@ _PLAINER = {
     "code is not 4xx or 5xx": "code be less than `400` | code be below `400` | code be under `400`",
     "is empty": "have zero length",
     "of 5xx": "of `500` or above | of `500` or higher",
+    "status code": "return code",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

@@ -8,7 +8,9 @@ from holdout.plan.scanning import METHODS
 _ID = re.compile(
     r"\s*[*_\[(]*(?!(?:HTTP|UTF|ISO|RFC|SHA|TLS)[-_\d])"
     r"(?:[A-Z]{1,8}(?:[-_][A-Z]{1,8})*[-_]|[A-Z]{2,4}|[A-OQ-Z])\d{1,4}(?:[.-]\d{1,3})*[a-z]?"
-    r"(?:[*_\])]*(?:[.:)\]]| [—–-])[*_]*\s+|[*_]* +(?=[A-Z`*(])(?!MUST|SHALL))|\s*\(?\d{1,3}[.)] +"
+    r"(?:[*_\])]*(?:[.:)\]]| [—–-])[*_]*\s+|[*_]* +(?=[A-Z`*(])(?!MUST|SHALL))"
+    r"|\s*\**(?:(?:Scenario|Case|Test) \d{1,3}(?:[.:]| [—–-])|\(?\d{1,3}[.)]"
+    r"|\d{1,2}\.\d{1,2}\.?(?= [A-Z`*])|#\d{1,3}|\[?P\d\]?:?|@\w+|[✅☑✔]️?)\** +"
 )
 _WORDS = r"(?P<title>[A-Za-z][A-Za-z_ -]{0,60}?)"
 _KEYWORD = r"(?=\**(?:Given|When)\b)"
@@ -34,7 +36,7 @@ _TOPICS = roots(
     " size cap limit range filter sort order ordering format shape field response request status code"
     " content media type compression trailing slash method endpoint check total count bulk batch and"
     " negotiation conditional preflight rate-limit metrics version round-trip round trip liveness readiness"
-    " speed positive edge boundary case test smoke regression sad"
+    " speed positive edge boundary case test smoke regression sad verified must"
 )
 # They say what is wrong with the request, so the rest must spell it out.
 _FLAWS = roots("negative wrong bad invalid malformed unknown missing empty blank too long")
@@ -71,7 +73,7 @@ def _only_names_the_case(found: re.Match[str]) -> bool:
     words = re.sub(r"(?i)\bnot (found|allowed)\b", "unknown", title).split()
     if len(words) > _MOST_WORDS or words[0].title() in ("Given", "When", "Then") or re.search(METHODS, title):
         return False
-    new = set(map(root, words)) - _TOPICS - roots("negative" if len(words) == 1 else "")
+    new = set(map(root, words)) - _TOPICS - roots("negative" if words[1:] in ([], ["test"], ["case"]) else "")
     if not new and (len(words) == 1 or _is_spelled_out(rest)):
         return True
     new -= {word for shown, sign in _SHOWN_BY.items() if sign.search(rest) for word in shown}

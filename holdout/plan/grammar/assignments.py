@@ -27,6 +27,8 @@ def _assignment(phrase: Phrase) -> tuple[str, Any]:
     field = phrase["field"]
     if callable(phrase["value"]) or (not field.sure and isinstance(phrase["value"], dict | list)):
         raise Unclear
+    if phrase.own[0].key in ("param", "parameter", "cookie"):
+        raise Unclear  # It says where the values after it go.
     return field.name, phrase["value"]
 
 

@@ -37,7 +37,11 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
                 subject.member(Field(comparison["value"], sure=True)).check(op="present", loose=False)
             )
             continue
-        checks += _checks(phrase, subject, dict(comparison))
+        comparison = dict(comparison)
+        if comparison.pop("or_null", False) and subject.field:
+            no_null = rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*null)'
+            checks.append(guard(**BODY.check(op="matches", value=no_null)))
+        checks += _checks(phrase, subject, comparison)
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)

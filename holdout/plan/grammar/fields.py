@@ -112,7 +112,7 @@ def _bare_field(phrase: Phrase, token: Token) -> Field:
             and not token.after
         )
         or (token.text == "page" and any(one.key in _SAID_OF_A_TEXT for one in following))
-        or (not known and token.key in _NEVER_BARE_FIELDS)
+        or (not known and token.key in _NEVER_BARE_FIELDS and not _is_given_a_value(phrase))
     ):
         raise Unclear
     if not known and following and following[0].kind == "code":
@@ -126,6 +126,13 @@ def _bare_field(phrase: Phrase, token: Token) -> Field:
         phrase.draft.guesses.add(token.text)
         return Field(token.text, sure=True)
     return Field(known or token.text, sure=names_an_array or (bool(known) and token.key != "text"))
+
+
+def _is_given_a_value(phrase: Phrase) -> bool:
+    """As in "minimum is 50", with no article. "The page is 404" is the response."""
+    name, rest = phrase["name"], phrase.tokens[phrase.node.end : phrase.node.end + 2]
+    has_a_value = len(rest) == 2 and rest[0].text == "is" and "LITERAL" in terminals(rest[1])
+    return has_a_value and not name.after and name.text.islower() and "STATUS" not in terminals(rest[1])
 
 
 def _stands_where_a_name_does(phrase: Phrase) -> bool:

@@ -43,6 +43,7 @@ def _has_the_type_asked_for(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "equals", "value": media_type})
 
 
+@OUTCOME.rule("[<owner>] not (be | return) html [page | content type]")
 @FOLLOW_ON.rule("(not | rather than | instead of) html [error] [page]")
 def _is_no_page(phrase: Phrase) -> None:
     phrase.expect({"of": "media_type", "op": "not_equals", "value": "text/html"})

@@ -2,6 +2,7 @@
 
 import re
 
+from holdout.plan.english import singular
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.listings import things_listed
@@ -20,7 +21,7 @@ from holdout.plan.grammar.shuffling import (
     seed_out_of_order,
     things_to_order,
 )
-from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.grammar.subjects import JSON, LIST, Subject
 
 DIRECTION = Category("direction")
 DIRECTION.means(
@@ -82,6 +83,16 @@ def _is_sorted(phrase: Phrase) -> None:
         raise Unclear
     phrase.expect(*each.guards(), order)
     phrase.draft.subject = array
+
+
+@OUTCOME.rule("<field> be (sorted | ordered) <way>", "<field> be in <direction> order")
+def _values_are_sorted(phrase: Phrase) -> None:
+    """Of an array of plain values. One of objects has no order by itself, and so goes to a human."""
+    field = phrase["field"]
+    if not field.sure or singular(field.last) == field.last.lower():
+        raise Unclear
+    array = JSON.member(field)
+    phrase.expect(guard(**array.check(op="type", value="array")), array.check(op=phrase["direction"]))
 
 
 @OUTCOME.rule(

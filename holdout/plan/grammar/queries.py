@@ -54,7 +54,7 @@ def table_rows(table: Token) -> list[list[str]]:
 
 @MODIFIER.rule(
     "[<with> | get | for] [following] (form | (form-encoded | urlencoded | url-encoded) [form])"
-    " [<bodyword> | field | value | parameter] [':'] <pairs>",
+    " [<bodyword> [of] | field | value | parameter] [':'] <pairs>",
     "[<with>] <pairs> as form [data | field]",
     "(form-encoded | as form) with <pairs>",
 )

@@ -237,6 +237,8 @@ def _body_as_sent(phrase: Phrase) -> None:
 @FOLLOW_ON.rule("empty <body>")
 def _no_body(phrase: Phrase) -> None:
     call = phrase.answered()[-1]
+    if phrase.says("json"):
+        raise Unclear  # An empty JSON object has two bytes.
     if call.refused and call.method in ("POST", "PUT", "PATCH") and not call.changes:
         raise Unclear  # "Returns 400 with an empty body" may speak of the request.
     assert_of(phrase, BODY, [{"op": "empty"}])

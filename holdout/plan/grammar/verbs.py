@@ -41,7 +41,7 @@ def negated(comparisons: list[Fields]) -> list[Fields]:
     if comparisons == [{"op": "empty"}, {"op": "type", "value": "string"}]:
         return [{"op": "not_equals", "value": ""}]
     if [one["op"] for one in comparisons] == ["present", "not_equals"]:
-        comparisons = comparisons[:1]  # What is "not set" has no value to guard.
+        return [{"op": "absent", "or_null": True}]  # It is "not set".
     if len(comparisons) != 1 or comparisons[0]["op"] not in _OPPOSITES:
         raise Unclear
     return [{**comparisons[0], "op": _OPPOSITES[comparisons[0]["op"]]}]
@@ -70,7 +70,8 @@ def _equals(phrase: Phrase) -> list[Fields]:
         raise Unclear  # Only a link shows which of its parts may differ.
     subject = phrase.tokens[phrase.node.start - 1]
     if phrase.says("show") and (
-        (subject.kind == "word" and subject.key != "field") or singular(subject.text) != subject.text.lower()
+        (subject.kind == "word" and subject.key != "field" and "IDENTIFIER" not in terminals(subject))
+        or singular(subject.text) != subject.text.lower()
     ):
         raise Unclear  # A list or a page shows more than one value.
     return [{"op": "equals", "value": value, "roughly": phrase.says("say")}]
@@ -108,7 +109,7 @@ def _contains(phrase: Phrase) -> list[Fields]:
 @VERB.rule(
     "(contain | include) part:(unsafe-inline | immutable | no-store | max-age | s-maxage | private"
     " | public | attachment | inline"
-    " | charset)"
+    " | charset | javascript)"
 )
 def _contains_a_directive(phrase: Phrase) -> list[Fields]:
     if not any("HEADER" in terminals(token) for token in phrase.tokens[: phrase.node.start][-3:]):
@@ -206,6 +207,8 @@ def written_pair(token: Token) -> tuple[str, list[Fields]]:
     pair = PAIR.fullmatch(token.text)
     assert pair
     value = value_of(Token("code", pair[3], 0, 0))
+    if pair[1] == "status" and pair[2] != ":" and type(value) is int:
+        raise Unclear  # It may be the response's, or a member of the body.
     if pair[2] == ":" and value == pair[3] and stem(value) in DESCRIPTIONS:
         if value not in ("string", "number", "integer", "boolean", "array", "object"):
             raise Unclear
