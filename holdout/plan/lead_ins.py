@@ -19,7 +19,7 @@ POWERFUL_ROLES = roots(
 _OPENERS = roots("given when if after once")
 _JOINTS = _OPENERS | roots("and then ,")
 _PRONOUNS = roots("i we you they he she it someone somebody")
-_SENDS = roots("send sent post submit call upload transmit")
+_SENDS = roots("send sent post submit call upload transmit push")
 _PEOPLE = roots("user member customer account person visitor tenant owner subscriber employee")
 _ROUTES = roots("page endpoint route probe check link url address feed")
 _SAYS_MORE = (
@@ -210,9 +210,13 @@ def _only_tell_of(words: Sequence[Token], sender: Sequence[Token], request: Sequ
         and sender[0].text not in ("new", "first-time")
     )
     is_several = not sender and any(not _is_singular(one) for one in deed if one.root not in _LETTERS)
+    # "Adds a trailing slash to GET /kilns" changes the request, unlike "adds a kiln to POST /kilns".
+    is_added = re.search("[wo]p?t$", _spelled(deed[1:])) and not (
+        deed[-2].root in spelled or not _SENDS.isdisjoint(one.root for one in deed)
+    )
     return (
         bool(not deed or shape.fullmatch(_spelled(deed)) or (sender and _is_glossed(deed)))
-        and not (is_in_a_state or is_several)
+        and not (is_in_a_state or is_several or is_added)
         and all(
             one.root in spelled or not _is_a_state(one, "" if sender else "existing") for one in qualities
         )
