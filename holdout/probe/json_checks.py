@@ -99,7 +99,18 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     not_found = check.op == ("not_contains" if held else "contains")
     if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
         raise Undecided("the expected members are not at the top, but lie deeper")
+    is_a_read_back = check.loose and check.at == "$" and check.op == "contains"
+    if is_a_read_back and not held and contains(_tidied(value), _tidied(check.value)):
+        raise Undecided("a text came back trimmed or in another letter case, as the app may intend")
     return held
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _tidied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_tidied, value)]
+    return " ".join(value.lower().split()) if isinstance(value, str) else value
 
 
 def is_steadily_the_same(now: Any, before: Any) -> bool:

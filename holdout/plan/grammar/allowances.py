@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from holdout.plan.examples import valid_value
@@ -26,6 +27,9 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
+    _allow_for_a_lent_body(draft, call)
+    _allow_for_a_part_of_a_value(call)
+    _send_json_as_json(draft, call)
 
 
 def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
@@ -163,3 +167,34 @@ def _allow_for_a_stated_change(draft: Draft, call: Call) -> None:
         if check["op"] == "contains" and isinstance(sent := check["value"], dict):
             kept = {name: value for name, value in sent.items() if stated.get(name, value) == value}
             check["value"] = kept or sent
+
+
+def _allow_for_a_lent_body(draft: Draft, call: Call) -> None:
+    """An action that is written with no body may do otherwise with the `{"by": 5}` of another criterion."""
+    operation = draft.world.operation(call.method, call.route)
+    is_needed = call.route.endswith("s") or (operation and (operation.schema or {}).get("required"))
+    if "lent" not in call.traits or call.method != "POST" or is_needed or not isinstance(call.body, dict):
+        return
+    has_a_number = any(isinstance(one, int | Decimal) for one in call.body.values())
+    for later in draft.calls[draft.calls.index(call) :]:
+        for check in [one for one in later.checks if one["quote"] and one["of"] in ("json", "list")]:
+            is_a_number = "plus" in check or isinstance(check.get("value"), int | Decimal)
+            if (has_a_number and is_a_number) or check.get("at", "").rpartition(".")[2] in call.body:
+                later.checks.insert(later.checks.index(check), guard(**check))
+
+
+def _allow_for_a_part_of_a_value(call: Call) -> None:
+    """A list that has "Alice" does not list "Al"."""
+    for check in [one for one in call.checks if (one["of"], one["op"]) == ("body", "not_contains")]:
+        text = re.escape(check["value"])
+        if re.search(r"\blist(s|ed)?\b", check["quote"]) and re.fullmatch(r"[\w -]+", check["value"]):
+            whole = rf'"{text}"(?!\s*:)|^(?!\s*[\[{{]).*(?<!\w){text}(?!\w)'
+            if_at_all = guard(of="body", op="matches", value=f"(?s)^(?!.*{text})|{whole}")
+            call.checks.insert(call.checks.index(check), if_at_all)
+
+
+def _send_json_as_json(draft: Draft, call: Call) -> None:
+    """In "the form submits {...}" the form is only the sender."""
+    operation = draft.world.operation(call.method, call.route)
+    if re.search(r"form (submit|post|send)s `?\{", draft.quote(call)) and not (operation and operation.form):
+        call.form = False

@@ -124,6 +124,8 @@ def _fits(value: Any, schema: dict[str, Any]) -> bool:
 def _one_of_each(phrase: Phrase) -> None:
     """In "a car and a van" each word stands for a thing, where only one kind of thing has those options."""
     draft, words = phrase.draft, [one.text for one in phrase.all("sort")]
+    if any(draft.world.collection(one.text) and not one.after for one in phrase.following):
+        raise Unclear  # In "a small pen and a large dog", the last word is said of the next one.
     if "noun" in phrase:
         places = [*{collection_meant(phrase, noun) for noun in phrase.all("noun")}]
     elif any(draft.world.actors_in_role(word) or draft.world.collection(word) for word in words):

@@ -8,6 +8,7 @@ from typing import Any
 from holdout import exact_json
 from holdout.plan.english import stems
 from holdout.plan.grammar.allowances import make_allowances
+from holdout.plan.grammar.ambiguities import ambiguities
 from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
@@ -55,7 +56,7 @@ def finish(draft: Draft) -> list[Fields]:
     _space_repeats(draft)
     choose_senders(draft)
     doubt_the_senders(draft)
-    draft.faults += departures(draft)
+    draft.faults += [*departures(draft), *ambiguities(draft)]
     return [_request(draft, step) if isinstance(step, Call) else _other(draft, step) for step in draft.steps]
 
 

@@ -27,6 +27,7 @@ def seal(draft: Draft, call: Call) -> None:
         change(draft, call)
     if call.method in _TAKES_A_BODY and call.body is None and call.text is None and not call.bodiless:
         call.body = valid_body(draft, call)
+        call.traits.add("lent")
     for operation in draft.world.documented:
         if (operation.method, pattern_of(operation.path)) == (call.method, pattern_of(call.route)):
             call.supplied = operation.query.keys() - call.query.keys()

@@ -24,6 +24,7 @@ def choose_senders(draft: Draft) -> None:
             call.actor = None  # The words spell them out.
         if not (call.actor or credentials_in(call.headers)):
             call.actor = _for_the_words(draft, call) if call.is_worded else _for_the_set_up(draft, call)
+            call.traits.add("chosen")
             if (
                 "setup" in call.traits
                 and call.method != "GET"
@@ -35,6 +36,7 @@ def choose_senders(draft: Draft) -> None:
         _send_in_each_other_role(draft, call)
         call.actor = call.sent_like.actor if call.sent_like else call.actor
         _turn_away_first(draft, call)
+        _allow_for_a_hidden_thing(draft, call)
 
 
 def _is_judged(call: Call) -> bool:
@@ -152,10 +154,23 @@ def _for_the_words(draft: Draft, call: Call) -> str | None:
     earlier = [one for one in draft.earlier(call) if one.span and one.actor and not one.refused]
     if "401" in call.statuses:
         return None
-    if earlier and earlier[0].is_worded:
-        return earlier[0].actor
     required = world.actor_for(call.method, call.route)
-    if required and call.method != "GET" and "403" not in call.statuses:
+    required = required if call.method != "GET" and "403" not in call.statuses else None
+    if earlier and earlier[0].is_worded and not (required and "chosen" in earlier[0].traits):
+        return earlier[0].actor
+    if required:
         return required
     is_private = world.is_secured(call.method, call.route) or earlier or "${" in call.path
     return SIGNED_IN if world.actors and is_private else None
+
+
+def _allow_for_a_hidden_thing(draft: Draft, call: Call) -> None:
+    """A role may get a 404 for a thing that we had someone else make, and its 403 only for its own."""
+    makers = [one for one in draft.earlier(call) if any(f"${{{name}}}" in call.path for name in one.capture)]
+    is_an_outsider = re.search(
+        r"(?i)other|different|rival|else|non-owner|not own", f"{call.actor} {draft.text}"
+    )
+    if call.statuses != ["403"] or call.actor not in draft.world.actors or is_an_outsider:
+        return
+    if any("chosen" in one.traits and one.actor != call.actor for one in makers):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[404]))

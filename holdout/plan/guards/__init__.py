@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from holdout.plan.guards.creations import with_creations_seen
 from holdout.plan.guards.earlier import earlier_reads, refers_back, was_seen
 from holdout.plan.guards.effects import with_effects_seen
+from holdout.plan.guards.no_ops import with_changes_seen
 from holdout.plan.guards.twins import (
     is_barred_for_now,
     is_made_up,
@@ -30,8 +31,9 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
             doubts += _doubts(step, steps)
             step = without_a_spent_twin(step, plan.steps[at + 1 :])
         steps.append(step)
+    steps, no_ops = with_changes_seen(steps, body, world)
     steps = with_creations_seen(with_effects_seen(steps, world), world)
-    return plan.model_copy(update={"steps": steps}), doubts
+    return plan.model_copy(update={"steps": steps}), doubts + no_ops
 
 
 def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Request:

@@ -1,0 +1,86 @@
+"""Words that a whole draft has read in one of two ways, where nothing says which is meant."""
+
+import re
+from collections.abc import Iterator
+
+from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.grammar.routing import settable
+from holdout.plan.routes import noun_of
+from holdout.plan.soundness.links import field_for
+from holdout.plan.statuses import all_in_class
+
+_IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing change|as it was")
+_NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
+_A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]* with (?:the |a )?(?:JSON )?(?:body )?`?\{")
+_IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b")
+
+
+def ambiguities(draft: Draft) -> Iterator[str]:
+    for call in draft.calls:
+        yield from _of_its_baseline(draft, call)
+        yield from _of_a_trailing_body(draft, call)
+        yield from _of_its_parent(draft, call)
+        yield from _of_its_fault(draft, call)
+
+
+def _of_its_baseline(draft: Draft, call: Call) -> Iterator[str]:
+    """Sent twice, a change may leave a value "unchanged" since the first time, or since before it."""
+    for check in (one for one in call.checks if _IS_UNCHANGED.search(one["quote"])):
+        seen = next((one for one in draft.calls if str(check.get("value"))[2:-1] in one.capture), call)
+        since = draft.calls[draft.calls.index(seen) : draft.calls.index(call) + 1]
+        writes = [one for one in since if one.method != "GET" and one.is_worded and not one.refused]
+        is_repeated = sum(one.repeat for one in writes) > len({one.span for one in writes})
+        if is_repeated and (seen.method == "GET" or not _NAMES_ITS_BASELINE.search(draft.text)):
+            yield 'it does not say whether "unchanged" counts from before the first request or after it'
+
+
+def _of_a_trailing_body(draft: Draft, call: Call) -> Iterator[str]:
+    """In "returns 422 with {...}" it may be the request's body or the error's. No error is all blanks."""
+    found = _A_STATUS_WITH_A_BODY.search(draft.text) if call.refused and call.method != "GET" else None
+    if not (found and call.span):
+        return
+    if call.span[0] < found.start() and found.end() <= call.span[1] and isinstance(call.body, dict):
+        is_plainly_bad = all(one in ("", None, []) or type(one) is int for one in call.body.values())
+        is_in_doubt = not (is_plainly_bad and all_in_class(call.statuses, "400", "422", "4xx"))
+    else:
+        expected = (one["value"] for one in call.checks if isinstance(one.get("value"), dict))
+        takes = settable(draft, call.method, call.route).keys()
+        is_in_doubt = not (call.changes or call.query) and any(
+            one and one.keys() <= takes for one in expected
+        )
+    if is_in_doubt:
+        yield "it does not say whether the body after the status is sent or comes back"
+
+
+def _of_its_parent(draft: Draft, child: Call) -> Iterator[str]:
+    """In "Given a firing and a kiln", the firing may or may not be in that kiln."""
+    things = [one for one in draft.calls if one.method == "POST" and one.span and "setup" in one.traits]
+    operation = draft.world.operation("POST", child.route) if child in things else None
+    for parent in things if operation else ():
+        noun = noun_of(parent.route)
+        may_refer = f"{parent.route}/{{" in child.route or (operation and field_for(operation, noun))
+        alike = [one for one in things if noun_of(one.route) == noun]
+        if not may_refer or len(alike) > 1 or noun == noun_of(child.route) or _refers(child, parent):
+            continue
+        is_joined_later = any(
+            _refers(one, parent) and (_refers(one, child) or one.route == child.route) for one in draft.calls
+        )
+        if not (is_joined_later or _IS_ANOTHER.search(f"{draft.quote(child)} {draft.quote(parent)}")):
+            yield f"it does not say whether the {noun_of(child.route)} belongs to that {noun}"
+
+
+def _refers(call: Call, thing: Call) -> bool:
+    return any(f"{name}}}" in f"{call.path} {call.query} {call.body}" for name in thing.capture)
+
+
+def _of_its_fault(draft: Draft, call: Call) -> Iterator[str]:
+    """A POST that is written with no body gets a valid one, although its lack may be the point."""
+    if call.method != "POST" or call.slash is None or not call.body or "lent" not in call.traits:
+        return
+    is_an_error = not call.statuses and any(one.get("at", "").startswith("$.err") for one in call.checks)
+    earlier = [one for one in draft.earlier(call) if one.span]
+    has_a_cause = (
+        call.query or call.twin or any(_refers(call, one) or one.body == call.body for one in earlier)
+    )
+    if (is_an_error or all_in_class(call.statuses, "400", "422")) and not has_a_cause:
+        yield f"it does not say what body POST {call.route} is refused for"
