@@ -43,7 +43,10 @@ class Planner:
         """Given `cleanup`, it may return with the grammar still at work in processes that `cleanup` ends."""
         self.spec, self.criteria, self.settings = spec, criteria, settings
         self.context = read_context(settings.context, spec.apis, settings.limits)
-        self.world = World.of(spec.criteria, self.context.operations, list(settings.actors))
+        usernames = {name: actor.basic.username for name, actor in settings.actors.items() if actor.basic}
+        self.world = World(
+            tuple(spec.criteria), tuple(self.context.operations), tuple(settings.actors), usernames
+        )
         self.ledger = None
         if settings.plans:
             from holdout.plan.ledger import Ledger

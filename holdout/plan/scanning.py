@@ -56,7 +56,7 @@ _A_NAME_IN_BRACKETS = re.compile(r"""[$\w.]+(\[["'][\w-]+["']\][\w.]*)+""")
 _READ_AS = {"bullet": "mark", "header": "code"}
 # The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
 _ID_STAND_IN = re.compile(
-    r"""("(?:(\w+?)[_-]?id|id)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
+    r"""("(?:(\w+?)(?:[_-]?id)?)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
     r"""(?:\2(?:'s)?[ _-]?)?id(?: returned| from (?:the |that )?response| of (?:the|that) \2)?>"?""",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """What the spec and its context say about how to call the app. Never what to expect of it."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ class World:
     criteria: Sequence[Criterion]
     documented: Sequence[Operation]
     actors: Sequence[str]
+    usernames: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """By actor, of those that use basic auth."""
 
     @classmethod
     def of(

@@ -21,7 +21,8 @@ _SPACE = re.compile("[\t\v\f\r\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)([^`]*)")
 _BULLET = re.compile(r"(?:[-*+]|\d{1,9}[.)])(?: +|$)")
-_WRAPPED_STATUS = re.compile(r"[1-5]\d\d[.)]")
+# The end of a wrapped sentence: a status, or any number with nothing after it.
+_WRAPPED_NUMBER = re.compile(r"[1-5]\d\d[.)]|\d+[.)]$")
 _BOX = re.compile(r"\[[ xX~-]?\](?: +|$)")
 _NAME = r"(?:N?FR|SC|AC|REQ|DOD)[- ]?#?\d+(?:[.-]\d+)*+[a-z]?"
 _LABEL = re.compile(
@@ -64,7 +65,7 @@ def body_of(lines: Iterable[str]) -> str:
             continue
         for line in straight_quotes(_uncommented(plain_spaces("\n".join(block)))).split("\n"):
             line = line.strip()
-            bullet = _BULLET.match(line) and not (out and _WRAPPED_STATUS.match(line))
+            bullet = _BULLET.match(line) and not (out and _WRAPPED_NUMBER.match(line))
             if bullet or not out:
                 line = _unmarked(line)
                 line = line[label.end() :] if (label := _LABEL.match(line)) else line

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from holdout.plan.captions import captions_in
 from holdout.plan.grammar import rules  # noqa: F401
 from holdout.plan.grammar.explanations import may_need_set_up, possible_explanations
 from holdout.plan.grammar.finishing import finish
@@ -11,6 +12,8 @@ from holdout.plan.grammar.reading import Reading
 from holdout.plan.grammar.reordering import other_orders, set_up_first
 from holdout.plan.lead_ins import lead_ins
 from holdout.plan.soundness import too_long, vet
+from holdout.plan.soundness.captioned import captions_borne_out
+from holdout.plan.soundness.claims import overlap
 from holdout.plan.soundness.explanations import blanked
 from holdout.plan.tokens import tokenize
 from holdout.plan.types import Explanation, Plan, Planned, Request
@@ -26,6 +29,8 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
     if refusal := too_long(criterion.body):
         return refusal
     planned = _best_reading(criterion, world)
+    if planned.status != "planned":
+        planned = min([planned, *_captioned(criterion, world, planned)], key=_shortfall)
     return planned if planned.status == "planned" else _explained(criterion, world, planned) or planned
 
 
@@ -36,6 +41,19 @@ def _best_reading(criterion: Criterion, world: World) -> Planned:
         if not any(_shortfall(plans[-1])):
             break
     return min(plans, key=_shortfall)
+
+
+def _captioned(criterion: Criterion, world: World, as_written: Planned) -> Iterator[Planned]:
+    """Plans for the words around a caption. Vetting says whether the request bears it out."""
+    body = criterion.body
+    for caption in captions_in(body) if len(tokenize(body)) <= _MOST_TOKENS_TO_EXPLAIN else ():
+        if not any(overlap(caption.span, span) for span in as_written.unchecked):
+            continue
+        rest = _best_reading(replace(criterion, body=blanked(body, [caption.span])), world)
+        if rest.plan and rest.runs and caption in captions_borne_out(body, rest.plan, world)[0]:
+            yield (planned := vet(criterion, rest.plan, world, "grammar"))
+            if planned.status == "planned":
+                return
 
 
 def _explained(criterion: Criterion, world: World, as_written: Planned) -> Planned | None:

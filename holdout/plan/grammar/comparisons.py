@@ -41,7 +41,7 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
         if comparison.pop("or_null", False) and subject.field:
             no_null = rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*null)'
             checks.append(guard(**BODY.check(op="matches", value=no_null)))
-        checks += _checks(phrase, subject, comparison)
+        checks += [*_may_name_an_element(subject, comparison), *_checks(phrase, subject, comparison)]
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)
@@ -84,6 +84,16 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
     return [subject.check(**comparison), *_matches_throughout(subject, comparison)]
+
+
+def _may_name_an_element(subject: Subject, comparison: Fields) -> list[Fields]:
+    """ "The first item is `kale`" does not fail on an object that has this as its name."""
+    op, value = comparison["op"], comparison.get("value")
+    if subject in (JSON, LIST) and op in ("starts_with", "ends_with"):
+        raise Unclear
+    if not (subject.at.endswith("]") and op == "equals" and isinstance(value, str)):
+        return []
+    return [guard(of=subject.of, at=f"{subject.at}[?@ == {exact_json.dumps(value)}]", op="absent")]
 
 
 def _list_holds(phrase: Phrase, op: str, text: str) -> list[Fields]:

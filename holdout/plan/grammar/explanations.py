@@ -8,29 +8,27 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from holdout.plan.english import root, roots
-from holdout.plan.scanning import METHODS, scan
+from holdout.plan.outline import LITERAL, REQUEST, outline_of, trimmed
 from holdout.plan.soundness.claims import Span, overlap
 from holdout.plan.types import Plan, Request
 from holdout.plan.world import World
 
-# The patterns read a copy of the text in which each literal is a run of one of these marks.
-_REQUEST, _LITERAL = "\0", "\1"
-_WORDS = rf"[^{_REQUEST}]"
+_WORDS = rf"[^{REQUEST}]"
 _STEP = r"\b(?:When|WHEN|Then|THEN|And|AND|But)\b"
 _SHAPES = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
         # "Kilns are read-only: DELETE …", "A label is needed, so POST …", "The last page, GET …".
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–]|\.(?=\s)|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
-        rf"(?={_WORDS}*{_REQUEST})",
-        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{_REQUEST})",
+        rf"(?={_WORDS}*{REQUEST})",
+        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{REQUEST})",
         # "When I page through the stock with GET …".
-        rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}|MUST|SHALL){_WORDS})+\b(?:with|via|using))(?=\s+{_REQUEST})",
+        rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}|MUST|SHALL){_WORDS})+\b(?:with|via|using))(?=\s+{REQUEST})",
         # A whole Given, or one step of it.
         rf"(?P<it>\b(?:Given|GIVEN)\b{_WORDS}+?)(?=\b(?:When|WHEN)\b)",
         rf"\b(?:Given|GIVEN)\b(?P<it>{_WORDS}+?\b(?:And|AND)\b)",
         rf"(?P<it>\b(?:And|AND)\b(?:(?!{_STEP}){_WORDS})+)(?=\b(?:When|WHEN)\b)",
-        rf"(?P<it>\([^(){_REQUEST}]+\))",
+        rf"(?P<it>\([^(){REQUEST}]+\))",
         rf"(?P<it>(?:\b(?:because|since|so)|,\s+(?:as|so|which|i\.e)|[;—–])\b(?:(?!{_STEP}){_WORDS})+)\Z",
         rf"(?P<it>[;—–]\s(?:(?!{_STEP}|MUST){_WORDS})+)\Z",
     )
@@ -41,7 +39,7 @@ _ASK_FOR_SOMETHING = roots(
     " expired revoked down unavailable unreachable offline stopped restarted enabled disabled configured"
     " mode flag cache database unless except"
 )
-_AN_OUTCOME = re.compile(rf"{_LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
+_AN_OUTCOME = re.compile(rf"{LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having")
 _CREDENTIALS = roots("token key cookie session password")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
@@ -49,8 +47,8 @@ _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
 
 def possible_explanations(body: str, unread: tuple[Span, ...]) -> Iterator[tuple[Span, ...]]:
     """Sets of spans to try the criterion without, the fewest first. Each span holds unread words."""
-    outline = _outline(body)
-    found = {_trimmed(body, *one.span("it")) for shape in _SHAPES for one in shape.finditer(outline)}
+    outline = outline_of(body)
+    found = {trimmed(body, *one.span("it")) for shape in _SHAPES for one in shape.finditer(outline)}
     spans = [
         span
         for span in sorted(found, key=lambda span: (span[1] - span[0], span))
@@ -76,17 +74,3 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
     can_be_made = any(world.operation("POST", path) for path in collections)
     is_spelled_out = all(step.method == "POST" and not step.assumed for step in requests)
     return can_be_made and not is_spelled_out
-
-
-def _outline(body: str) -> str:
-    for kind, content, start, end, _ in scan(body, 0, len(body)):
-        if kind == "path" or (kind in ("code", "string") and content.startswith(("/", "curl "))):
-            body = body[:start] + _REQUEST * (end - start) + body[end:]
-        elif kind not in ("word", "mark", "number"):
-            body = body[:start] + _LITERAL * (end - start) + body[end:]
-    return re.sub(rf"`?\b(?:{METHODS})\s+(?={_REQUEST})", lambda found: _REQUEST * len(found[0]), body)
-
-
-def _trimmed(body: str, start: int, end: int) -> Span:
-    words = body[start:end]
-    return start + len(words) - len(words.lstrip(" \n*")), start + len(words.rstrip(" \n*"))

@@ -105,6 +105,7 @@ def _bare_field(phrase: Phrase, token: Token) -> Field:
         (not known and (re.search("ly$|^non-", token.text) or token.text[0].isupper()))
         or (not known and token.text.endswith("ed") and {"a", "an"} & set(token.after))
         or token.text in ("list", "array", "cookie", "expect")
+        or (token.text == "error" and "an" in token.after and any(one.text == "naming" for one in following))
         or (token.text == "text" and in_the_body and phrase.tokens[phrase.node.start - 1].key == "whos")
         or (
             token.text.endswith("ed")

@@ -11,6 +11,7 @@ from holdout.plan.grammar import kinds
 from holdout.plan.grammar import predicates
 from holdout.plan.grammar import verbs
 from holdout.plan.grammar import actors
+from holdout.plan.grammar import usernames
 from holdout.plan.grammar import credentials
 from holdout.plan.grammar import bodies
 from holdout.plan.grammar import assignments
@@ -45,6 +46,8 @@ from holdout.plan.grammar import redirects
 from holdout.plan.grammar import controls
 from holdout.plan.grammar import errors
 from holdout.plan.grammar import changes
+from holdout.plan.grammar import series
+from holdout.plan.grammar import identities
 from holdout.plan.grammar import sentences
 from holdout.plan.grammar import follow_ons
 from holdout.plan.grammar import texts
@@ -57,7 +60,6 @@ from holdout.plan.grammar import lacks
 from holdout.plan.grammar import lists
 from holdout.plan.grammar import such_items
 from holdout.plan.grammar import orders
-from holdout.plan.grammar import series
 from holdout.plan.grammar import readbacks
 from holdout.plan.grammar import tallies
 from holdout.plan.grammar import stages

@@ -186,7 +186,8 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
     if limited or check["op"] in ("le", "lt"):
         enough = count + 1 + _passed_over(call, count)
         for _ in range(enough - len(made(draft, call.route, call)) if enough <= _MOST_SEEDS else 0):
-            make(draft, call.route, call)
+            # What the words spell out stays the newest.
+            make(draft, call.route, things[-1] if things and "POST" in draft.quote(things[-1]) else call)
     elif things and check["op"] == "equals" and not _is_a_page_of(draft, call, count, things):
         _count_from_before(draft, call, check, things, "count")
 

@@ -46,7 +46,7 @@ def _all_of_them(phrase: Phrase) -> None:
     calls = phrase.answered()
     if sum(call.repeat for call in calls) == 1 and phrase.says("both"):
         calls = [
-            *(call for call in draft.earlier(calls[0]) if call.span and "setup" not in call.traits),
+            *(call for call in draft.earlier(calls[0]) if call.span and not _only_sets_up(call, calls[0])),
             *calls,
         ]
     total = sum(call.repeat for call in calls)
@@ -55,6 +55,12 @@ def _all_of_them(phrase: Phrase) -> None:
     draft.focus, draft.times = calls, None
     for call in calls:
         call.traits.add("each")
+
+
+def _only_sets_up(call: Call, last: Call) -> bool:
+    """A Given that sends the very request that is repeated has one of "both responses"."""
+    is_repeated = (call.method, call.route, call.body) == (last.method, last.route, last.body)
+    return "setup" in call.traits and not is_repeated
 
 
 @SELECTOR.rule(

@@ -24,22 +24,30 @@ Category("of_each", "plural:PLURAL", "<field> value")
 
 
 @OUTCOME.rule(
-    "[their | its] <of_each> [(in | of) <array>] be [exactly] <series>",
+    "[their | its] <of_each> [returned | listed] [(in | of) <array>] be [exactly] <series>",
+    "<array> (contain | hold | list) <item> with <of_each> <series>",
     "(<is_a> | [<owner>] list | <array> (<has> | list)) (only | just | exactly) <of_each> <series>",
     "<array> list <of_each> <series>",
 )
 @FOLLOW_ON.rule("whose <of_each> be [exactly] <series>", "with <of_each> <series>")
 def _are_these(phrase: Phrase) -> None:
-    call, values = phrase.answered()[-1], _values(phrase)
+    call, values = phrase.answered()[-1], values_of(phrase)
     array = phrase.get("array") or (phrase.draft.subject if phrase.says("whose with") else LIST)
     if phrase.own[0].key == "with" and [one.get("value") for one in call.checks[-1:]] != [len(values)]:
         raise Unclear  # They may be only some.
-    is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
-    if not array or array.items or is_shared or call.method != "GET":
-        raise Unclear  # Other criteria may have added to it.
-    if "ordered" not in phrase and phrase.says("list") and not phrase.says("only just exactly"):
+    if not array or (
+        "ordered" not in phrase and phrase.says("list contain hold") and not phrase.says("only just exactly")
+    ):
         raise Unclear  # They may be only some.
-    field, array = _field_of_one(phrase), Subject(array.of, array.at)
+    expect_series(phrase, array, _field_of_one(phrase), values)
+
+
+def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any]) -> None:
+    call = phrase.answered()[-1]
+    is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
+    if array.items or is_shared or call.method != "GET":
+        raise Unclear  # Other criteria may have added to it.
+    array = Subject(array.of, array.at)
     for place, value in enumerate(values):
         one = (
             Subject(array.of, f"{array.at or '$'}[{place}]")
@@ -53,7 +61,7 @@ def _are_these(phrase: Phrase) -> None:
     phrase.draft.subject = array
 
 
-def _values(phrase: Phrase) -> list[Any]:
+def values_of(phrase: Phrase) -> list[Any]:
     words = phrase.all("word")
     values = [word.text for word in words] or phrase.all("value")
     if any(word.after or word.key in DESCRIPTIONS for word in words):
@@ -87,6 +95,15 @@ def _starts_with_the_one(phrase: Phrase) -> None:
         raise Unclear
     one = Subject(array.of, f"{array.at or '$'}[{-1 if phrase.own[0].key == 'end' else 0}]")
     assert_of(phrase, one.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
+
+
+@OUTCOME.rule("<value> be in <of_each> [returned | listed] [(in | of) <array>]")
+def _is_among_them(phrase: Phrase) -> None:
+    array = phrase.get("array", LIST)
+    if array.items or callable(phrase["value"]):
+        raise Unclear
+    some = Subject(array.of, array.at, items="some").member(_field_of_one(phrase))
+    assert_of(phrase, some, [{"op": "equals", "value": phrase["value"]}])
 
 
 @FOLLOW_ON.rule("<elements> 's <predicate>")

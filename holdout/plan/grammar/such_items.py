@@ -1,5 +1,7 @@
 """Phrases that say that a list has, or lacks, an item of some sort."""
 
+from contextlib import suppress
+
 from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
@@ -66,7 +68,7 @@ def _has_such_an_item(phrase: Phrase) -> None:
         pairs = map(written_pair, phrase.all("pair"))
         assert_of_one_element(phrase, elements, [(Field(name, sure=True), said) for name, said in pairs])
     elif "called" in phrase:
-        name = Field(name_field(phrase.draft, call.route), sure=True)
+        name = _its_name(phrase, call.route)
         assert_of(phrase, elements.member(name), [{"op": "equals", "value": literal(phrase["called"].said)}])
     elif "value" in phrase:
         if not callable(phrase["value"]) or (not phrase.says("id") and "`id`" not in phrase.quote):
@@ -81,6 +83,14 @@ def _has_such_an_item(phrase: Phrase) -> None:
         comparisons = [_as_seen_alone(phrase, one) for one in said[0]]
         assert_of(phrase, elements.member(phrase["field"]), comparisons)
     phrase.draft.subject = elements
+
+
+def _its_name(phrase: Phrase, collection: str) -> Field:
+    """With no request shape to say, the verb does. If no element has such a field, a human decides."""
+    with suppress(Unclear):
+        return Field(name_field(phrase.draft, collection), sure=True)
+    name = "title" if phrase.says("titled") else "label" if phrase.says("labelled labeled") else "name"
+    return Field(name, sure=True)
 
 
 def _as_seen_alone(phrase: Phrase, comparison: Fields) -> Fields:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from holdout.plan.soundness.captioned import captions_borne_out
+from holdout.plan.soundness.claims import places_of
 from holdout.plan.soundness.clauses import Clause, clauses_of
 from holdout.plan.soundness.explanations import HOW_TO_APPROVE, as_if_approved, blanked, explained
 from holdout.plan.soundness.mends import mends_for
@@ -31,6 +33,19 @@ def vet(criterion: Criterion, plan: Plan, world: World, planner: str) -> Planned
     body = criterion.body
     if refusal := too_long(body):
         return refusal
+    as_written = _with_explanations(body, plan, world, planner)
+    captions, plan = captions_borne_out(body, plan, world) if as_written.status != "planned" else ([], plan)
+    if not (spans := [caption.span for caption in captions]):
+        return as_written
+    rest = blanked(body, spans)
+    explains = [one for one in plan.explains if places_of(one.quote, rest)]
+    captioned = _with_explanations(rest, plan.model_copy(update={"explains": explains}), world, planner)
+    if captioned.status == "unplanned":
+        return as_written
+    return replace(captioned, checked=joined([*captioned.checked, *spans]))
+
+
+def _with_explanations(body: str, plan: Plan, world: World, planner: str) -> Planned:
     as_written = vetted(body, plan, world, planner)
     if as_written.status == "planned" or not plan.explains:
         return as_written

@@ -27,6 +27,7 @@ from holdout.plan.soundness.statements import (
 from holdout.plan.tokens import Token
 
 _DONE_BY_A_REQUEST = roots("create add post submit call request fetch return list supply")
+_TELLS = roots("email mail text phone message page alert bill charge invoice log flag")
 # They point at another request, or describe this one.
 _NEED_NO_TIE = roots("same again another identical own them both latest valid token credential key signed-in")
 
@@ -53,9 +54,21 @@ def additions_in(facts: Facts, clauses: Sequence[Clause], body: str, gaps: Seque
             if len(phrases) > 1 or not any(_is_in(one, own) for one in piece.tokens):
                 idle = (one for phrase in phrases if _is_idle(phrase, claims, familiar) for one in phrase)
                 added += [one for one in idle if not (one in told or one in added or _is_in(one, excused))]
+        added += [
+            one for one in _nouns_used_as_verbs(clause, facts) if not (one in added or _is_in(one, excused))
+        ]
         added.sort(key=lambda token: token.start)
         if added and not any(gap.clause is clause for gap in gaps):
             yield Gap((added[0].start, added[-1].end), clause, claims, added)
+
+
+def _nouns_used_as_verbs(clause: Clause, facts: Facts) -> Iterator[Token]:
+    """A plan that sends an `email` has not seen to "emails the owner"."""
+    for before, word, then in zip([None, *clause.tokens], clause.tokens, clause.tokens[1:], strict=False):
+        opens = before is None or before.text == "plus"
+        is_a_verb = word.kind == "word" and word.text.endswith("s") and not word.after and "the" in then.after
+        if opens and is_a_verb and word.root in _TELLS and word.root not in facts.things | facts.verbs:
+            yield word
 
 
 def _is_idle(phrase: Sequence[Token], claims: Sequence[Claim], familiar: Familiar) -> bool:

@@ -29,7 +29,7 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
         _bear_route(bearing, step, facts)
         bear_payload(bearing, step, facts)
         for actor in (step.actor, *step.rivals):
-            _bear_sender(bearing, actor)
+            _bear_sender(bearing, actor, facts)
         _cover_who_may_not(bearing, step)
         _bear_repeats(bearing, step, facts)
         bearing.cover_words(words.SENDING)
@@ -48,7 +48,7 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
         bearing.cover_name(step.service or "")
     elif isinstance(step, Browse):
         _bear_browsing(bearing, step, facts)
-        _bear_sender(bearing, step.actor)
+        _bear_sender(bearing, step.actor, facts)
     return bearing
 
 
@@ -113,13 +113,14 @@ def _bear_route(bearing: Bearing, step: Request, facts: Facts) -> None:
             bearing.cover_words(words.UNKNOWN)
 
 
-def _bear_sender(bearing: Bearing, actor: str | None) -> None:
+def _bear_sender(bearing: Bearing, actor: str | None, facts: Facts) -> None:
     if actor is None:
         bearing.cover_words("visitor" if bearing.by_meaning else "")  # Whoever signs up has no account yet.
         return
     own_words = words.ACTOR_WORDS.get(actor, frozenset())
     named = not own_words and (bearing.cover_name(actor) | _cover_lacked_role(bearing, actor))
     named |= bool(re.search(r"other|second|2", actor)) and bearing.cover_words(words.ACTOR_WORDS[OTHER_USER])
+    named |= actor in facts.world.usernames and bearing.cover_value(facts.world.usernames[actor])
     named |= actor in (SIGNED_IN, "admin") and bearing.cover_words("administrator")
     named |= bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
     named |= (

@@ -17,7 +17,7 @@ PAIRS = [(words.strip(), plain) for plain, *others in map(str.splitlines, WORDIN
 
 def what_it_does(words):
     """The steps, less their quotes, their guards and the names of their captures."""
-    planning = planned(words)
+    planning = planned(words, actors=["potter", "admin"] * ("the admin" in words))
     assert planning.status == "planned", f"{words}: {planning.reason}"
     steps = planning.plan.model_dump(exclude_defaults=True)["steps"]
     for step in steps:

@@ -1,0 +1,104 @@
+"""Phrases that call an element by its name alone: "the first item is `kale`", "`items` holds C and D"."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from holdout import exact_json
+from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.elements import may_be_a_list
+from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.matcher import Category
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.sealing import can_make
+from holdout.plan.grammar.series import expect_series, values_of
+from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.shapes import properties_in
+
+_KEYS = ("slug", "code", "key", "sku", "username", "id")
+_NAMES = ("name", "title", "label")
+
+Category("called", "called:(TEXT | CONSTANT)")
+
+
+def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
+    """The documented field that such values would be in. If another has one, a human decides."""
+    call = phrase.answered()[-1]
+    operation = phrase.draft.world.operation(call.method, call.route)
+    shown = [one for status, one in operation.responses.items() if status[0] == "2"] if operation else []
+    arrays = [one for one in _schemas_in(shown) if one.get("type") == "array"]
+    texts = {
+        name for name, one in properties_in(shown) if isinstance(one, dict) and one.get("type") == "string"
+    }
+    is_a_name = any(re.search(r"[A-Z][a-z]| ", str(one)) for one in values)
+    fields = [name for name in (_NAMES + _KEYS if is_a_name else _KEYS + _NAMES) if name in texts]
+    holds_texts = any(one.get("items", {}).get("type") == "string" for one in arrays) and array.field
+    if (
+        not (fields and arrays)
+        or holds_texts
+        or array.items
+        or not all(isinstance(one, str) for one in values)
+    ):
+        raise Unclear
+    for value in map(exact_json.dumps, values):
+        elsewhere = f"{array.at or '$'}[?@.{fields[0]} != {value} && @[?@ == {value}]]"
+        phrase.expect(guard(of=array.of, at=elsewhere, op="absent"))
+    return Field(fields[0], sure=True)
+
+
+def _schemas_in(value: Any) -> list[dict[str, Any]]:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [value] * isinstance(value, dict) + [schema for one in inner for schema in _schemas_in(one)]
+
+
+def _expect_at(phrase: Phrase, array: Subject, place: int, value: Any) -> None:
+    call = phrase.answered()[-1]
+    if can_make(phrase.draft, call.route) and not call.query:
+        raise Unclear  # Other criteria may have added to it.
+    one = Subject(array.of, f"{array.at or '$'}[{place}]")
+    phrase.expect(one.member(_identity(phrase, array, [value])).check(op="equals", value=value))
+    phrase.draft.subject = Subject(array.of, array.at)
+
+
+def _list_spoken_of(phrase: Phrase) -> Subject:
+    last = phrase.draft.subject
+    if not last or last.of not in ("json", "list") or last.items:
+        raise Unclear
+    return LIST if last.at == "$" else Subject(last.of, last.at)
+
+
+@OUTCOME.rule(
+    "(first | end:last) <item> [(in | of) <array>] be [<noun>] <called> [and last [<item>] be last:<called>]",
+)
+def _is_at_an_end(phrase: Phrase) -> None:
+    array = phrase.get("array", LIST)
+    for place, token in zip((-("end" in phrase), -1), phrase.all("called"), strict=False):
+        _expect_at(phrase, array, place, token.said)
+
+
+@FOLLOW_ON.rule("(start | begin) with <called> [and end with <called>]")
+def _starts_with(phrase: Phrase) -> None:
+    if not may_be_a_list(phrase):
+        raise Unclear
+    array = _list_spoken_of(phrase)
+    for place, token in zip((0, -1), phrase.all("called"), strict=False):
+        _expect_at(phrase, array, place, token.said)
+
+
+@OUTCOME.rule(
+    "(<array> | page) (hold | list | be) [exactly | only | just] [<noun>] <series>",
+    "[<owner>] list [exactly | only | just] <noun> <series>",
+    "only [<noun>] <series> (be (returned | listed) | come back)",
+)
+def _are_these(phrase: Phrase) -> None:
+    values, array = values_of(phrase), phrase.get("array", LIST)
+    field = _identity(phrase, array, values)
+    if "ordered" in phrase or phrase.says("exactly only just be"):
+        expect_series(phrase, array, field, values)
+        return
+    some = replace(Subject(array.of, array.at), items="some").member(field)
+    phrase.expect(*(some.check(op="equals", value=value) for value in values))
+    # They may be meant as all that it holds.
+    phrase.expect(guard(**array.check(op="le", value=len(values), length=True)))
+    phrase.draft.subject = Subject(array.of, array.at)
