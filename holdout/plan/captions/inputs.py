@@ -12,9 +12,11 @@ _WRONG = (
     "mistyped|misspelt|misspelled|malformed|garbled|bad|badly formed|invalid|wrong|incorrect|impossible"
     "|nonsense|nonsensical|bogus|made-up|fictitious|unknown|unrecogni[sz]ed|unsupported|non-?existent"
     "|out[- ]of[- ]range|overlong|over-long|oversized|unpars(?:e)?able|truncated|broken|incomplete|garbage"
+    "|unlisted|unexpected|illegal|corrupt|faulty"
 )
 _IDS = roots("id identifier reference slug code barcode number uuid")
-_BODIES = roots("payload body json request input data form submission value")
+_BODIES = roots("payload body json request input data form submission upload value")
+_GROUPS = ("party", "family", "group", "course", "stay", "trip", "batch")
 _GIVEN = "supplied|given|provided|sent|chosen|set|specified|passed|included|entered|requested|named"
 _TEXTUAL = (
     "spaces|whitespace|markup|markdown|tags|html|characters|letters|digits|emoji|accents|quotes|offset"
@@ -30,9 +32,10 @@ _QUALITIES: dict[str, Callable[[Any], bool]] = {
     "negative": _is_below_zero,
     "zero": lambda value: as_number(value) == 0,
     "fractional|decimal|non-integer": lambda value: bool((as_number(value) or 0) % 1),
-    "blank|empty|whitespace-only": lambda value: (
+    "blank|empty|whitespace-only|only (?:of )?spaces": lambda value: (
         value == [] or (isinstance(value, str) and not value.strip())
     ),
+    "mixed[- ]case": lambda value: isinstance(value, str) and value not in (value.lower(), value.upper()),
     "null": lambda value: value is None,
     "non-numeric|word": lambda value: isinstance(value, str) and as_number(value) is None,
     "string": lambda value: isinstance(value, str),
@@ -62,9 +65,8 @@ def _is_spelled_out(name: str, shown: Shown) -> bool:
     if _values_of(name, shown) or (name in ("media type", "content type") and shown.header("content-type")):
         return True
     if head in _IDS:
-        return not before[1:] and (
-            shown.spells_an_id_of("".join(before)) or bool(_values_of(before[0], shown) if before else False)
-        )
+        noun = " ".join(before)
+        return not before[1:] and (shown.spells_an_id_of(noun) or bool(_values_of(noun, shown)))
     is_a_part = (
         (head in _BODIES and any(one is not None for one in (request.json_body, request.form, request.text)))
         or (head in roots("parameter query filter value") and request.query)
@@ -105,10 +107,12 @@ def _is_a_sent_value(name: str, shown: Shown) -> bool:
 
 @reading(
     r"<a><it> <that>(?:does|do) not exist",
-    r"<a><it> <that><is> (?:not (?:in|on) (?:the|our) \w+|never issued|not on file|not known)",
+    r"<a><it> <that><is> (?:not (?:in|on) (?:the|our) (?:\w+'s )?\w+|never issued|not on file|not known)",
     r"<a><it> <that>(?:we|the \w+) (?:(?:do|does) not|never) "
     r"(?:know|have|sell|stock|offer|recogni[sz]e|support|issued|serve)",
     r"there <is> no such <it>",
+    r"no such <it> exists",
+    r"<a><it> <that>we have no \w+ for",
     kind="flaw",
 )
 def _does_not_exist(found: re.Match[str], shown: Shown) -> bool:
@@ -134,7 +138,8 @@ def _matches_nothing(found: re.Match[str], shown: Shown) -> bool:
 
 
 @reading(
-    r"too (?:many|few) <it>",
+    r"(?:too (?:many|few)|(?:more|fewer) than <n>) <it>",
+    r"<a><it> <that>(?:<is> )?(?:longer|shorter|larger|more|less) than (?:we allow|<is> allowed)",
     r"<a><it> <that>(?:<is> )?too (?:long|short|big|large|small|high|low|early|late)",
     r"<a><it> <that>(?:<is> )?(?:over|above|below|under|before|after|beyond|outside|(?:longer|shorter|more"
     r"|less|greater) than) (?:<n>(?: [a-z]+)?|the (?:allowed )?(?:limit|maximum|minimum|range|scale|cap))",
@@ -149,7 +154,7 @@ def _is_out_of_bounds(found: re.Match[str], shown: Shown) -> bool:
 
 @reading(
     rf"<a>{_QUALITY} <it>",
-    rf"<a><it> <that>(?:<is>|(?:written|typed|sent|given) (?:as|in)) (?:an? )?{_QUALITY}s?",
+    rf"<a><it> <that>(?:<is>|in|made|(?:written|typed|sent|given) (?:as|in)) (?:an? )?{_QUALITY}s?",
     kind="value",
 )
 def _has_a_quality(found: re.Match[str], shown: Shown) -> bool:
@@ -162,11 +167,34 @@ def _has_a_quality(found: re.Match[str], shown: Shown) -> bool:
     return any(map(has_it, values))
 
 
+@reading(r"an? (?P<it>[a-z]+) of (?P<parts>(?:<n>|an?) [a-z]+(?: and (?:<n>|an?) [a-z]+)?)", kind="value")
+def _has_so_many(found: re.Match[str], shown: Shown) -> bool:
+    """As in "a course of six sessions", where `sessions` is 6."""
+    counts = re.findall(r"(\S+) (\S+)(?: and |$)", found["parts"])
+    return found["it"] in _GROUPS and all(
+        (as_number(count, in_words=True) or 1) in map(as_number, shown.values_called(unit))
+        for count, unit in counts
+    )
+
+
+@reading(
+    r"<a>(?:body|payload) <that><is> "
+    r"(?:an? (?:json )?array|(?:valid json but )?not an? (?:json )?object)"
+)
+def _is_no_object(found: re.Match[str], shown: Shown) -> bool:
+    return isinstance(shown.request.json_body, list)
+
+
+@reading(r"(?:<sender> (?:pass|passes|sends?|gives?) )?no (?:paging|pagination|query) parameters")
+def _has_no_query(found: re.Match[str], shown: Shown) -> bool:
+    return not shown.request.query
+
+
 @reading(r"an? <it> of (?P<n><n>)", kind="value")
 def _is_that_number(found: re.Match[str], shown: Shown) -> bool:
     """Not "a stock of 3" before an order for 3: the field itself must be the one that is sent."""
     number = as_number(found["n"], in_words=True)
-    if found["it"] in ("party", "family", "group"):
+    if found["it"] in _GROUPS[:3]:
         return number == sum(as_number(value) or 0 for _, value in shown.sent)
     return number in map(as_number, _values_of(found["it"], shown))
 
@@ -181,8 +209,8 @@ def _measures_so_much(found: re.Match[str], shown: Shown) -> bool:
 
 
 @reading(
-    rf"<a><it> (?:(?:written|typed|pasted|entered) )?(?:with|containing|that (?:has|contains)) (?:an? )?"
-    r"(?:(?:stray|extra|leading|trailing|surrounding|bold|html|utc|special|unicode|non-ascii) )?"
+    rf"<a><it> (?:(?:written|typed|pasted|padded|entered) )?(?:with|containing|that (?:has|contains)) "
+    r"(?:an? )?(?:(?:stray|extra|leading|trailing|surrounding|bold|html|utc|special|unicode|non-ascii) )?"
     rf"(?:{_TEXTUAL})",
     kind="value",
 )
@@ -220,7 +248,7 @@ def _lacks_the_header_that_is_checked(found: re.Match[str], shown: Shown) -> boo
 @reading(
     r"<sender> (?:only fills? in|fills? in only|(?:sends?|supply|supplies|gives?) only) the required fields"
 )
-@reading(r"only the required fields(?: <is> (?:sent|supplied|given|filled in))?")
+@reading(r"only the required (?:fields|details)(?: <is> (?:sent|supplied|given|filled in))?")
 def _sends_only_what_is_required(found: re.Match[str], shown: Shown) -> bool:
     operation = shown.world.operation(shown.request.method, shown.request.path)
     required = operation.schema.get("required") if operation and operation.schema else None
@@ -235,7 +263,13 @@ def _is_at_its_bound(found: re.Match[str], shown: Shown) -> bool:
     return bool(_values_of(found["it"], shown))
 
 
-@reading(r"nothing to \w+", r"a form (?:submitted )?with nothing (?:filled in|in it)", kind="flaw")
+@reading(
+    r"nothing to \w+",
+    r"an? (?:empty|blank) (?:\w+ )?form",
+    r"no details",
+    r"a form (?:submitted )?with nothing (?:filled in|in it)",
+    kind="flaw",
+)
 def _sends_nothing(found: re.Match[str], shown: Shown) -> bool:
     return shown.is_refused and shown.request.json_body == {}
 

@@ -47,7 +47,7 @@ def _may_be_a_person(who: str, shown: Shown) -> bool:
     r"<that>(?:only )?(?:wants?|wishes|needs?|hopes to|would like|would rather|does not (?:want|need)"
     r"|cares about|has a question about) (?P<wish>.+)",
     rf"{_IS}(?:looking (?:for|to)|interested in|curious about|planning|hoping to|wanting|choosing|comparing"
-    r"|thinking (?:of|about)|shopping for|browsing|searching for) (?P<wish>.+)",
+    r"|avoiding|thinking (?:of|about)|shopping for|browsing|searching for) (?P<wish>.+)",
     rf"{_IS}(?P<wish>in a hurry|short of time|curious)",
     r"(?:with|has) (?P<wish>an? (?:\w+ )?(?:problem|question|query|idea|complaint)|news)",
     kind="habit",
@@ -82,7 +82,7 @@ def _sends_it_wrong(found: re.Match[str], shown: Shown) -> bool:
     rf"{_IS}(?:uses|using|on|follows|following|with) (?:an?|the) (?:{_OLD}) (?:{_PLACE})(?: for \w+)?",
     kind="habit",
 )
-@reading(rf"(?:an?|the) (?:{_OLD}) (?:\w+ )?(?:{_PLACE})(?: to the (?:\w+ )?page)?")
+@reading(rf"(?:an?|the) (?:{_OLD}) (?:\w+ )?(?:{_PLACE})(?: to the (?:\w+ page|[a-z]+))?")
 def _goes_where_it_was(found: re.Match[str], shown: Shown) -> bool:
     is_sent_on = any(check.quote and check.of == "redirect" for check in shown.request.checks)
     return shown.is_alone and (is_sent_on or shown.asks_for("301", "302", "307", "308", "3xx", "410"))
@@ -106,6 +106,11 @@ def _names_its_request(found: re.Match[str], shown: Shown) -> bool:
 def _sends_a_validator(found: re.Match[str], shown: Shown) -> bool:
     copied = words_in([found["it"] or ""]) - roots("copy detail validator etag version")
     return bool(shown.header("^if-(none-match|modified-since)$")) and copied <= words_in([shown.request.path])
+
+
+@reading(r"<that>mislabels its (?:payload|body|request)", kind="habit")
+def _has_the_wrong_type(found: re.Match[str], shown: Shown) -> bool:
+    return reads_as("flaw", "the wrong media type", shown)
 
 
 @reading(r"<that>(?:retries|repeats its request)", kind="habit")

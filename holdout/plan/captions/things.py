@@ -7,7 +7,9 @@ from holdout.plan.captions.shown import Shown, as_number, words_in
 from holdout.plan.english import root, roots
 
 _SHIPPED = "built-in|seeded|pre-?loaded|shipped|bundled|sample|standard|fixed"
-_HOLDERS = roots("catalogue catalog list menu directory collection table export feed page form price detail")
+_HOLDERS = roots(
+    "catalogue catalog list set range menu directory collection table export feed page form price detail"
+)
 _ONWARD = roots("next link more")
 _JOINS = re.compile(r"/(sign-?up|register|registrations|users|members|accounts)/?$")
 
@@ -35,7 +37,10 @@ def _is_the_last_page(found: re.Match[str], shown: Shown) -> bool:
     return shown.is_alone and shown.asks_for_a_page and any(ends)
 
 
-@reading(r"(?:paging|reading|running|a page|an offset) (?:past|beyond|off) the (?:end|last page)")
+@reading(
+    r"(?:paging|reading|running|skipping|a page|an offset) (?:past|beyond|off) the (?:end|last page)"
+    r"(?: is not an error)?"
+)
 def _is_past_the_end(found: re.Match[str], shown: Shown) -> bool:
     return shown.is_alone and shown.asks_for_a_page and shown.finds_nothing
 
@@ -62,7 +67,7 @@ def _ends_before_it_starts(found: re.Match[str], shown: Shown) -> bool:
 
 
 @reading(
-    rf"the (?:(?P<shipped>{_SHIPPED})|current|default)? ?<it>(?: of (?P<of>[a-z]+))?",
+    rf"the (?:[a-z]+'s )?(?:(?P<shipped>{_SHIPPED})|current|default|public)? ?<it>(?: of (?P<of>[a-z]+))?",
     kind="data",
 )
 def _is_shipped(found: re.Match[str], shown: Shown) -> bool:
@@ -77,13 +82,14 @@ def _is_shipped(found: re.Match[str], shown: Shown) -> bool:
 @reading(
     r"the (?:\w+'s )?(?P<n><n>) <it>",
     r"a (?:catalogue|catalog|list|menu) of (?P<n><n>) <it>",
-    r"the (?:catalogue|catalog|list|menu|directory) (?:has|holds|contains|lists) (?P<n><n>) <it>",
+    r"the (?P<holder>[a-z]+) (?:has|holds|contains|lists) (?P<n><n>) <it>",
     kind="data",
 )
 def _is_counted(found: re.Match[str], shown: Shown) -> bool:
     """The checks hold the count itself."""
     *before, noun = found["it"].split()
     is_checked = as_number(found["n"], in_words=True) in map(as_number, shown.expected)
+    before.append(found.groupdict().get("holder", "list"))
     others = [word for word in before if not re.fullmatch(_SHIPPED, word)]
     return (
         is_checked

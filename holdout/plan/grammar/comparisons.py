@@ -87,13 +87,13 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
 
 
 def _may_name_an_element(subject: Subject, comparison: Fields) -> list[Fields]:
-    """ "The first item is `kale`" does not fail on an object that has this as its name."""
+    """ "The first item is `kale`" does not fail on an object, which may have this as its name."""
     op, value = comparison["op"], comparison.get("value")
     if subject in (JSON, LIST) and op in ("starts_with", "ends_with"):
         raise Unclear
     if not (subject.at.endswith("]") and op == "equals" and isinstance(value, str)):
         return []
-    return [guard(of=subject.of, at=f"{subject.at}[?@ == {exact_json.dumps(value)}]", op="absent")]
+    return [guard(of=subject.of, at=subject.at, op="type", value=["string", "number", "boolean", "null"])]
 
 
 def _list_holds(phrase: Phrase, op: str, text: str) -> list[Fields]:

@@ -96,7 +96,9 @@ def _whose(phrase: Phrase) -> None:
         (True, 1)
     ]
     goes_on = not phrase.joint or (phrase.joint == {","} and counts_one)
-    if "every" in phrase or (goes_on and may_be_a_list(phrase) and last.field and not last.items):
+    if "every" in phrase or (
+        goes_on and may_be_a_list(phrase) and (last.field or counts_one) and not last.items
+    ):
         last = Subject(last.of, last.at, items="each")
     if last == LIST or last.items in ("some", "none") or any(one.text == "values" for one in phrase.own):
         raise Unclear

@@ -136,11 +136,9 @@ def _has_more_members(phrase: Phrase) -> None:
     _has_members(phrase)
 
 
-def _is_beside(phrase: Phrase, array: Subject) -> bool:
+def _is_beside(phrase: Phrase) -> bool:
     """In "one item, with `total` 1" the total is the body's."""
-    return not array.field or any(
-        re.search(r"(?i)total|count|page|next|more|limit|offset", one.text) for one in phrase.own
-    )
+    return any(re.search(r"(?i)total|count|page|next|more|limit|offset", one.text) for one in phrase.own)
 
 
 def _of_each(phrase: Phrase, array: Subject) -> Subject:
@@ -174,7 +172,7 @@ def _scope(phrase: Phrase) -> Subject:
     has_one = check.get("length") and (check["op"], check["value"]) == ("equals", 1) and not last.items
     if not phrase.joint and phrase.own[0].key == "with" and counts_only_such(phrase):
         raise Unclear
-    if has_one and phrase.own[0].key == "with" and phrase.joint <= {","} and not _is_beside(phrase, last):
+    if has_one and phrase.own[0].key == "with" and phrase.joint <= {","} and not _is_beside(phrase):
         return Subject(last.of, last.at, items="each")
     if last.is_an_object and last.holder and phrase.joint and not phrase.says("it its 's"):
         return last.holder

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from holdout import exact_json
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import may_be_a_list
 from holdout.plan.grammar.fields import Field
@@ -41,9 +41,9 @@ def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
         or not all(isinstance(one, str) for one in values)
     ):
         raise Unclear
-    for value in map(exact_json.dumps, values):
-        elsewhere = f"{array.at or '$'}[?@.{fields[0]} != {value} && @[?@ == {value}]]"
-        phrase.expect(guard(of=array.of, at=elsewhere, op="absent"))
+    each = Subject(array.of, array.at, items="each")
+    for other, value in product(fields[1:], values):
+        phrase.expect(guard(**each.check(op="not_contains", value={other: value})))
     return Field(fields[0], sure=True)
 
 

@@ -53,7 +53,7 @@ def test_a_name_is_looked_for_in_the_documented_field(app, outcome, right, wrong
 
 @pytest.mark.parametrize("known", [{}, {"operations": CROPS}])
 def test_a_name_in_some_other_field_is_no_failure(app, known):
-    body = [{"slug": "k1", "name": "Kale", "genus": "kale"}]
+    body = [{"slug": "k1", "name": "kale"}]
     assert_verdict(verdict_on(app, "the first item is `kale`", body, **known), HUMAN)
 
 
