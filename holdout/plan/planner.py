@@ -44,9 +44,7 @@ class Planner:
         self.spec, self.criteria, self.settings = spec, criteria, settings
         self.context = read_context(settings.context, spec.apis, settings.limits)
         usernames = {name: actor.basic.username for name, actor in settings.actors.items() if actor.basic}
-        self.world = World(
-            tuple(spec.criteria), tuple(self.context.operations), tuple(settings.actors), usernames
-        )
+        self.world = World.of(spec.criteria, self.context.operations, settings.actors, usernames)
         self.ledger = None
         if settings.plans:
             from holdout.plan.ledger import Ledger

@@ -1,6 +1,5 @@
 """What the spec and its context say about how to call the app. Never what to expect of it."""
 
-import dataclasses
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -32,14 +31,18 @@ class World:
     criteria: Sequence[Criterion]
     documented: Sequence[Operation]
     actors: Sequence[str]
-    usernames: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    usernames: Mapping[str, str]
     """By actor, of those that use basic auth."""
 
     @classmethod
     def of(
-        cls, criteria: Iterable[Criterion], operations: Iterable[Operation] = (), actors: Iterable[str] = ()
+        cls,
+        criteria: Iterable[Criterion],
+        operations: Iterable[Operation] = (),
+        actors: Iterable[str] = (),
+        usernames: Mapping[str, str] | None = None,
     ) -> Self:
-        return cls(tuple(criteria), tuple(operations), tuple(actors))
+        return cls(tuple(criteria), tuple(operations), tuple(actors), usernames or {})
 
     @cached_property
     def _sightings(self) -> list[Sighting]:

@@ -3,7 +3,7 @@
 The request answers for a caption if it shows what the caption says. Any other scene needs set-up or a person.
 """
 
-from holdout.plan.captions import inputs, senders, things  # noqa: F401
+from holdout.plan.captions import faults, omissions, senders, things, values  # noqa: F401
 from holdout.plan.captions.places import Caption, captions_in
 from holdout.plan.captions.readings import is_borne_out, is_shipped_data
 from holdout.plan.captions.shown import Shown

@@ -15,7 +15,7 @@ _REFUSED = r"be (?:rejected|refused)|fail validation|NOT get in"
 _REFUSED += (
     r"|NOT (?:be (?:accepted|allowed|let in|coerced|(?:silently )?ignored)|cause a (?:server error|crash))"
 )
-_END = r"[\s.*]*\Z"
+_TO_THE_END = rf"(?P<words>(?:(?!MUST|Then)[^{REQUEST},]){{1,80}}?))[\s.*]*\Z"
 # `it` is left out of the criterion, and `words` are held against the request.
 _PLACES = [
     (kind, re.compile(pattern, re.DOTALL))
@@ -23,20 +23,17 @@ _PLACES = [
         ("scene", rf"(?P<it>{_GIVEN}(?P<words>{_WORDS})){_WHEN}"),
         ("scene", rf"{_GIVEN}.{{1,300}}?(?P<it>\b(?:and|And|AND)\b(?P<words>{_WORDS})){_WHEN}"),
         # Whoever is named stays, for the plan must send as them.
-        ("habit", rf"{_GIVEN}\W*(?:an?|the) [\w-]+\s(?P<it>(?P<words>{_WORDS})){_WHEN}"),
+        ("habit", rf"{_GIVEN}\W*(?:an?|the) (?P<who>[\w-]+)\s(?P<it>(?P<words>{_WORDS})){_WHEN}"),
         ("refused", rf"\A(?P<it>(?P<words>{_WORDS})\sMUST\s(?:{_REFUSED}){_THEN_A_REQUEST})"),
         ("accepted", rf"\A(?P<it>(?P<words>{_WORDS})\sMUST\sbe\s(?:accepted|allowed){_THEN_A_REQUEST})"),
         ("scene", rf"\A(?P<it>(?P<words>{_PLAIN})(?:,\s(?:such\sas|as\sin|e\.g\.)|\s(?=\()))\s*\(?{REQUEST}"),
         ("scene", rf"\A(?P<it>(?P<words>{_PLAIN}){_THEN_A_REQUEST})"),
         ("scene", rf"\A(?P<it>(?P<words>{_PLAIN})(?:,|\swith))\s+{REQUEST}"),
-        ("scene", rf"\A(?P<it>(?:When|If)\s(?P<words>{_WORDS}),)\s*{REQUEST}"),
+        ("condition", rf"\A(?P<it>(?:When|If)\s(?P<words>{_WORDS}),)\s*{REQUEST}"),
         ("scene", rf"{REQUEST}(?P<it>,\s(?P<words>an?\s{_PLAIN}),)\s*MUST"),
         ("scene", rf"{REQUEST}[^.]{{0,20}}?\swith\s(?P<it>(?P<words>(?:an?|the)\s{_PLAIN}))\s{LITERAL}"),
-        (
-            "scene",
-            r"(?P<it>(?:,?\s(?:because|since|(?:even\s)?(?:when|if)|even\sthough)|,\sas)\s"
-            rf"(?P<words>(?:(?!MUST|Then)[^{REQUEST},]){{1,80}}?)){_END}",
-        ),
+        ("scene", rf"(?P<it>(?:,?\s(?:because|since|even\sthough)|,\sas)\s{_TO_THE_END}"),
+        ("condition", rf"(?P<it>,?\s(?:even\s)?(?:when|if)\s{_TO_THE_END}"),
         ("scene", rf"(?P<it>\((?P<words>[^(){REQUEST}]{{1,80}})\))"),
     )
 ]
@@ -45,10 +42,11 @@ _PLACES = [
 @dataclass(frozen=True)
 class Caption:
     kind: str
-    """`scene`; `habit`, which is said of the sender; or what a rule says is `refused` or `accepted`."""
+    """A `scene`, a `condition`, a `habit` of the sender, or what a rule says is `refused` or `accepted`."""
     span: tuple[int, int]
     words: str
     """In lower case, without markup."""
+    who: str = ""
 
 
 @lru_cache(maxsize=256)
@@ -62,4 +60,6 @@ def _captions(body: str) -> Iterator[Caption]:
         if found := place.search(outline):
             words = re.sub(r"[`*\"“”]", "", body[slice(*found.span("words"))]).replace("’", "'").lower()
             words = " ".join(words.replace("n't", " not").split()).strip(" ,.:")
-            yield Caption(kind, trimmed(body, *found.span("it")), words)
+            yield Caption(
+                kind, trimmed(body, *found.span("it")), words, found.groupdict().get("who", "").lower()
+            )

@@ -46,16 +46,20 @@ def is_borne_out(caption: Caption, shown: Shown) -> bool:
         return shown.asks_for("4") and reads_as("flaw", caption.words, shown)
     if caption.kind == "accepted":
         return shown.asks_for("2") and reads_as("value", caption.words, shown)
-    kinds = ["habit"] if caption.kind == "habit" else ["scene", "flaw", "value"]
-    return any(reads_as(kind, caption.words.removeprefix("that "), shown) for kind in kinds)
+    if caption.kind == "habit":
+        return shown.names_an_actor(caption.who) and reads_as("wish habit", caption.words, shown)
+    # "... if the name is invalid" may ask for a change to the literal, so only what can be seen in it counts.
+    kinds = "value" if caption.kind == "condition" else "scene flaw value"
+    return reads_as(kinds, caption.words.removeprefix("that "), shown)
 
 
 def is_shipped_data(caption: Caption, shown: Shown) -> bool:
     return caption.kind == "scene" and shown.is_alone and reads_as("data", caption.words, shown)
 
 
-def reads_as(kind: str, words: str, shown: Shown) -> bool:
-    found = ((_compiled(form).fullmatch(words), test) for form, test in _READINGS[kind])
+def reads_as(kinds: str, words: str, shown: Shown) -> bool:
+    readings = (one for kind in kinds.split() for one in _READINGS[kind])
+    found = ((_compiled(form).fullmatch(words), test) for form, test in readings)
     return any(match and test(match, shown) for match, test in found)
 
 

@@ -28,19 +28,18 @@ _LONGEST_WISH = 7
 def _is_someone(found: re.Match[str], shown: Shown) -> bool:
     """The words go only if it is all one who sends. An actor's name stays, so that they send it."""
     who, sort = found["who"], found.groupdict().get("sort")
-    is_a_program = root(who) in _PROGRAMS or who in ("i", "we")
-    is_anyone = shown.is_the_same_for_anyone and (root(who) in _ANYONE or shown.is_called_a_person)
-    if shown.names_an_actor(who) or not (is_a_program or (is_anyone and _may_be_a_person(who, shown))):
+    is_a_program = root(who) in _PROGRAMS
+    is_a_person = root(who) in _ANYONE or (shown.is_called_a_person and is_plain(who, shown))
+    is_anyone = who in ("i", "we") or (is_a_person and shown.is_the_same_for_anyone)
+    if shown.names_an_actor(who) or not (is_a_program or is_anyone):
         return False
     if sort and not (
         root(sort) in words_in(shown.request.query.values()) or sort in ("prospective", "curious", "casual")
     ):
         return False
-    return reads_as("habit", found["habit"], shown) if found["habit"] else bool(sort)
-
-
-def _may_be_a_person(who: str, shown: Shown) -> bool:
-    return is_plain(who, shown) or root(who) in _ANYONE
+    # What "the app needs" or "has" may be said of the one under test.
+    kinds = "habit" if is_a_program else "wish habit"
+    return reads_as(kinds, found["habit"], shown) if found["habit"] else bool(sort)
 
 
 @reading(
@@ -50,13 +49,13 @@ def _may_be_a_person(who: str, shown: Shown) -> bool:
     r"|avoiding|thinking (?:of|about)|shopping for|browsing|searching for) (?P<wish>.+)",
     rf"{_IS}(?P<wish>in a hurry|short of time|curious)",
     r"(?:with|has) (?P<wish>an? (?:\w+ )?(?:problem|question|query|idea|complaint)|news)",
-    kind="habit",
+    kind="wish",
 )
 def _is_only_a_wish(found: re.Match[str], shown: Shown) -> bool:
     """No app holds a wish: it gets only the request."""
     words = [word for word in found["wish"].split() if root(word) not in _SMALL]
     are_plain = all(is_plain(word, shown) or root(word) in shown.words for word in words)
-    is_carried = shown.is_alone and shown.succeeds and len(words) <= _LONGEST_WISH
+    is_carried = bool(shown.sent) and shown.is_alone and shown.succeeds and len(words) <= _LONGEST_WISH
     return is_carried and are_plain and _SETTINGS.isdisjoint(map(root, words))
 
 

@@ -19,6 +19,10 @@ BORNE_OUT = [
     (f'Given a van with too many seats When POST /vans with {{"seats": 99}} {FAILS}', 422),
     (f'Given a start time in the past When POST /a with {{"startsAt": "2001-01-01"}} {FAILS}', 422),
     (f'Given a genre that we do not stock When POST /a with {{"genre": "x"}} {FAILS}', 422),
+    (f'Given a year before 1450 When POST /a with {{"year": 1449}} {FAILS}', 422),
+    (f'Given more than two tags When POST /a with {{"tags": [1, 2, 3]}} {FAILS}', 422),
+    (f"Given a body that is a JSON array When POST /a with [1] {FAILS}", 422),
+    ('Given a course of six sessions When POST /a with {"sessions": 6} Then it returns 200', 200),
     (f"Given nothing to preview When POST /a with {{}} {FAILS}", 422),
     (f'Given the API is up And an invalid colour When POST /a with {{"colour": "x"}} {FAILS}', 422),
     ("Given no depot has the code XXX When GET /depots/XXX Then it returns 404", 404),
@@ -70,6 +74,15 @@ NOT_BORNE_OUT = [
     'Negative amounts MUST be rejected: POST /a with {"amount": -5} returns 200',
     f'Given a negative amount and a cold cache When POST /a with {{"amount": -5}} {FAILS}',
     "GET /a MUST return 200 even when the database is missing",
+    "Given the server has a problem When GET /a?x=1 Then it returns 200",
+    "Given the app needs an upgrade When GET /a?x=1 Then it returns 200",
+    "Given a visitor who wants French When she sends GET /a Then it returns 200",
+    'POST /a with {"name": "A"} MUST return 422 if the name is invalid',
+    f'Given a weight over 100 When POST /a with {{"weight": -1}} {FAILS}',
+    f'Given a name that is too long When POST /a with {{"name": "A"}} {FAILS}',
+    f'Given a truncated body When POST /a with {{"name": "A"}} {FAILS}',
+    f'Given a start date in the past When POST /a with {{"start_date": "2999-01-01"}} {FAILS}',
+    'Given a name with emoji When POST /a with {"name": "A"} Then it returns 201',
 ]
 
 
