@@ -80,11 +80,12 @@ def reworded(run: list[Token], words: list[str]) -> Iterator[Token]:
 @cache
 def _patterns() -> list[tuple[str, list[frozenset[str]]]]:
     """Each with what a criterion needs to be worth trying it on, as most are not."""
-    return [(pattern, sorted(_needs(_backwards(pattern)), key=_commonness)) for pattern in RESTATEMENTS]
+    return [(pattern, sorted(_needs_of(pattern), key=_commonness)) for pattern in RESTATEMENTS]
 
 
-def _backwards(pattern: str) -> list[str]:
-    return _PIECE.findall(pattern)[::-1]
+@cache
+def _needs_of(pattern: str) -> list[frozenset[str]]:
+    return _needs(_PIECE.findall(pattern)[::-1])
 
 
 def _needs(pieces: list[str]) -> list[frozenset[str]]:
@@ -96,7 +97,7 @@ def _needs(pieces: list[str]) -> list[frozenset[str]]:
         elif piece in ("[", "!("):  # These need nothing.
             _needs(pieces)
         elif piece[0] in "({" or piece in SHORTHANDS:
-            options[-1] += _needs(_backwards(SHORTHANDS[piece]) if piece in SHORTHANDS else pieces)
+            options[-1] += _needs_of(SHORTHANDS[piece]) if piece in SHORTHANDS else _needs(pieces)
         elif piece not in ("^", "$", "*", *_CLASSES):
             options[-1].append(frozenset({_symbol(piece)}))
     if len(options) == 1:
@@ -104,6 +105,7 @@ def _needs(pieces: list[str]) -> list[frozenset[str]]:
     return [frozenset().union(*(min(one, key=_commonness) for one in options))] if all(options) else []
 
 
+@cache
 def _commonness(symbols: frozenset[str]) -> int:
     return sum(symbol in _COMMON or not symbol.islower() for symbol in symbols)
 
@@ -119,6 +121,7 @@ def _regex(pattern: str) -> str:
     return "".join(map(_piece_as_regex, _PIECE.findall(pattern)))
 
 
+@cache
 def _piece_as_regex(piece: str) -> str:
     if piece in SHORTHANDS:
         return f"(?:{_regex(SHORTHANDS[piece])})"
