@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from holdout.plan.app_names import name_of_the_app
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
-_PATH = r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?/(?:<\w+[ ]id>|[^\s`\"”])*"
+_PATH = (
+    r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?"
+    r"/(?:<\w+[ ]id>|\{\w+[ ]id\}|[^\s`\"”])*"
+)
 _MEDIA = (
     r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
 )
@@ -87,7 +90,7 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
         elif kind == "path":
             is_closed = "=" in content and text[position : position + 1] == "`"
             content = content if is_closed else _without_punctuation(content)
-            content, position = content.replace(" id>", "_id>"), start + len(content)
+            content, position = re.sub(r" id(?=[>}])", "_id", content), start + len(content)
         elif kind in _READ_AS:
             kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")
         elif kind == "block":

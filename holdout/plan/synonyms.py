@@ -51,6 +51,7 @@ _PLAINER = {
     "every one": "every one of them | each one of them",
     "same header": "same header value | same header and value | same header with same value",
     "when it receives": "upon receiving | on receiving",
+    "rest": "remainder",
     "rather than": "rather than raising | rather than returning",
     "required": "mandatory",
     "exist with that id": "exist with given id",

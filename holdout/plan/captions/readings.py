@@ -6,7 +6,7 @@ from functools import cache
 
 from holdout.plan.captions.places import Caption
 from holdout.plan.captions.shown import Shown
-from holdout.plan.english import NUMBERS, is_a_participle, root, roots
+from holdout.plan.english import NUMBERS, ORDINALS, is_a_participle, root, roots
 from holdout.plan.lead_ins import POWERFUL_ROLES
 
 Test = Callable[[re.Match[str], Shown], bool]
@@ -22,6 +22,7 @@ _PARTS = {
 # A state of the app or of its things, a time or a promise: no request shows these.
 _NEVER_PLAIN = POWERFUL_ROLES | roots(
     "no not and or but when while after before since until unless only still already again once twice every"
+    " at in on as by with without from during via first last next"
     " each all any other another same existing own is are has have can must"
     " down offline outage unavailable failure maintenance mode flag feature config configuration setting"
     " cache database db disk memory network upstream backend server service provider worker queue replica"
@@ -43,7 +44,7 @@ def reading(*forms: str, kind: str = "scene") -> Callable[[Test], Test]:
 
 def is_borne_out(caption: Caption, shown: Shown) -> bool:
     if caption.kind == "refused":
-        return shown.asks_for("4") and reads_as("flaw", caption.words, shown)
+        return shown.asks_for("4") and not shown.has_other_faults and reads_as("flaw", caption.words, shown)
     if caption.kind == "accepted":
         return shown.asks_for("2") and reads_as("value", caption.words, shown)
     if caption.kind == "habit":
@@ -67,7 +68,7 @@ def is_plain(word: str, shown: Shown) -> bool:
     """It may only name a thing, and none that would have to be set up or signed in."""
     word = word.removesuffix("'s")
     says_more = root(word) in _NEVER_PLAIN or is_a_participle(word) or re.search(r"^un|less$|...ly$", word)
-    is_a_word = word.replace("-", "").isalpha() and word not in NUMBERS
+    is_a_word = word.replace("-", "").isalpha() and word not in NUMBERS | ORDINALS
     return is_a_word and not (says_more or shown.can_be_set_up(word) or shown.names_an_actor(word))
 
 

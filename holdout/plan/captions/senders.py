@@ -16,8 +16,8 @@ _SETTINGS = roots(
     "email notification notify reminder alert newsletter update digest subscribe theme language"
     " json xml csv html pdf gzip format"
 )
-_SMALL = roots("a an the some to for of in about at least his her their my our its up not")
-_LONGEST_WISH = 7
+_SMALL = roots("a an the some to for of about his her their my our its not pay")
+_MOST_OWN_WORDS = 2
 
 
 @reading(
@@ -47,15 +47,16 @@ def _is_someone(found: re.Match[str], shown: Shown) -> bool:
     r"|cares about|has a question about) (?P<wish>.+)",
     rf"{_IS}(?:looking (?:for|to)|interested in|curious about|planning|hoping to|wanting|choosing|comparing"
     r"|avoiding|thinking (?:of|about)|shopping for|browsing|searching for) (?P<wish>.+)",
-    rf"{_IS}(?P<wish>in a hurry|short of time|curious)",
+    rf"{_IS}(?:in a|short of) (?P<wish>hurry|time)",
     r"(?:with|has) (?P<wish>an? (?:\w+ )?(?:problem|question|query|idea|complaint)|news)",
     kind="wish",
 )
 def _is_only_a_wish(found: re.Match[str], shown: Shown) -> bool:
     """No app holds a wish: it gets only the request."""
     words = [word for word in found["wish"].split() if root(word) not in _SMALL]
-    are_plain = all(is_plain(word, shown) or root(word) in shown.words for word in words)
-    is_carried = bool(shown.sent) and shown.is_alone and shown.succeeds and len(words) <= _LONGEST_WISH
+    own = [word for word in words if not (root(word) in shown.words and shown.is_no_set_up(word))]
+    are_plain = all(is_plain(word, shown) and not re.search("-|^re|ken$", word) for word in own)
+    is_carried = bool(shown.sent) and shown.is_alone and shown.succeeds and len(own) <= _MOST_OWN_WORDS
     return is_carried and are_plain and _SETTINGS.isdisjoint(map(root, words))
 
 

@@ -121,6 +121,17 @@ class Shown:
         collection = self.world.collection(self.world.noun_ending_in(singular(noun)) or noun)
         return bool(collection and (self.world.operation("POST", collection) or not self.world.documented))
 
+    def is_no_set_up(self, noun: str) -> bool:
+        return self.makes(noun) or not self.can_be_set_up(noun)
+
+    @cached_property
+    def has_other_faults(self) -> bool:
+        """It lacks a required field, and nothing but its status is checked."""
+        operation = self.world.operation(self.request.method, self.request.path)
+        required = operation.schema.get("required", ()) if operation and operation.schema else ()
+        body = self.request.json_body
+        return isinstance(body, dict) and not self.expected and not body.keys() >= set(required)
+
     def names_an_actor(self, word: str) -> bool:
         return root(word) in words_in(self.world.actors)
 

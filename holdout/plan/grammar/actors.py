@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from holdout.plan.english import SENDING_VERBS, same_name, singular, stems
+from holdout.plan.english import SENDING_VERBS, same_name, singular, stem, stems
 from holdout.plan.grammar.draft import Call, Draft, Lasting, Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
@@ -65,7 +65,8 @@ def _another_of_a_role(phrase: Phrase) -> str:
     alike = phrase.draft.world.actors_in_role(singular(phrase["role"].text))
     if len(alike) < 2:
         raise Unclear
-    return alike[1]
+    username = phrase.draft.world.usernames.get(alike[1])
+    return alike[0] if username and stem(username) in phrase.draft.words else alike[1]
 
 
 @WHO.rule("role:WORD letter:WORD")

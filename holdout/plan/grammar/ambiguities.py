@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.grammar.idle_set_up import idle_set_up
 from holdout.plan.grammar.routing import settable
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import field_for
@@ -21,6 +22,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_a_trailing_body(draft, call)
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
+    yield from idle_set_up(draft)
 
 
 def _of_its_baseline(draft: Draft, call: Call) -> Iterator[str]:

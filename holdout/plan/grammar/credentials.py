@@ -43,6 +43,8 @@ def _sent_by(phrase: Phrase) -> Change:
     actor = phrase["who"]
     if phrase.own[0].key == "to" and not any(one.number for one in phrase.tokens[: phrase.node.start][-3:]):
         raise Unclear  # Only an answer goes to the sender.
+    if phrase.own[0].key == "for" and phrase.part == "when" and not phrase.draft.answered:
+        raise Unclear  # It may be sent on their behalf.
     if actor == UNNAMED_ROLE or (actor is None and not phrase.says("signed logged authenticated as by")):
         raise Unclear
     return as_actor(actor or (SIGNED_IN if phrase.says("signed logged authenticated") else None))

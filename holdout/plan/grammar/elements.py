@@ -77,8 +77,9 @@ def _elements(phrase: Phrase) -> Subject:
     if "named" in phrase and not (phrase["array"].field and phrase["array"].name.endswith("s")):
         raise Unclear
     named = phrase["array"].field if "array" in phrase and len(phrase.own) == 2 else None
-    if named and not named.name.endswith("s") and documented_type(phrase, named.last) != "array":
-        raise Unclear  # "Each `name`" is a field of each.
+    is_one = named and (phrase.says("each every") or not named.name.endswith("s"))
+    if named and is_one and documented_type(phrase, named.last) != "array":
+        raise Unclear  # "Each `name`" and "every `priceCents`" are fields of each.
     array = array_meant(phrase) or (spoken_of if goes_on or may_be_a_list(phrase) else LIST)
     return Subject(
         array.of, array.at, items="some" if "some" in phrase else "none" if "none" in phrase else "each"

@@ -37,7 +37,7 @@ _SHAPES = [
 _ASK_FOR_SOMETHING = roots(
     "admin administrator signed logged authenticated unauthenticated anonymous suspended banned locked"
     " expired revoked down unavailable unreachable offline stopped restarted enabled disabled configured"
-    " mode flag cache database unless except"
+    " mode flag cache database unless except duplicate taken"
 )
 _AN_OUTCOME = re.compile(rf"{LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having")
@@ -72,5 +72,5 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
         return True
     collections = filter(None, map(world.collection, said))
     can_be_made = any(world.operation("POST", path) for path in collections)
-    is_spelled_out = all(step.method == "POST" and not step.assumed for step in requests)
+    is_spelled_out = all(step.method == "POST" and step.json_body and not step.assumed for step in requests)
     return can_be_made and not is_spelled_out

@@ -23,6 +23,8 @@ def departures(draft: Draft) -> Iterator[str]:
         carriers = [call for call in draft.calls if call.span and spells(body, call.body)]
         if carriers and not any(_is_to(call, method, route) for call in carriers):
             yield f"its words can be read so that the body of {method} {route} goes to another request"
+    if any(_is_overwritten(draft, token) for token in tokenize(draft.text)):
+        yield "its words can be read so that two bodies go in one request. Give each its own"
     for call in (call for call in draft.calls if call.refused):
         if name := next(_parts_of_an_answer(draft, call), ""):
             yield f"it does not say whether `{name}` is sent or comes back. Put it after the status"
@@ -38,6 +40,20 @@ def departures(draft: Draft) -> Iterator[str]:
     for maker in (call for call in draft.calls if call.method == "POST" and call.slash is None):
         if _is_made_again(draft, maker):
             yield f"it does not say whether POST {maker.route} is only the set-up. If it is, open with it"
+
+
+def _is_overwritten(draft: Draft, body: Token) -> bool:
+    """It stands among the words of a request that sends another in its place."""
+    if not isinstance(body.value, dict) or any(spells(body, call.body) for call in draft.calls):
+        return False
+    around = (call for call in draft.calls if call.span and call.span[0] <= body.start < call.span[1])
+    others = [one for one in tokenize(draft.text) if isinstance(one.value, dict) and one.start > body.start]
+    return any(
+        spells(other, call.body) and other.value.keys() == body.value.keys() and other.start < call.span[1]
+        for call in around
+        for other in others
+        if call.span
+    )
 
 
 def _parts_of_an_answer(draft: Draft, call: Call) -> Iterator[str]:

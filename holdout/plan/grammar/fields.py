@@ -24,6 +24,10 @@ _BEFORE_A_NAME = re.compile(
 )
 _USUAL_ARRAYS = ("data", "items", "results", "errors")
 _TYPES = stems("string integer boolean numeric array list")
+_SAID_OF_A_FIELD = stems(
+    "offending failing failed faulty bad wrong relevant correct right affected rejected problematic"
+    " appropriate corresponding erroneous incorrect specific respective"
+)
 _NEVER_BARE_FIELDS = stems(
     "you me us them word time minimum maximum html xml path file download longer unchanged integer string"
     " boolean page line"
@@ -68,8 +72,8 @@ FIELD = Category("field")
 )
 def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
-    if "kind" in phrase and token.kind == "word" and token.key in _TYPES:
-        raise Unclear  # As in "string fields `a` and `b`" and "the keys array".
+    if "kind" in phrase and token.kind == "word" and token.key in _TYPES | _SAID_OF_A_FIELD:
+        raise Unclear  # As in "string fields `a` and `b`", "the keys array" and "the offending field".
     if "kind" in phrase and token.kind == "word" and phrase.own[-1] is not token and phrase.own[-1].after:
         raise Unclear  # "Reusing a key".
     if _is_a_title(phrase) or ("kind" not in phrase and "HEADER" in terminals(token)):

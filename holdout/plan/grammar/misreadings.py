@@ -13,6 +13,7 @@ from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import made
+from holdout.plan.grammar.strays import STRAYS
 from holdout.plan.statuses import all_in_class, statuses_of
 from holdout.plan.tokens import Token
 
@@ -43,7 +44,7 @@ class Addition:
         return [one for one in self.checks if one["of"] == "json" and one.get("at", "$") != "$"]
 
     def is_misread(self) -> bool:
-        return bool(self.checks) and any(test(self) for test in _TESTS)
+        return bool(self.checks) and any(test(self) for test in (*_TESTS, *STRAYS))
 
 
 def _is_a_sort_of_header(added: Addition) -> bool:

@@ -18,7 +18,7 @@ from holdout.plan.grammar.values import DESCRIPTIONS
 Category(
     "series",
     "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
-    " [[','] in (that | this) ordered:order]",
+    " [[','] in [that | this] ordered:order]",
 )
 Category("of_each", "plural:PLURAL", "<field> value")
 

@@ -1,0 +1,36 @@
+"""Set-up that a spelled-out request takes no notice of, so that the criterion would never be tried."""
+
+import re
+from collections.abc import Iterator
+
+from holdout.plan.english import name_parts
+from holdout.plan.grammar.draft import Call, Draft
+
+_IS_TAKEN = re.compile(r"(?is)\bGiven\b(.*?\b(?:duplicate|taken|in use|already used)\b.*?)\bWhen\b")
+
+
+def idle_set_up(draft: Draft) -> Iterator[str]:
+    for call in draft.worded_calls:
+        yield from _of_another_id(draft, call)
+        yield from _of_another_value(draft, call)
+
+
+def _of_another_id(draft: Draft, call: Call) -> Iterator[str]:
+    """After "Given a cancelled order", /orders/42 is not that one. After a plain one, it may be unknown."""
+    found = re.match(r"(.*?)/([\w-]*\d[\w-]*)(?:/[a-z-]+)?$", call.path) if call.refused else None
+    set_up = [one for one in draft.earlier(call) if one.span and "setup" in one.traits]
+    things = [one for one in set_up if found and one.path == found[1] and "POST" not in draft.quote(one)]
+    is_plain = len(set_up) == len(things) and not re.search(r"'s|\b(another|other)\b", draft.text)
+    if found and things and not (is_plain and call.statuses == ["404"]):
+        yield f"the thing that is set up will not have the id {found[2]}. Write {{id}} in the path"
+
+
+def _of_another_value(draft: Draft, call: Call) -> Iterator[str]:
+    given = _IS_TAKEN.search(draft.text)
+    if not (given and isinstance(call.body, dict) and "{" in draft.quote(call)):
+        return
+    earlier = [one.body for one in draft.earlier(call) if isinstance(one.body, dict)]
+    for name, value in call.body.items():
+        is_named = set(name_parts(name)) <= set(name_parts(given[1]))
+        if is_named and all(body.get(name) != value for body in earlier):
+            yield f"nothing has taken that `{name}` first. Spell out the request that does"
