@@ -225,15 +225,19 @@ def _all_that_were_named(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<carries> only (key | <fieldword>) <members>",
+    "(<carries> <topic> object with | <topic> <has>) only (key | <fieldword>) <members>",
     "<carries> <members> (and nothing else | and no other [<fieldword>])",
 )
 def _has_no_other_members(phrase: Phrase) -> None:
+    holder = JSON if phrase.get("topic", BODY) == BODY else phrase["topic"]
+    if holder.of != "json" or holder.items or (holder.field and not holder.field.sure):
+        raise Unclear
     names = [named for named, _ in phrase.all("member")]
     if not all(
         isinstance(named, Field) and named.path == f"$.{named.name}" == f"$.{named.last}" for named in names
     ):
         raise Unclear
-    assert_members(phrase, JSON)
+    assert_members(phrase, holder)
     phrase.expect(
-        {"of": "json", "at": f"${ALL_MEMBERS}", "length": True, "op": "equals", "value": len(names)}
+        {"of": "json", "at": holder.at + ALL_MEMBERS, "length": True, "op": "equals", "value": len(names)}
     )
