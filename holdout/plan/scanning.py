@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from holdout.plan.app_names import name_of_the_app
+from holdout.plan.variables import in_braces, variables_in
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = (
@@ -70,7 +71,7 @@ _FOLLOWED_BY_THE_ID = re.compile(
 
 def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, int, str]]:
     """The kind, content, start and end of each piece, and a block's media type."""
-    brackets_close = True
+    brackets_close, variables = True, variables_in(text)
     while found := _SCAN.search(text, position, end):
         kind = found.lastgroup or ""
         content, start, position = found[kind], found.start(), found.end()
@@ -99,9 +100,21 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
             content = content.replace(",", "").removesuffix("-")
         if content.endswith("/") and (followed := _FOLLOWED_BY_THE_ID.match(text, position)):
             content, position = f"{content}{{{followed['name']}}}", followed.end()
-        if "<" in content and kind in ("code", "json", "block"):
-            content = _ID_STAND_IN.sub(r'\1"{id}"', content)
-        yield kind, content, start, position, (found["info"] or "").strip()
+        if variables and kind in ("word", "mark") and (variable := variables.match(text, start)):
+            kind, content, position = "code", variable[0], variable.end()
+        yield (
+            kind,
+            _with_placeholders(kind, content, variables),
+            start,
+            position,
+            (found["info"] or "").strip(),
+        )
+
+
+def _with_placeholders(kind: str, content: str, variables: re.Pattern[str] | None) -> str:
+    content = in_braces(content, variables) if variables else content
+    has_a_stand_in = "<" in content and kind in ("code", "json", "block")
+    return _ID_STAND_IN.sub(r'\1"{id}"', content) if has_a_stand_in else content
 
 
 def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:

@@ -52,6 +52,8 @@ _PLAINER = {
     "same header": "same header value | same header and value | same header with same value",
     "when it receives": "upon receiving | on receiving",
     "rest": "remainder",
+    "anonymous": "keyless | tokenless",
+    "uppercase letters": "capital letters",
     "rather than": "rather than raising | rather than returning",
     "required": "mandatory",
     "exist with that id": "exist with given id",

@@ -15,7 +15,9 @@ from holdout.plan.titles import title_end
 _ENDINGS = ("", "s", "es", "S", "ed", "d", "ing", "ting")
 METHOD_FORMS = {method + ending: method for method in METHODS.split("|") for ending in _ENDINGS}
 _IDENTIFIER = re.compile(r"\w[_.\[]|[a-z][A-Z]|[A-Z]\w*-[A-Z]|^(ETag|Location)$")
-_AN_ID = re.compile(r"(?P<ID>id|ID)|(?P<DATA_ID>(\$\.)?[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)")
+_AN_ID = re.compile(
+    r"(?P<ID>id|ID)|(?P<DATA_ID>(\$\.)?[a-z]+\.id)|(?P<PLACEHOLDER>\{\w*[iI]d\}|:\w*[iI]d)|(?P<VARIABLE>\{\w+\})"
+)
 _A_HEADER_OR_A_TYPE = re.compile(
     r"(?P<HEADER>[A-Z]\w*(-[A-Z]\w*)+|ETag|Location)|(?P<MEDIA>(application|text|image)/.+)"
 )

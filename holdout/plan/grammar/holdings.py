@@ -225,7 +225,7 @@ def _all_that_were_named(phrase: Phrase) -> None:
 
 @OUTCOME.rule(
     "<carries> only (key | <fieldword>) <members>",
-    "(<carries> <topic> object with | <topic> <has>) only (key | <fieldword>) <members>",
+    "(<carries> <topic> [object] with | <topic> <has>) only (key | <fieldword>) <members>",
     "<carries> <members> (and nothing else | and no other [<fieldword>])",
 )
 def _has_no_other_members(phrase: Phrase) -> None:

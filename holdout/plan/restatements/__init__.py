@@ -9,7 +9,10 @@ nothing belong.
 
 from pathlib import Path
 
-_TABLES = "verbs observer earlier_responses sent_values glosses requests repeats times fillers outcomes slips"
+_TABLES = (
+    "verbs variables observer earlier_responses sent_values glosses requests repeats times fillers outcomes"
+    " slips"
+)
 
 
 def _table(name: str) -> dict[str, str]:

@@ -73,3 +73,15 @@ def test_a_directive_that_is_denied_does_not_pass_among_others(app):
     words = "GET /a MUST NOT return `Cache-Control: public`"
     app.routes = {"*": reply({}, 200, {"Cache-Control": "public, max-age=60"})}
     assert judge(words, planned(words), app.target()).verdict != MET
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        'After POST /a with {"n": 1}, the admin MUST get 200 and the name "A" from GET /a/{id}',
+        'With a yard from POST /y {"n": 1} and a hive from POST /h {"n": 2}, POST /b MUST return 200',
+    ],
+)
+def test_set_up_is_not_held_to_the_outcome(words):
+    plan = planned(words, actors=["admin"]).plan
+    assert not any(check.quote for step in (plan.steps[:-1] if plan else ()) for check in step.checks)
