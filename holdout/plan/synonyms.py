@@ -94,7 +94,7 @@ _PLAINER = {
     "duplicate": "two item with same | two entry with same | two element with same",
     "no duplicate": "no two item have same | no two item share | no two item share same",
     "header": "header field",
-    "and": "after which | so that",
+    "and": "after which | so that | i.e . | i.e . ,",
     "received": "so obtained | so issued",
     "it received": "you got back | i got back | they got back | we got back | it gave you | that call set"
     " | that request set | that response set | it gave me | it gave us | it was given | it got back",

@@ -193,6 +193,10 @@ def _one_of_the_owners(phrase: Phrase) -> str:
     return owners[0]
 
 
+class SentBy(Lasting):
+    """Alternatives share it, even where each has a body of its own."""
+
+
 def as_actor(actor: str | None) -> Lasting:
     def change(draft: Draft, call: Call) -> None:
         if actor == UNNAMED_ROLE:
@@ -200,4 +204,4 @@ def as_actor(actor: str | None) -> Lasting:
         elif actor:
             call.actor = actor
 
-    return Lasting(change)
+    return SentBy(change)

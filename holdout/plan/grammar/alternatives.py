@@ -10,7 +10,9 @@ def modify(phrase: Phrase, changes: list[Change]) -> None:
     """`changes` are alternatives to each other, and after an "or" to the modifier before."""
     draft = phrase.draft
     has_a_body = any(one.text.startswith("{") and '"' in one.text for one in phrase.own)
-    writes = [call for call in draft.group if call.method not in ("GET", "HEAD")] if has_a_body else []
+    writes = (
+        [call for call in draft.group if call.method not in ("GET", "HEAD", "DELETE")] if has_a_body else []
+    )
     for call in [call for call in writes or draft.group if "settled" not in call.traits]:
         call.traits.add("modified")
         call.span = widened(call.span, phrase.span)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.idle_set_up import idle_set_up
 from holdout.plan.grammar.routing import settable
+from holdout.plan.grammar.scopes import open_scopes
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import field_for
 from holdout.plan.statuses import all_in_class
@@ -23,6 +24,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
     yield from idle_set_up(draft)
+    yield from open_scopes(draft)
 
 
 def _of_its_baseline(draft: Draft, call: Call) -> Iterator[str]:

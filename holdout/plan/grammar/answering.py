@@ -1,13 +1,10 @@
 """The ways to say who answers and with what: "the API returns", "they get", "the body has"."""
 
-from itertools import pairwise
-
 from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.draft import Lasting, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.routes import method_of
 
 Category(
     "answers",
@@ -38,10 +35,7 @@ SAME_SENDER = Category("same_sender")
 @SAME_SENDER.rule("<who>")
 def _same_sender(phrase: Phrase) -> None:
     who, calls = phrase["who"], phrase.draft.group
-    is_of_a_later_one = phrase.draft.is_open and any(
-        one.key == "from" and method_of(then) for one, then in pairwise(phrase.tokens[phrase.node.end :])
-    )
-    if who == UNNAMED_ROLE or is_of_a_later_one:
+    if who == UNNAMED_ROLE:
         raise Unclear
     if who and phrase.draft.is_open and not any(isinstance(one, Lasting) for one in calls[0].changes):
         modify(phrase, [as_actor(who)])  # "From GET /kilns, a guest gets 401".

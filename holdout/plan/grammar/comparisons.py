@@ -133,6 +133,10 @@ def _body_contains(text: str) -> list[Fields]:
     check = BODY.check(op="contains", value=text)
     if re.fullmatch(r"\w{1,8}", text):  # A short word turns up inside longer ones by chance: "g" in "kg".
         return [check, guard(**BODY.check(op="matches", value=f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"))]
+    if re.fullmatch(r"<\w+>", text):  # The tag may have attributes.
+        return [guard(**BODY.check(op="matches", value=f"(?s){text}|^(?!.*{text[:-1]}\\s)")), check]
+    if re.fullmatch(r"\d[\w ]* \w+|[\w :]* \d+", text):  # "3 items" turns up in "13 items".
+        return [check, guard(**BODY.check(op="matches", value=f"(?<![0-9]){text}(?![0-9])"))]
     if re.fullmatch(r"[a-z_]\w*(\.[a-z_]\w*)+", text):  # It may be the path of a field.
         return [guard(**BODY.check(op="not_contains", value=f'"{text.rpartition(".")[2]}":')), check]
     return [check]

@@ -36,7 +36,12 @@ def _cookie(phrase: Phrase) -> str:
         raise Unclear
     if not name or (name.kind == "word" and name.text.lower() in ("session", "auth")):
         return ""
-    if name.kind == "word" and "named" not in phrase and not name.text.isupper() and "_" not in name.text:
+    if (
+        name.kind == "word"
+        and "named" not in phrase
+        and not name.text.endswith("ID")
+        and "_" not in name.text
+    ):
         if phrase.part == "given" or any(token.key in ("not", "no") for token in phrase.tokens):
             raise Unclear
         phrase.expect(guard(of="cookie", at=name.text, op="present"))  # The word may only describe it.

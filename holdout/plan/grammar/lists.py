@@ -148,7 +148,12 @@ def _lists_them_all(phrase: Phrase) -> None:
     " | where | with) <field> (<predicate> | [<said>] <state>)",
 )
 @FOLLOW_ON.rule("only <item> (whose | where | with) <field> (<predicate> | [<said>] <state>)")
+@OUTCOME.rule("<gives> filtered:<item> (whose | where) <field> <predicate>")
 def _only_such(phrase: Phrase) -> None:
+    if "filtered" in phrase:  # "Returns orders whose ..." is of them all, where a query has picked them.
+        word = phrase.tokens[phrase.node.named["filtered"][0].start]
+        if word.after or singular(word.text) == word.text or not phrase.answered()[-1].query:
+            raise Unclear
     array = phrase.get("array", LIST)
     subject = Subject(array.of, array.at, items="each").member(phrase["field"])
     assert_of(phrase, subject, phrase.get("predicate") or phrase["state"])

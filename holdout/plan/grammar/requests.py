@@ -43,11 +43,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
         or (not all_read and calls[0].method == "GET" and _has_a_sentence_of_its_own(phrase))
         or makes_its_thing
         or draft.group[0].traits & {"distinct", "setup"}
-        or (
-            phrase.tokens[0].key in stems("with for using")
-            and "setup" in draft.calls[0].traits
-            and len(draft.calls) > 1
-        )
+        or (phrase.tokens[0].key in stems("with for") and any(one.key == "from" for one in phrase.tokens[:4]))
     )
     if phrase.part == "given" or in_sequence or phrase.says("subsequent following later then afterwards"):
         return False

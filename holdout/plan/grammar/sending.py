@@ -1,7 +1,7 @@
 """Adds the request that a phrase speaks of to the draft."""
 
 from holdout.plan.english import singular, stems
-from holdout.plan.grammar.actors import as_actor
+from holdout.plan.grammar.actors import SentBy, as_actor
 from holdout.plan.grammar.alternatives import add_alternatives
 from holdout.plan.grammar.bodies import with_literal_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Span, Unclear, widened
@@ -40,8 +40,9 @@ def begin(phrase: Phrase, calls: list[Call], *, alongside: bool = False) -> None
         if draft.group and "settled" not in draft.group[0].traits
         else []
     )
+    senders = [one for one in draft.group[0].changes if isinstance(one, SentBy)] if draft.group else []
     for call in calls:
-        call.changes[:0] = shared
+        call.changes[:0] = shared or senders[:1] * (phrase.part == "when")
         call.span = widened(call.span, draft.group[0].span) if shared and draft.group[0].span else call.span
         call.changes[:0] = [change for change, _ in draft.standing]
         for _, span in draft.standing:

@@ -105,4 +105,11 @@ def _may_share(phrase: Phrase, bare: Field, described: Field | Subject, said: Fi
         or name_parts(bare.last)[-1:] == ["id"]
     ):
         return False
-    return is_blank or said in IN_UTC or not set(name_parts(bare.last)).isdisjoint(name_parts(described.last))
+    is_a_form = said["op"] in ("starts_with", "ends_with", "contains", "matches") or bool(said.get("length"))
+    is_a_form |= phrase.says("format")
+    return (
+        is_blank
+        or is_a_form
+        or said in IN_UTC
+        or not set(name_parts(bare.last)).isdisjoint(name_parts(described.last))
+    )

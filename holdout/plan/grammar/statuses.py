@@ -4,7 +4,7 @@ import re
 from http import HTTPStatus
 
 from holdout.plan.english import stems
-from holdout.plan.grammar.draft import Fields, Unclear
+from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -147,17 +147,24 @@ def _leave_our_own_read(phrase: Phrase) -> None:
 def _statuses_in_turn(phrase: Phrase) -> None:
     """ "204, 404 and 404" has one status for each request."""
     last, statuses = phrase.answered()[-1], phrase.all("status")
-    if phrase.says("second") and len(phrase.draft.worded_calls) == last.repeat == 1:
+    if phrase.says("second") and len(_in_turn(phrase, last)) == last.repeat == 1:
         last.repeat = 2
-    if last.concurrent or any(call.statuses for call in phrase.draft.calls if call.is_worded):
+    if last.concurrent or any(call.statuses for call in _in_turn(phrase, last)):
         raise Unclear
     while 1 < last.repeat <= len(statuses):
         split_off_first(phrase, last)
-    calls = phrase.draft.worded_calls
+    calls = _in_turn(phrase, last)
     if len(calls) != len(statuses) or any(call.repeat > 1 for call in calls):
         raise Unclear
     for call, status in zip(calls, statuses, strict=True):
         phrase.expect(status_check([status]), of=call)
+
+
+def _in_turn(phrase: Phrase, last: Call) -> list[Call]:
+    """ "The first time" is that of the same request, and not of one that came before it."""
+    calls = phrase.draft.worded_calls
+    alike = [call for call in calls if (call.method, call.route) == (last.method, last.route)]
+    return alike if phrase.says("time") else calls
 
 
 @OUTCOME.rule("((response | http) status [code] | status code) <is> <status_name>")

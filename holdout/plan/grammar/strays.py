@@ -1,7 +1,7 @@
 """More misreadings: checks that have strayed from what the words speak of to the response as a whole."""
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -97,6 +97,68 @@ def _leaves_its_text(added: "Addition") -> bool:
     return bool(is_text and last.get("of") == "body" and added.of_fields and not is_marked)
 
 
+def _spreads_its_no(added: "Addition") -> bool:
+    """In "no `error` and a `token`", the token is there."""
+    own = added.phrase.own
+    has_an_article = any(
+        one.key in ("and", ",") and {"a", "an"} & set(then.after) for one, then in pairwise(own)
+    )
+    is_under_a_not = added.phrase.says("not")
+    return has_an_article and not is_under_a_not and sum(one["op"] == "absent" for one in added.checks) > 1
+
+
+def _checks_one_of_them(added: "Addition") -> bool:
+    """ "Lists both with `status` "new"" is of each."""
+    is_of_all = re.search(r"\b(both|all)\b", added.last.get("quote", "")) or added.phrase.says("both")
+    picks = {
+        found[0] for one in added.checks if (found := re.search(r"\[\?@\.\w+ == \$\{\w+", one.get("at", "")))
+    }
+    is_of_some = added.is_attached and any(one.get("items") == "some" for one in added.checks)
+    return bool(is_of_all) and (len(picks) == 1 or is_of_some)
+
+
+def _bans_the_name_for_the_value(added: "Addition") -> bool:
+    """ "Does not echo the `secret` value" is broken by a message that holds it."""
+    sent = [one.body for one in added.phrase.draft.calls if isinstance(one.body, dict)]
+    names = [one["at"].rpartition(".")[2] for one in added.of_fields if one["op"] == "absent"]
+    is_sent = any(name in body for name in names for body in sent)
+    return (
+        is_sent and added.phrase.says("value leak") and not any(one["of"] == "body" for one in added.checks)
+    )
+
+
+def _takes_markup_for_json(added: "Addition") -> bool:
+    is_markup = added.last.get("of") in ("media_type", "header") and re.search(
+        "XML|HTML", added.last["quote"]
+    )
+    is_a_tag = any(
+        one.kind == "code" and {"a", "an"} & set(one.after) and one.text.isalpha() for one in added.phrase.own
+    )
+    is_a_text = any(one["of"] == "body" for one in added.checks) and "HTML" in added.phrase.draft.text
+    return bool((is_markup and added.of_fields) or (is_a_tag and is_a_text))
+
+
+def _bans_it_everywhere(added: "Addition") -> bool:
+    """ "An `owner` object without `id`" allows one beside it."""
+    words = " ".join(one.key or one.kind for one in added.phrase.tokens[: added.phrase.node.end])
+    is_of_a_member = bool(re.search(r"\bcode object without code$", words))
+    return is_of_a_member and any(one["at"].startswith("$..") for one in added.of_fields)
+
+
+def _leaves_out_one_object(added: "Addition") -> bool:
+    """ "`from` and `to` objects with `lat`" is of both."""
+    tokens, start = added.phrase.tokens, added.phrase.node.start
+    ends_a_list = [one.key or one.kind for one in tokens[max(start - 4, 0) : start]] == [
+        "code",
+        "and",
+        "code",
+        "object",
+    ]
+    return (
+        ends_a_list and tokens[start - 1].text == "objects" and added.is_attached and len(added.of_fields) < 4
+    )
+
+
 def _takes_the_status_for_a_field(added: "Addition") -> bool:
     """As in "both have the same status and body"."""
     is_bare = any(one.kind == "word" and one.text == "status" for one in added.phrase.own)
@@ -113,5 +175,11 @@ STRAYS = (
     _gives_one_place_two_values,
     _takes_several_for_ours,
     _leaves_its_text,
+    _spreads_its_no,
+    _checks_one_of_them,
+    _bans_the_name_for_the_value,
+    _takes_markup_for_json,
+    _bans_it_everywhere,
+    _leaves_out_one_object,
     _takes_the_status_for_a_field,
 )

@@ -102,5 +102,5 @@ def _as_seen_alone(phrase: Phrase, comparison: Fields) -> Fields:
 def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
     start = next(node.start for name, node in phrase.node.children if name == "such")
-    articles = {word for token in phrase.tokens[phrase.node.start : start] for word in token.after}
-    return "not" in phrase or phrase.says("least one another") or bool({"a", "an"} & articles)
+    words = {word for one in phrase.tokens[phrase.node.start : start] for word in (*one.after, one.key)}
+    return "not" in phrase or not words.isdisjoint(("a", "an", "least", "one", "another"))
