@@ -79,5 +79,5 @@ def is_named_after(collection: str, verb: str) -> bool:
     return (
         collection.endswith("s")
         and len(action) > 2
-        and bool(re.fullmatch(rf"{re.escape(action)}(e|l?ment|ing|(ic)?ation|ion)?", noun))
+        and bool(re.fullmatch(rf"{re.escape(action)}(e|l|l?ment|ing|(ic)?ation|ion)?", noun))
     )

@@ -20,6 +20,13 @@ _RUNS_IN_AN_APP = roots(
 )
 
 
+_UNITS = ("unit", "cents", "pence", "g", "kg", "cm", "m", "litres", "minutes", "seconds", "pct", "ha")
+_NICKNAME = re.compile(
+    r"(?:(?:List|Read|Get|Add|Create|Book|Record|Post|Register|Schedule) (?:an?|the)|The)"
+    r" ((?:[a-z]+ )??[a-z-]+)(?=$|[,;.]| by )|A \w+'s ([a-z]+ [a-z]+)$"
+)
+
+
 def credentials_in(headers: Mapping[str, str]) -> dict[str, str]:
     return {
         name: value for name, value in headers.items() if re.search(r"(?i)authorization|api-?key|token", name)
@@ -119,6 +126,17 @@ class World:
         nouns = [noun for noun in self._collections if noun.endswith(f" {word}")]
         return nouns[0] if len(nouns) == 1 and word not in self._collections else None
 
+    @cached_property
+    def nicknames(self) -> dict[str, str]:
+        """The noun behind each word that a summary has for things or their list: "Read the catalogue"."""
+        found: dict[str, set[str]] = {}
+        for one in self.documented:
+            said = _NICKNAME.match(one.summary) if one.method in ("GET", "POST") else None
+            if said and one.path.endswith("s") and self.operation("POST", one.path):
+                found.setdefault(singular(said[1] or said[2]), set()).add(noun_of(one.path))
+        taken = {*self._collections, *map(singular, self._fields)}
+        return {word: min(nouns) for word, nouns in found.items() if len(nouns) == 1 and word not in taken}
+
     def actors_in_role(self, role: str) -> list[str]:
         return [actor for actor in self.actors if role in actor.lower()]
 
@@ -188,7 +206,23 @@ class World:
 
     def field(self, words: str) -> str | None:
         """The spelling of a field that is known by these words: `fired_at` for "fired at"."""
-        return self._fields.get("".join(name_parts(words)))
+        parts = name_parts(words)
+        if parts in (["phone", "number"], ["email", "address"]) and parts[0] in self._fields:
+            return self._fields.get("".join(parts), self._fields[parts[0]])
+        return self._fields.get("".join(parts)) or self._measures.get(" ".join(parts))
+
+    @cached_property
+    def _measures(self) -> dict[str, str]:
+        """The one field that takes each measure, by its name without the unit: `price_cents` for "price"."""
+        found: dict[str, set[str]] = {}
+        for name in (name for one in self.documented for name, _ in properties_in(one.schema)):
+            if len(rest := [part for part in name_parts(name) if part not in _UNITS]) < len(name_parts(name)):
+                found.setdefault(" ".join(rest), set()).add(name)
+        return {
+            word: min(names)
+            for word, names in found.items()
+            if len(names) == 1 and word and word not in self._collections
+        }
 
 
 def _fitting(operations: Iterable[Operation], method: str, path: str) -> Operation | None:

@@ -133,6 +133,11 @@ def _without_a_role(phrase: Phrase) -> str:
     return others[0]
 
 
+@WHO.rule("role:WORD (who | that) not own (it | <noun>)")
+def _another_than_its_owner(phrase: Phrase) -> str:
+    return _another_of_a_role(phrase)
+
+
 WHO.means("[<signed_in>] <person> (who | that) not own (it | <noun>)", OTHER_USER)
 
 

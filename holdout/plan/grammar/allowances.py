@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from holdout.plan.english import root
 from holdout.plan.examples import valid_value
+from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import freshened, made
 from holdout.plan.grammar.spoiling import LEFT_OUT
+from holdout.plan.guards.looks import documented_fields
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
@@ -19,6 +22,7 @@ from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 def make_allowances(draft: Draft, call: Call) -> None:
     _leave_out_what_may_be_the_fault(draft, call)
     _vary_set_up(draft, call)
+    _leave_out_what_must_default(draft, call)
     _give_what_must_stay(draft, call)
     _resend_what_must_stay(draft, call)
     _let_a_second_pass(draft, call)
@@ -27,6 +31,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
+    _allow_for_another_name(draft, call)
     _allow_for_a_lent_body(draft, call)
     _allow_for_a_part_of_a_value(call)
     _send_json_as_json(draft, call)
@@ -149,7 +154,7 @@ def _allow_for_a_wait(call: Call) -> None:
 
 def _allow_for_another_state(draft: Draft, call: Call) -> None:
     """ "Finishing a job returns 200" does not say that it must have been started, nor did we start it."""
-    earlier = draft.earlier(call)
+    earlier = [one for one in draft.earlier(call) if not one.refused]
     is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
     if is_an_action(call) and call.is_worded and earlier and is_as_made and all_in_class(call.statuses, "2"):
         call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
@@ -198,3 +203,35 @@ def _send_json_as_json(draft: Draft, call: Call) -> None:
     operation = draft.world.operation(call.method, call.route)
     if re.search(r"form (submit|post|send)s `?\{", draft.quote(call)) and not (operation and operation.form):
         call.form = False
+
+
+def _leave_out_what_must_default(draft: Draft, call: Call) -> None:
+    """An optional field that is given a value only in the outcome must get it from the app, not from us."""
+    write = next((one for one in (call, *draft.earlier(call)) if one.method != "GET"), call)
+    operation, said = draft.world.operation(write.method, write.route), draft.quote(write)
+    is_about_it = write is call or (call.method == "GET" and call.route.rpartition("/{")[0] == write.route)
+    if not (operation and operation.schema and isinstance(write.body, dict) and is_about_it):
+        return
+    if write.method != "POST" or call.refused or '{"' in said:
+        return
+    for check in (
+        one for one in call.checks if one["quote"] and (one["of"], one["op"]) == ("json", "equals")
+    ):
+        name = check["at"].rpartition(".")[2]
+        is_said = root(str(write.body.get(name))) in write.labels or re.search(
+            rf"(?i)(?<![\w-])({re.escape(name)}|{re.escape(str(write.body.get(name)))})(?![\w-])", said
+        )
+        is_optional = name not in operation.schema.get("required", ()) and not name.lower().endswith("id")
+        if is_optional and not is_said and as_text(check["value"]) in check["quote"]:
+            write.body = {key: value for key, value in write.body.items() if key != name}
+
+
+def _allow_for_another_name(draft: Draft, call: Call) -> None:
+    """The "total" of a thing that is documented to have none may be its `total_cents`."""
+    shown = documented_fields(draft.world.operation(call.method, call.route))
+    for check in [one for one in call.checks if one["quote"] and one["of"] == "json" and not call.refused]:
+        name = check["at"].removeprefix("$.")
+        is_bare = name.isalpha() and re.search(rf"(?<![`\"\w.]){name}\b", check["quote"])
+        if is_bare and shown and name not in shown and check["op"] not in ("absent", "present"):
+            there = {key: check[key] for key in ("of", "at", "loose", "envelopes") if key in check}
+            call.checks.insert(call.checks.index(check), guard(**there, op="present"))

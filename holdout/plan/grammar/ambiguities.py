@@ -7,6 +7,7 @@ from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.idle_set_up import idle_set_up
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.scopes import open_scopes
+from holdout.plan.grammar.sealing import refers
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import field_for
 from holdout.plan.statuses import all_in_class
@@ -23,6 +24,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_a_trailing_body(draft, call)
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
+        yield from _of_whose_field(draft, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
 
@@ -64,17 +66,13 @@ def _of_its_parent(draft: Draft, child: Call) -> Iterator[str]:
         noun = noun_of(parent.route)
         may_refer = f"{parent.route}/{{" in child.route or (operation and field_for(operation, noun))
         alike = [one for one in things if noun_of(one.route) == noun]
-        if not may_refer or len(alike) > 1 or noun == noun_of(child.route) or _refers(child, parent):
+        if not may_refer or len(alike) > 1 or noun == noun_of(child.route) or refers(child, parent):
             continue
         is_joined_later = any(
-            _refers(one, parent) and (_refers(one, child) or one.route == child.route) for one in draft.calls
+            refers(one, parent) and (refers(one, child) or one.route == child.route) for one in draft.calls
         )
         if not (is_joined_later or _IS_ANOTHER.search(f"{draft.quote(child)} {draft.quote(parent)}")):
             yield f"it does not say whether the {noun_of(child.route)} belongs to that {noun}"
-
-
-def _refers(call: Call, thing: Call) -> bool:
-    return any(f"{name}}}" in f"{call.path} {call.query} {call.body}" for name in thing.capture)
 
 
 def _of_its_fault(draft: Draft, call: Call) -> Iterator[str]:
@@ -84,7 +82,17 @@ def _of_its_fault(draft: Draft, call: Call) -> Iterator[str]:
     is_an_error = not call.statuses and any(one.get("at", "").startswith("$.err") for one in call.checks)
     earlier = [one for one in draft.earlier(call) if one.span]
     has_a_cause = (
-        call.query or call.twin or any(_refers(call, one) or one.body == call.body for one in earlier)
+        call.query or call.twin or any(refers(call, one) or one.body == call.body for one in earlier)
     )
     if (is_an_error or all_in_class(call.statuses, "400", "422")) and not has_a_cause:
         yield f"it does not say what body POST {call.route} is refused for"
+
+
+def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
+    """In "adding a firing to a kiln whose `state` is ...", that is no field to send."""
+    takes, said = settable(draft, call.method, call.route), draft.quote(call)
+    if not (takes and isinstance(call.body, dict)) or '{"' in said:
+        return
+    for thing in (one for one in draft.earlier(call) if one.span and draft.quote(one) in said):
+        for name in call.body.keys() - takes.keys() if thing.route != call.route.rpartition("/")[0] else ():
+            yield f"it does not say whether `{name}` is sent, or is that of the {noun_of(thing.route)}"

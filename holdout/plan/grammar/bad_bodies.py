@@ -54,6 +54,12 @@ MODIFIER.means(
 )
 
 
+MODIFIER.means(
+    "<with> [json] array as [its] <bodyword> | whose <bodyword> be [json] array",
+    _whole_body(lambda call, valid: setattr(call, "body", [valid])),
+)
+
+
 @MODIFIER.rule("[<with> | to] [json] <bodyword> [that] [be] [of] <over> <bytes>")
 def _oversized(phrase: Phrase) -> Change:
     size = phrase["bytes"]

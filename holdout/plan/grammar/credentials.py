@@ -36,7 +36,7 @@ MODIFIER.means(
     "(as | by | from | for | to) <who>",
     f"{_SENDER} [<is> | while] <signed_in> as <who>",
     "(i | we | <person>) be <who>",
-    "[with | using] <who> ['s] <credential>",
+    "[with | using] <who> (['s] <credential> | 's key)",
     "<who> be <signed_in>",
 )
 def _sent_by(phrase: Phrase) -> Change:

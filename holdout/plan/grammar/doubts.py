@@ -27,7 +27,7 @@ def doubt(draft: Draft, call: Call) -> None:
         draft.faults.append(f"it does not say by which method to send the body to {call.route}")
     is_about_a_new_one = {"new", "start"} <= draft.words and len(draft.worded_calls) == 1
     if "tentative" in call.traits and not (
-        call.refused or draft.words & {"accepted", "accept"} or is_about_a_new_one
+        call.refused or draft.words & {"accepted", "accept"} or is_about_a_new_one or _is_made(draft, call)
     ):
         draft.faults.append(
             f"it does not say which request to send. If it is {call.method} {call.route}, say so"
@@ -44,6 +44,12 @@ def doubt(draft: Draft, call: Call) -> None:
     ]
     if call.refused and call.span:
         _doubt_the_refusal(draft, call)
+
+
+def _is_made(draft: Draft, call: Call) -> bool:
+    return call.statuses == ["201"] or bool(
+        re.search(r"\b(be (created|stored|saved)|come back)\b", draft.text)
+    )
 
 
 def _doubt_the_refusal(draft: Draft, call: Call) -> None:
@@ -138,7 +144,8 @@ def _clashes(draft: Draft, call: Call) -> Iterator[str]:
         one for one in call.checks if one["of"] == "json" and one["op"] == "equals" and one["quote"]
     ):
         name, expected = check["at"].removeprefix("$.").removeprefix("data."), check.get("value")
-        is_ours = name in body and not check.get("length") and as_text(body[name]) not in draft.text
+        is_said = re.search(rf"(?<!\d){re.escape(as_text(body.get(name)))}(?!\d)", draft.text)
+        is_ours = name in body and not check.get("length") and not is_said
         if is_ours and body[name] != expected and "${" not in str(expected) and f'"{name}"' not in draft.text:
             yield name
 

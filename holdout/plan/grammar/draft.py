@@ -59,6 +59,8 @@ class Call:
     """The words by which the thing that it makes may be told from others, such as "cold"."""
     supplied: set[str] = field(default_factory=set)
     """The query parameters that we added, because the documents require them."""
+    about: list["Call"] = field(default_factory=list)
+    """The requests that made the things which its words pick, where the latest of a kind would not do."""
     sent_like: "Call | None" = None
     """The request whose sender it must have."""
     unknown: str | None = None

@@ -18,6 +18,7 @@ from holdout.plan.grammar.reads import is_an_action, sets_a_state
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
+from holdout.plan.grammar.states import prepare_for
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
@@ -33,6 +34,7 @@ def finish(draft: Draft) -> list[Fields]:
         draft.faults.append("it describes a request but does not say where to send it")
     for call in draft.calls:
         _check_ability(draft, call)
+        prepare_for(draft, call)
         _follow_a_redirect(draft, call)
     last = next((step for step in draft.steps[::-1] if step.span or step.checks), None)
     if isinstance(last, Call) and last.is_worded and not last.checks and draft.steps[0] is not last:

@@ -1,5 +1,6 @@
 """Phrases that say what is wrong with one field of a request."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -29,7 +30,10 @@ FLAW.means(
     lambda valid: LEFT_OUT,
 )
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
-FLAW.means("whitespace-only | [only | just] (whitespace | space) [only]", lambda valid: "   ")
+FLAW.means(
+    "whitespace-only | [of | made up | containing] [only | just] [of] (whitespace | space) [only]",
+    lambda valid: "   ",
+)
 FLAW.means("null", lambda valid: None)
 FLAW.means("negative", lambda valid: -1)
 FLAW.means("zero", lambda valid: 0)
@@ -174,7 +178,12 @@ def _missing_field(phrase: Phrase) -> list[Change]:
         for field in phrase.all("field")
     ):
         raise Unclear
-    return [flaw_in(field.name, lambda valid: LEFT_OUT, field.sure) for field in phrase.all("field")]
+    changes = [flaw_in(field.name, lambda valid: LEFT_OUT, field.sure) for field in phrase.all("field")]
+    name, calls = phrase["field"].name, phrase.draft.group
+    is_an_array = calls and (schema_of(phrase.draft, calls[0], name) or {}).get("type") == "array"
+    if is_an_array and phrase.says("no") and len(changes) == 1 and re.search(r"\b4\d\d\b", phrase.draft.text):
+        changes.append(flaw_in(name, lambda valid: [], sure=True))  # "With no `lines`" may be either.
+    return changes
 
 
 @MODIFIER.rule(

@@ -197,5 +197,6 @@ def again(call: Call, span: Span, changes: list[Change] | None = None) -> Call:
         bodiless=call.body is None,
         actor=call.actor,
         slash=call.slash,
+        about=list(call.about),
         changes=changes or [],
     )

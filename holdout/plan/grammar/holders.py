@@ -42,8 +42,10 @@ def _check_its_noun(phrase: Phrase, call: Call) -> None:
         raise Unclear
 
 
-@OUTCOME.rule("(it | [new] <noun>) (read back | be (stored | saved)) with <members>")
+@OUTCOME.rule("[it | [new] <noun>] (read back | be (stored | saved)) with <members>")
 def _is_stored_with(phrase: Phrase) -> None:
+    if phrase.own[0].key in ("be", "read") and not phrase.own[0].follows_a_modal:
+        raise Unclear
     look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]), always=True)
     assert_members(phrase, THING)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.english import root
+from holdout.plan.english import root, singular
 from holdout.plan.grammar.actors import UNNAMED_ROLE
 from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.fields import Field, documented_type
@@ -11,7 +11,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import collection_of, is_making
-from holdout.plan.grammar.sealing import make
+from holdout.plan.grammar.sealing import make, refers
 from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.shuffling import A_DATE
 from holdout.plan.grammar.states import set_up
@@ -54,10 +54,14 @@ def _set_up_now(phrase: Phrase, *sorts: str, actor: str | None = None) -> list[C
     return [set_up(phrase, collection, call, *sorts, values={}, actor=actor)]
 
 
-@THOSE.rule("[that | both | <count>] label:(WORD | TEXT) [<noun> | one]", "label:WORD label:WORD")
+@THOSE.rule(
+    "[that | both | <count>] label:(WORD | TEXT) [<noun> | one]",
+    "label:returned (<noun> | one)",
+    "label:WORD label:WORD",
+)
 def _by_label(phrase: Phrase) -> list[Call]:
     label = " ".join(word.text for word in phrase.all("label"))
-    things = [thing for thing in things_listed(phrase) if root(label) in thing.labels]
+    things = [thing for thing in things_listed(phrase) if root(label.lower()) in thing.labels]
     if not things and label.istitle():  # A person goes by their first name too.
         things = [
             one
@@ -87,6 +91,56 @@ def _by_place(phrase: Phrase) -> list[Call]:
     if len(things) != 2 or sum(bool(one.span) for one in phrase.draft.calls) > 4:
         raise Unclear
     return [things["new" in phrase]]
+
+
+@THOSE.rule("(those | these | all) <count> [<noun>]", "<count> label:(WORD | TEXT)")
+def _so_many(phrase: Phrase) -> list[Call]:
+    things = things_listed(phrase)
+    if "label" in phrase:
+        things = [one for one in things if root(singular(phrase["label"].text)) in one.labels]
+    if len(things) != phrase["count"] or not (things and (phrase.own[0].after or "label" not in phrase)):
+        raise Unclear
+    return things
+
+
+@THOSE.rule(
+    "(<noun> | one) (that | which) ([have] be [still] | not:(<isnt> | have not be)) label:(WORD | TEXT)"
+)
+def _by_what_it_is(phrase: Phrase) -> list[Call]:
+    """One that "is still" something has had nothing done to it, as another has."""
+    things, label = things_listed(phrase), phrase["label"].root or root(phrase["label"].text)
+    such = [one for one in things if (label in one.labels) != ("not" in phrase)]
+    if len(such) != 1 or len(things) < 2 or "the" not in phrase.own[0].after:
+        raise Unclear
+    return such
+
+
+@THOSE.rule("its <noun>")
+def _of_the_one_asked_about(phrase: Phrase) -> list[Call]:
+    call = _listing(phrase)
+    parents = [one for one in phrase.draft.earlier(call) if one.span and refers(call, one)]
+    things = [one for one in things_listed(phrase) if any(refers(one, parent) for parent in parents)]
+    if len(parents) != 1 or not things:
+        raise Unclear
+    return things
+
+
+@THOSE.rule("<mention> 's <noun>", "<noun> (of | for | in | on) <mention>")
+def _by_its_parent(phrase: Phrase) -> list[Call]:
+    parent = next(iter(phrase["mention"]), None)
+    things = [one for one in things_listed(phrase) if parent and refers(one, parent)]
+    if not things:
+        raise Unclear
+    return things
+
+
+@THOSE.rule("<mention>")
+def _by_its_mention(phrase: Phrase) -> list[Call]:
+    things = things_listed(phrase)
+    meant = [one for one in phrase.get("mention", ()) if one in things]
+    if len(things) < 2 or not meant or phrase.says("it"):
+        raise Unclear
+    return meant[:1]
 
 
 @THOSE.rule("other [<noun> | one]", "other WORD 's [<noun>]")
@@ -162,7 +216,7 @@ Category("in_the_list", "listed | returned | included | shown | there | present 
 
 
 @OUTCOME.rule(
-    "[<speaker> | <array>] [only] <lists> [only] <those> [only]",
+    "[<speaker> | <array>] [only] <lists> [only | just:just] <those> [only | in it]",
     "<same_sender> [only] see [only] <those> [only]",
     "[only] <those> (be <in_the_list> | appear | show up | come back) [in <array>]",
 )
@@ -170,10 +224,11 @@ def _are_listed(phrase: Phrase) -> None:
     _listing(phrase)
     things = phrase["those"]
     others = [thing for thing in things_listed(phrase) if thing not in things]
-    if phrase.says("only") and not others:
+    is_exclusive = phrase.says("only") or "just" in phrase
+    if is_exclusive and not others:
         raise Unclear  # There would be nothing for it to leave out.
     _expect(phrase, things, "some")
-    _expect(phrase, others if phrase.says("only") else [], "none")
+    _expect(phrase, others if is_exclusive else [], "none")
 
 
 @OUTCOME.rule(

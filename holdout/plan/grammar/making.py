@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.english import MAKING_VERBS, root, roots, stems
+from holdout.plan.english import MAKING_VERBS, is_a_participle, root, roots, stems
 from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -15,6 +15,22 @@ from holdout.plan.grammar.sending import begin, call_to, changes_of, method_mean
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import is_named_after, is_path, method_of, noun_of
 from holdout.plan.soundness.links import USES, routes_that_do
+
+_AFTER_A_THING = ("with", "without", "whose", "missing", "is", "that", "for", "on", "to", "minus")
+_AFTER_A_NEW_THING = (
+    "of",
+    "from",
+    "in",
+    "at",
+    "against",
+    "between",
+    "weighing",
+    "starting",
+    "lacking",
+    "heavier",
+    "over",
+    "under",
+)
 
 Category(
     "new_one",
@@ -79,20 +95,20 @@ def _does_what_a_thing_is_named_after(phrase: Phrase) -> None:
     begin(phrase, [call_for(phrase, "POST", routes[0])])
 
 
-@ACTION.rule("[new | valid] <noun> [payload | body | request]")
+@ACTION.rule("[new | valid | another | second] [new] <noun> [payload | body | request]")
 def _a_thing_to_submit(phrase: Phrase) -> None:
     """The start of "a kiln without a label is rejected". It counts once it is submitted or refused."""
-    collection = phrase.draft.world.collection(phrase["noun"])
-    after = [token.text for token in phrase.following] or [""]
+    draft, after = phrase.draft, "".join(token.text for token in phrase.following)
+    collection = collection_of(draft, phrase["noun"])
+    is_new = {"a", "an"} & set(phrase.own[0].after) or phrase.says("another valid")
+    goes_on = is_a_participle(after) or after in _AFTER_A_NEW_THING
+    is_described = after in _AFTER_A_THING or draft.world.field(after) or (is_new and goes_on)
     if (
         phrase.part == "then"
         or (phrase.part == "given" and not phrase.says("valid payload body request"))
-        or phrase.draft.group
-        or not collection
-        or not (
-            {"with", "without", "whose", "missing", "is", "that", "for", "on", "to", "minus"} & set(after)
-            or phrase.draft.world.field(after[0])
-        )
+        or (draft.group and not (is_new and "when" in phrase.joint))
+        or (phrase.says("another second") and not any(one.route == collection for one in draft.calls))
+        or not (collection and is_described)
     ):
         raise Unclear
     call = Call("POST", collection, phrase.span, traits={"tentative"})
@@ -151,12 +167,15 @@ def _by_this_route(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[it] be (submitted | posted | created | added | sent | saved | verb:PARTICIPLE)",
+    "[it | that | which] [be] (submitted | posted | created | added | sent | saved"
+    " | verb:(PARTICIPLE | made))",
     "<subject> (submit | post | send) it",
 )
 def _is_submitted(phrase: Phrase) -> None:
     if not phrase.draft.is_open or "tentative" not in phrase.draft.group[0].traits:
         raise Unclear
+    if phrase.own[0].follows_a_modal and phrase.own[0].text == "be" and not phrase.part:
+        raise Unclear  # "MUST be created" is its outcome.
     if "verb" in phrase and not is_making(phrase.draft, phrase["verb"].text, phrase.draft.group[0].route):
         raise Unclear
     for call in phrase.draft.group:

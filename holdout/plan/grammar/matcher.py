@@ -14,7 +14,7 @@ Bindings = tuple[tuple[str, "Node"], ...]
 Steps = list[tuple[tuple[str, ...], State]]
 
 # A phrase with more readings than this is too tangled to trust, and would cost too much to try.
-_MAX_PARSES = 48
+_MAX_PARSES = 128
 _MAX_WAYS_TO_A_STATE = 12
 
 

@@ -225,10 +225,23 @@ def _echoes_a_header(phrase: Phrase) -> None:
     assert_of(phrase, Subject("header", name), [{"op": "equals", "value": sent(phrase, name)}])
 
 
+@MEMBER.rule("that <field>")
+def _as_asked_for(phrase: Phrase) -> Member:
+    """Of a filter: "every kiln has that `fuel`"."""
+    value = phrase.answered()[-1].query.get(phrase["field"].name)
+    if not isinstance(value, str) or re.fullmatch(r"[\d.]+|true|false", value):
+        raise Unclear
+    return phrase["field"], [{"op": "equals", "value": value}]
+
+
 @MEMBER.rule("(sent | submitted | posted | given | updated | new) <field>", "<field> <was_sent>")
 def _as_sent(phrase: Phrase) -> Member:
     if phrase.own[0].key == "new" and "a" in phrase.own[0].after:
         raise Unclear  # "A new `token`" is one that nobody has sent.
+    changes = [one.body for one in phrase.draft.worded_calls if one.method in ("PUT", "PATCH")]
+    if phrase.says("new updated") and len(changes) == 1 and phrase["field"].name in (changes[0] or ()):
+        # An "original" elsewhere in the phrase is said of another field.
+        return phrase["field"], [{"op": "equals", "value": changes[0][phrase["field"].name]}]
     return phrase["field"], [{"op": "equals", "value": lambda subject: sent(phrase, subject.name)}]
 
 

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from holdout.plan.english import stems
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.draft import Fields
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.sealing import made
 from holdout.plan.grammar.strays import STRAYS
+from holdout.plan.routes import noun_of
 from holdout.plan.statuses import all_in_class, statuses_of
 from holdout.plan.tokens import Token
 
@@ -219,6 +220,27 @@ def _loses_the_thing(added: Addition) -> bool:
     return is_the_name and call.method == "GET" and bool(made(draft, call.route, call))
 
 
+def _takes_a_thing_for_a_place(added: Addition) -> bool:
+    """ "The first kiln" is one of several that were set up, unless a list is said to have it in a place."""
+    draft, call = added.phrase.draft, added.phrase.draft.group[-1]
+    places = [one for one in added.checks if re.match(r"\$\[-?\d\]", one.get("at", ""))]
+    nouns = [noun_of(one.route) for one in draft.earlier(call) if one.method == "POST" and one.span]
+    named = [singular(noun.text) for one, noun in pairwise(added.phrase.own) if one.ordinal]
+    if not (places and named and nouns.count(named[0]) > 1):
+        return False
+    is_its_list = call.method == "GET" and noun_of(call.route) == named[0]
+    return not is_its_list or any(one["op"] == "present" and one["at"].endswith("]") for one in places)
+
+
+def _takes_a_list_for_an_object(added: Addition) -> bool:
+    """In "`kilns` has the cold kiln", that is no member of `kilns`."""
+    call, world = added.phrase.draft.group[-1], added.phrase.draft.world
+    holders = (re.fullmatch(r"\$\.(\w+)\.\w+", one["at"]) for one in added.of_fields if one.get("loose"))
+    return any(
+        found and world.type_of_field(call.method, call.route, found[1]) == "array" for found in holders
+    )
+
+
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
     return any(one.text == "cookies" and before.kind != "word" for before, one in pairwise(tokens))
 
@@ -255,4 +277,6 @@ _TESTS = (
     _is_one_more_value,
     _times_a_field,
     _loses_the_thing,
+    _takes_a_thing_for_a_place,
+    _takes_a_list_for_an_object,
 )

@@ -35,6 +35,7 @@ Category(
     " | posted"
     " | provided"
     " | supplied | given)",
+    "[that | which] (i | we | they | he | she | <who>) (entered | registered | gave)",
 )
 Category(
     "earlier_response",

@@ -92,7 +92,8 @@ def _has_a_parent(phrase: Phrase) -> None:
 
 @PRECONDITION.rule(
     "[each] (with | containing | [that | who | which] [already] [each] (have | contain | hold))"
-    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each | (on | in) it | on (file | record)]"
+    " [<so_many> | none:no] [<sorts>] <noun> [<details>] [each | (on | in) it | on (file | record)]",
+    "whose (only | one) <noun>",
 )
 def _has_children(phrase: Phrase) -> None:
     draft = phrase.draft
@@ -190,12 +191,15 @@ def _acts_on_such_a_thing(phrase: Phrase) -> None:
 
 @Category("holder").rule("[any | one of] <who> 's")
 @Category("held_by").rule(
-    "(owned | created | registered | written | made | added | started) by <who>",
+    "[that be] (owned | created | registered | written | made | added | started | verb:PARTICIPLE) by <who>",
     "(belonging | that belong) to <who>",
     "that <who> [have] (created | registered | made | started | opened | added | placed | own)",
 )
 def _owner(phrase: Phrase) -> str:
     owner: str | None = phrase["who"]
+    collection = phrase.draft.world.collection(phrase.tokens[phrase.node.start - 1].text) or ""
+    if not all(is_making(phrase.draft, one.text, collection) for one in phrase.all("verb")):
+        raise Unclear
     if owner is None or owner not in (OTHER_USER, *phrase.draft.world.actors):
         raise Unclear
     return owner

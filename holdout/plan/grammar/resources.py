@@ -2,7 +2,7 @@
 
 from holdout.plan.english import name_parts, root
 from holdout.plan.grammar.assignments import with_a_new, with_fields
-from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
@@ -88,7 +88,7 @@ def request_without_a_path(phrase: Phrase) -> None:
 def call_for(phrase: Phrase, method: str, route: str) -> Call:
     call = Call(method, route, phrase.span, changes=changes_of(phrase))
     call.repeat, call.concurrent = repeats_of(phrase, call), "together" in phrase
-    if phrase.says("unused") and not phrase.says("id"):
+    if phrase.says("unused") and "unknown" in phrase and not phrase.says("id"):
         raise Unclear
     call.unknown = phrase.get("noun", "") if "unknown" in phrase else None
     if method == "POST" and "verb" in phrase and call.repeat > 1:
@@ -110,7 +110,7 @@ def call_for(phrase: Phrase, method: str, route: str) -> Call:
 def _changes_a_field(phrase: Phrase) -> None:
     draft = phrase.draft
     seal_group(draft)
-    things = [call.route for call in draft.calls if call.method == "POST"]
+    things = _collections_spoken_of(draft)
     collection = (
         draft.world.collection(phrase["noun"]) if phrase.get("noun") else things[-1] if things else None
     )
@@ -138,7 +138,8 @@ def _changes_a_field(phrase: Phrase) -> None:
 @ACTION.rule(
     "[<subject>] [<tries>] <does> <same_one> [particle:(in | out | off | up | down)] [themselves] [<again>"
     " | place:third time]",
-    "(<same_one> | its <noun>) [have] be verb:(PARTICIPLE | withdrawn) [particle:(in | out | off | up"
+    "(<same_one> | its <noun>) [have] be verb:(PARTICIPLE | withdrawn | returned) [particle:(in | out"
+    " | off | up"
     " | down)] [<again> | place:third time]",
 )
 def action_on_a_thing(phrase: Phrase) -> None:
@@ -206,7 +207,7 @@ def _verb_and_its_request(phrase: Phrase) -> None:
 def _gives_a_field_a_new_value(phrase: Phrase) -> None:
     draft, field = phrase.draft, phrase["field"]
     seal_group(draft)
-    things = [call.route for call in draft.calls if call.method == "POST"]
+    things = _collections_spoken_of(draft)
     collection = (
         collection_of(draft, phrase["noun"]) if phrase.get("noun") else next(iter(things[::-1]), None)
     )
@@ -244,3 +245,9 @@ def _reads_a_part(phrase: Phrase) -> None:
     if len(routes) != 1 or draft.answered or phrase.part == "then":
         raise Unclear
     begin(phrase, [call_for(phrase, "GET", routes[0])])
+
+
+def _collections_spoken_of(draft: Draft) -> list[str]:
+    """Not those of what only a state needed, as the line of "a submitted report"."""
+    posts = [call for call in draft.calls if call.method == "POST" and not is_an_action(call)]
+    return [call.route for call in [one for one in posts if one.span] or posts]

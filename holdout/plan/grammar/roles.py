@@ -7,10 +7,12 @@ from holdout.plan.grammar.alternatives import modify
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
-from holdout.plan.grammar.phrases import OUTCOME
-from holdout.plan.grammar.routing import item_route
-from holdout.plan.grammar.sending import begin
+from holdout.plan.grammar.phrase import Phrase, guard
+from holdout.plan.grammar.phrases import ACTION, OPENING, OUTCOME
+from holdout.plan.grammar.resources import call_for
+from holdout.plan.grammar.routing import collection_of, is_making, item_route, route_of_a_verb
+from holdout.plan.grammar.sealing import seal
+from holdout.plan.grammar.sending import begin, method_meant
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import JSON
 from holdout.plan.grammar.things import things_so_far
@@ -89,3 +91,65 @@ def _a_value_for_each(phrase: Phrase) -> None:
             _send_as(phrase, draft.group[0], who)
         assert_of(phrase, JSON.member(fields[0]), [{"op": "equals", "value": value}])
     draft.subject = None
+
+
+@OPENING.rule("only <who> (can | may | be able to) <action>")
+def _only_this_role_may(phrase: Phrase) -> None:
+    """Each other role tries first, while there is still something to do."""
+    draft, allowed = phrase.draft, phrase["who"]
+    phrase.all("action")
+    if allowed not in draft.world.actors or not draft.is_open or len(draft.group) > 1:
+        raise Unclear
+    call, peers = draft.group[0], draft.world.actors_in_role(allowed)
+    others = [one for one in draft.world.actors if one not in peers]
+    if not others or any(one.kind != "mark" for one in phrase.following):
+        raise Unclear
+    for actor in others:
+        barred = Call(
+            call.method, call.route, call.span, changes=[*call.changes, as_actor(actor)], about=call.about
+        )
+        draft.before(call, barred)
+        seal(draft, barred)
+        barred.twin = {"actor": allowed}
+        phrase.expect(
+            guard(of="status", op="none_of", value=[400, 409, 422]), status_check(["4xx"]), of=barred
+        )
+    call.changes.append(as_actor(allowed))
+    phrase.expect(status_check(["2xx"]))
+
+
+@OUTCOME.rule(
+    "(<who> (<and> <who>)* | all:((anyone | everyone) else | [all] other [role | user])) [both | each]"
+    " (get | receive)"
+    " <statuses>"
+)
+def _the_barred_get(phrase: Phrase) -> None:
+    """It narrows what "only the manager can" has said of them."""
+    draft, statuses = phrase.draft, phrase.all("status")
+    barred = [
+        one for one in draft.worded_calls if one.statuses == ["4xx"] and one.twin and "actor" in one.twin
+    ]
+    if "all" not in phrase:
+        barred = [one for one in barred if one.actor in phrase.all("who")]
+    if len(barred) < max(len(phrase.all("who")), 1) or not all_in_class(map(str, statuses), "403", "404"):
+        raise Unclear
+    for call in barred:
+        call.span = widened(call.span, phrase.span)
+        phrase.expect(status_check(statuses), of=call)
+
+
+@ACTION.rule("<who> not be able to deed:WORD (',' deed:WORD)* <or> deed:WORD <noun>")
+def _can_do_none_of_these(phrase: Phrase) -> None:
+    draft, calls = phrase.draft, []
+    collection = collection_of(draft, phrase["noun"])
+    if not collection or draft.group or phrase.part:
+        raise Unclear
+    for verb in phrase.all("deed"):
+        if is_making(draft, verb.text, collection):
+            route = "POST", collection
+        elif method_meant(verb) in ("GET", "PATCH", "DELETE"):
+            route = item_route(draft, collection, method_meant(verb), spelled_out=False)
+        else:
+            route = route_of_a_verb(draft, verb.text, [], phrase["noun"])
+        calls.append(call_for(phrase, *route))
+    begin(phrase, sorted(calls, key=lambda call: call.method == "DELETE"))

@@ -1,6 +1,8 @@
 """Finds the route that a noun or a verb stands for."""
 
+import re
 from contextlib import suppress
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -10,8 +12,11 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import is_an_action, item_routes
 from holdout.plan.grammar.sending import method_meant
 from holdout.plan.routes import method_of, noun_of, pattern_of, split_target
+from holdout.plan.soundness.links import fields_for
 from holdout.plan.tokens import Token, tokenize
 
+FORMATS = {"date": re.compile(r"\d{4}-\d\d-\d\d"), "date-time": re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d.*")}
+_TYPES = {str: "string", int: "integer", Decimal: "number", bool: "boolean"}
 _PARTICLES = {"in", "out", "off", "up", "down", "on", "back"}
 # What these do depends on the words after them: "mark it as cleared".
 _PLAIN_VERBS = roots("mark set change make put move turn take update edit")
@@ -21,7 +26,7 @@ def refers_to(draft: Draft, route: str, parent: str) -> bool:
     """Whether what is made at this route belongs to a thing of this noun, by its path or by a field."""
     operation = draft.world.operation("POST", route)
     fields = operation.body if operation and isinstance(operation.body, dict) else {}
-    by_field = any(" ".join(name_parts(name)) in (parent, f"{parent} id") for name in fields)
+    by_field = bool(operation and fields.keys() & fields_for(operation, parent))
     return by_field or any(noun_of(one) == parent for one in route.split("/{")[:-1])
 
 
@@ -112,6 +117,15 @@ def settable(draft: Draft, method: str, route: str) -> dict[str, Any]:
     )
 
 
+def typed_fields(draft: Draft, method: str, route: str) -> dict[str, Any]:
+    """The same, with the type and format that the example shows where the schema gives none."""
+    operation, fields = draft.world.operation(method, route), settable(draft, method, route)
+    for name, value in operation.body.items() if operation and isinstance(operation.body, dict) else ():
+        kind = next((kind for kind, form in FORMATS.items() if form.fullmatch(str(value))), "")
+        fields[name] = {"type": _TYPES.get(type(value)), "format": kind, **fields[name]}
+    return fields
+
+
 def name_field(draft: Draft, collection: str) -> str:
     fields = settable(draft, "POST", collection)
     names: list[str] = [name for name in ("name", "title", "label") if name in fields]
@@ -146,6 +160,7 @@ def route_of_a_verb(draft: Draft, verb: str, particles: list[str], noun: str | N
 
 
 def action_route(draft: Draft, verb: str, noun: str | None) -> str:
+    verb = "submit" if root(verb) == root("resubmit") else verb
     routes = [
         operation.path
         for operation in draft.world.operations.values()

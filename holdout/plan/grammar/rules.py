@@ -19,6 +19,7 @@ from holdout.plan.grammar import queries
 from holdout.plan.grammar import headers
 from holdout.plan.grammar import passing_on
 from holdout.plan.grammar import unknowns
+from holdout.plan.grammar import relations
 from holdout.plan.grammar import flaws
 from holdout.plan.grammar import duplicates
 from holdout.plan.grammar import bad_bodies
@@ -36,6 +37,11 @@ from holdout.plan.grammar import several
 from holdout.plan.grammar import relatives
 from holdout.plan.grammar import histories
 from holdout.plan.grammar import assortments
+from holdout.plan.grammar import mentions
+from holdout.plan.grammar import ties
+from holdout.plan.grammar import attributes
+from holdout.plan.grammar import batches
+from holdout.plan.grammar import scenery
 from holdout.plan.grammar import givens
 from holdout.plan.grammar import accounts
 from holdout.plan.grammar import answering
@@ -69,6 +75,11 @@ from holdout.plan.grammar import listings
 from holdout.plan.grammar import survival
 from holdout.plan.grammar import limits
 from holdout.plan.grammar import roles
+from holdout.plan.grammar import doings
+from holdout.plan.grammar import aftermath
+from holdout.plan.grammar import shelves
+from holdout.plan.grammar import outcomes_of_making
+from holdout.plan.grammar import rankings
 from holdout.plan.grammar import timing
 from holdout.plan.grammar import selectors
 from holdout.plan.grammar import pages

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 from urllib.parse import quote
 
@@ -10,9 +11,11 @@ from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.soundness.links import fields_for
 
 _PARAMETER = re.compile(r"(?<!\$)\{([\w.-]+)\}")
 SIGN_IN_ROUTE = re.compile(r"/(log-?in|sign-?in|sessions?|tokens?)$")
+_ENDS_ITS_USE = re.compile(r"\}/(cancel|close|retire|archive|submit|finish|complete|collect|lock)$")
 _TAKES_A_BODY = ("POST", "PUT", "PATCH")
 
 
@@ -50,6 +53,8 @@ def valid_body(draft: Draft, call: Call) -> Any:
         return None
     call.form = call.form or operation.form
     body = freshened(draft, "", operation.body, draft.next_serial())
+    if isinstance(body, dict) and call.method == "POST":
+        body |= _numbers_of_its_own(draft, call, body, operation.summary)
     if body == {} and call.method == "PATCH":
         return _some_change(draft, operation.schema or {})
     if SIGN_IN_ROUTE.search(call.route) and isinstance(body, dict):
@@ -59,6 +64,21 @@ def valid_body(draft: Draft, call: Call) -> Any:
         ]
         return {name: accounts[0].get(name, value) for name, value in body.items()} if accounts else body
     return body
+
+
+def _numbers_of_its_own(draft: Draft, call: Call, body: dict[str, Any], summary: str) -> dict[str, int]:
+    """For a field of which the summary says, as of a seat's number, that it is unique."""
+    names = [name for name, value in body.items() if type(value) is int]
+    unique = [
+        name for name in names if re.search(rf"(?i)\b{re.escape(name)}\b[^.;]* (is|be) unique", summary)
+    ]
+    bodies = (
+        [one.body for one in made(draft, call.route, call) if isinstance(one.body, dict)] if unique else []
+    )
+    return {
+        name: next(n for n in count(body[name]) if all(one.get(name) != n for one in bodies))
+        for name in unique
+    }
 
 
 def _some_change(draft: Draft, schema: Mapping[str, Any]) -> dict[str, Any]:
@@ -93,7 +113,15 @@ def _referred_to(draft: Draft, field: str) -> str | None:
     """The collection whose ids a field such as `kiln_id`, or just `kiln`, holds."""
     words = name_parts(field)
     noun = " ".join(words[:-1] if words[-1:] == ["id"] else words)
-    return draft.world.collection(noun) if noun and noun == singular(noun) else None
+    collection = draft.world.collection(noun) if noun and noun == singular(noun) else None
+    if collection or words[-1:] != ["id"] or not noun:
+        return collection
+    takers = [one for one in draft.world.documented if isinstance(one.body, dict) and field in one.body]
+    nouns = (
+        {noun_of(one.path) for one in draft.world.documented if one.path.endswith("s")} if takers else set()
+    )
+    fitting = [one for one in nouns if one and field in fields_for(takers[0], one)]
+    return draft.world.collection(fitting[0]) if len(fitting) == 1 else None
 
 
 def can_make(draft: Draft, collection: str) -> bool:
@@ -167,6 +195,14 @@ def _value_for(
         if collection
         else []
     )
+    operation = draft.world.operation(call.method, call.route)
+    ends = fields_for(operation, noun_of(collection)) if operation and collection and in_a_body else []
+    if collection and name in ends and len(ends) == 2:
+        return id_of(draft, _two_apart(draft, call, collection, things)[ends.index(name)])
+    if chosen := [one for one in _with_their_parents(draft, call.about) if one in things]:
+        return id_of(draft, chosen[0], name)
+    if call.is_worded and not in_a_body:
+        things.sort(key=lambda one: not one.span)  # "The kiln" is not one that only we made.
     if "own" in call.traits:
         things.sort(key=lambda one: one.actor != call.actor)
     if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
@@ -176,7 +212,7 @@ def _value_for(
     if in_a_body and collection and call.route.endswith(("/move", "/transfer", "/reassign", "/merge")):
         things = [one for one in things if one.span][: len(things) > 1]  # Not to where it is already.
     if not things and collection and can_make(draft, collection):
-        things = [make(draft, collection, call)]
+        things = [make(draft, collection, call if in_a_body else _while_it_can_be(draft, collection, call))]
     worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
     # Another kind of thing's id would be a wrong guess. /raw/{id} names no kind.
     names_a_kind = not collection or collection.endswith("s") or len(worded) > 1
@@ -193,6 +229,34 @@ def _value_for(
     if name != "id" and isinstance(sent.get(name), str) and not collection:
         return str(sent[name])
     return id_of(draft, things[0], name)
+
+
+def ends_its_use(call: Call) -> bool:
+    """After this, a thing takes no more children."""
+    return call.method == "POST" and "setup" in call.traits and bool(_ENDS_ITS_USE.search(call.route))
+
+
+def _while_it_can_be(draft: Draft, collection: str, call: Call) -> Call:
+    """The crate that is taken out of a closed picking has to go in before that is closed."""
+    parent = noun_of(collection.rpartition("/{")[0])
+    ends = (one for one in draft.earlier(call)[::-1] if ends_its_use(one))
+    return next((one for one in ends if noun_of(one.route.rpartition("/{")[0]) == parent), call)
+
+
+def _two_apart(draft: Draft, call: Call, collection: str, things: list[Call]) -> list[Call]:
+    """For a request that takes two things of a kind: the last two that the words made, or else ours."""
+    pair = sorted(things, key=lambda one: not one.span)[:2]
+    pair += [make(draft, collection, call) for _ in range(2 - len(pair))]
+    return sorted(pair, key=lambda one: (not one.span, draft.steps.index(one)))
+
+
+def refers(call: Call, thing: Call) -> bool:
+    """Whether it has the thing's id in it."""
+    return any(f"{{{name}}}" in f"{call.path} {call.query} {call.body}" for name in thing.capture)
+
+
+def _with_their_parents(draft: Draft, things: list[Call]) -> list[Call]:
+    return [*things, *(one for thing in things for one in draft.earlier(thing) if refers(thing, one))]
 
 
 def _is_shared(draft: Draft, call: Call, noun: str) -> bool:

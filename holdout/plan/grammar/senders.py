@@ -91,9 +91,9 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     if (
         "implied" in call.traits
         and (user := next((one for one in users if "setup" in one.traits), None))
-        and user.actor
+        and (its_maker := user.actor or _owner_of(draft, user))
     ):
-        return user.actor  # They may be able to use only their own.
+        return its_maker  # They may be able to use only their own.
     if acting and acting.actor in world.actors[1:] and re.match(r"(I|[Ww]e) ", draft.quote(call)):
         return SIGNED_IN if not re.search(r"\b(I|we)\b", draft.quote(acting)) else acting.actor
     if acting and (someone := _someone_other_than(draft, acting)):
@@ -155,7 +155,8 @@ def _for_the_words(draft: Draft, call: Call) -> str | None:
     if "401" in call.statuses:
         return None
     required = world.actor_for(call.method, call.route)
-    required = required if call.method != "GET" and "403" not in call.statuses else None
+    if call.method == "GET" or "403" in call.statuses or sets_a_state(call):
+        required = None  # Who may set a state depends on the state.
     if earlier and earlier[0].is_worded and not (required and "chosen" in earlier[0].traits):
         return earlier[0].actor
     if required:

@@ -5,27 +5,33 @@ from typing import Any
 
 from holdout.plan.english import singular
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.elements import may_be_a_list
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.sealing import can_make
+from holdout.plan.grammar.sealing import can_make, made
 from holdout.plan.grammar.subjects import LIST, Subject
 from holdout.plan.grammar.values import DESCRIPTIONS
 
 Category(
     "series",
+    "<value> <next_in_turn> (<next_in_turn>)*",
+    "in ordered:order [':'] <value> (<and> <value>)* <and> <value>",
     "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
     " [[','] in [that | this] ordered:order]",
 )
+Category("next_in_turn", "[','] ordered:(followed by | [and] then) <value>")
 Category("of_each", "plural:PLURAL", "<field> value")
 
 
 @OUTCOME.rule(
-    "[their | its] <of_each> [returned | listed] [(in | of) <array>] be [exactly] <series>",
+    "[their | its] <of_each> [returned | listed] [(in | of) <array>] (be | come back | appear) [exactly]"
+    " <series>",
     "<array> (contain | hold | list) <item> with <of_each> <series>",
+    "<array> (<has> | list) some:<of_each> <series>",
+    "<array> (be | <has> | list) [exactly] some:of_names:<series>",
     "(<is_a> | [<owner>] list | <array> (<has> | list)) (only | just | exactly) <of_each> <series>",
     "<array> list <of_each> <series>",
 )
@@ -35,18 +41,27 @@ def _are_these(phrase: Phrase) -> None:
     array = phrase.get("array") or (phrase.draft.subject if phrase.says("whose with") else LIST)
     if phrase.own[0].key == "with" and [one.get("value") for one in call.checks[-1:]] != [len(values)]:
         raise Unclear  # They may be only some.
-    if not array or (
-        "ordered" not in phrase and phrase.says("list contain hold") and not phrase.says("only just exactly")
-    ):
+    is_whole = "ordered" in phrase or "some" in phrase or phrase.says("only just exactly")
+    if not array or (phrase.says("list contain hold") and not is_whole):
         raise Unclear  # They may be only some.
-    expect_series(phrase, array, _field_of_one(phrase), values)
+    things = _set_up_there(phrase)
+    if "some" in phrase and not ("{" in call.route and len(things) >= len(values)):
+        raise Unclear
+    field = _field_they_were_given(things, values) if "of_names" in phrase else _field_of_one(phrase)
+    expect_series(phrase, array, field, values)
+
+
+def _set_up_there(phrase: Phrase) -> list[Call]:
+    call = phrase.answered()[-1]
+    return [one for one in made(phrase.draft, call.route, call) if one.span and isinstance(one.body, dict)]
 
 
 def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any]) -> None:
-    call = phrase.answered()[-1]
+    call, things = phrase.answered()[-1], _set_up_there(phrase)
     is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
     if array.items or is_shared or call.method != "GET":
         raise Unclear  # Other criteria may have added to it.
+    is_partial = "some" in phrase and not ("ordered" in phrase or phrase.says("be exactly"))
     array = Subject(array.of, array.at)
     for place, value in enumerate(values):
         one = (
@@ -55,10 +70,23 @@ def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any
             else replace(array, items="some")
         )
         phrase.expect(one.member(field).check(op="equals", value=value))
-    phrase.expect(replace(array, items="each").member(field).check(op="one_of", value=values))
+    no_others = replace(array, items="each").member(field).check(op="one_of", value=values)
+    phrase.expect(guard(**no_others) if is_partial else no_others)
+    if "ordered" not in phrase and things:  # The words may give them in the order that they must have.
+        at = f"{array.at or '$'}[*]{field.path[1:]}"
+        phrase.expect(guard(of=array.of, at=at, op="equals", value=values))
     # A value that comes twice may or may not be wrong. One that is missing has been found by now.
     phrase.expect(guard(**array.check(op="le", value=len(values), length=True)))
     phrase.draft.subject = array
+
+
+def _field_they_were_given(things: list[Call], values: list[Any]) -> Field:
+    """The `label` of 'the list is "A" followed by "B"', where things were set up with those labels."""
+    given = [{name for one in things for name, own in one.body.items() if own == value} for value in values]
+    names = set.intersection(*given)
+    if len(names) != 1 or not all(isinstance(one, str) for one in values):
+        raise Unclear
+    return Field(names.pop(), sure=True)
 
 
 def values_of(phrase: Phrase) -> list[Any]:

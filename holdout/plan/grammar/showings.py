@@ -17,7 +17,7 @@ from holdout.plan.grammar.reads import (
     without_its_action,
 )
 from holdout.plan.grammar.routing import nouns_in
-from holdout.plan.grammar.sealing import envelopes_of, seal
+from holdout.plan.grammar.sealing import envelopes_of, fill_values, seal
 from holdout.plan.grammar.subjects import THING, Subject
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
@@ -29,6 +29,7 @@ Category(
     "(its | their) parent:WORD [WORD] ['s (<noun> | [WORD] list)]",
     "[subsequent | their [own] | my] method:METHOD path:PATH [list | result | response]",
     "path:PATH [list]",
+    "known_as:WORD [known_as:WORD]",
     "<body> | response | result | them",
     "array:(CODE | STRING)",
 )
@@ -41,6 +42,7 @@ Category(
     "[<thing>] not:(<isnt> (listed | included | returned) | (not | no longer) (appear | show up))"
     " [(in | by | under | on) <listing>] [<later>]",
     "[<thing>] not:<isnt> (in | among) <listing>",
+    "not:(disappear | vanish) from <listing>",
     "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
     " | missing))"
     " (from | of)) <listing>",
@@ -80,6 +82,9 @@ def _is_listed(phrase: Phrase) -> None:
     thing = thing_of(draft, call, about)
     if thing.repeat > 1:
         raise Unclear  # Only the last of them would be looked for.
+    nickname = " ".join(one.text for one in phrase.all("known_as"))
+    if nickname and draft.world.nicknames.get(nickname) != noun_of(thing.route):
+        raise Unclear
     if "parent" in phrase and not any(
         phrase["parent"].text in noun for noun in nouns_in(thing.route)[:-1] if noun
     ):
@@ -97,13 +102,19 @@ def _is_listed(phrase: Phrase) -> None:
     if call.method != "GET" or is_item(call) or is_another:
         if (
             "array" in phrase
-            or not (phrase.says("list listed appear collection") or "path" in phrase or "parent" in phrase)
+            or not (
+                phrase.says("list listed appear collection")
+                or "path" in phrase
+                or "parent" in phrase
+                or nickname
+            )
             or phrase.says("response body")
         ):
             raise Unclear
         read = read_of(draft, call, route, thing.path if same_route else route)
-        read.query = dict(query)
         draft.after(call, read)
+        read.about = [thing]
+        read.query = fill_values(draft, read, dict(query))
     check = listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing))
     if "array" in phrase:
         check |= {"of": "json", "at": Field(phrase["array"].text, sure=True).path}
@@ -177,7 +188,8 @@ def id_name(draft: Draft, thing: Call) -> str:
 
 
 Category(
-    "which", "created | new | newly created | updated | saved | stored | that | same | requested | matching"
+    "which",
+    "created | new | newly created | updated | saved | stored | [that] same | that | requested | matching",
 )
 
 

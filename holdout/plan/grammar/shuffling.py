@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -37,11 +38,18 @@ def seed_out_of_order(phrase: Phrase, call: Call, name: str) -> None:
             value = freshened(phrase.draft, name, valid_value(name, schema), phrase.draft.next_serial())
             thing.body = {**thing.body, name: value} if _shifted(value, 1) != value else thing.body
         if name in (thing.body or {}):
-            thing.body = {**thing.body, name: _shifted(thing.body[name], step)}
+            moved = _moving_with(thing, name)
+            thing.body = thing.body | {key: _shifted(thing.body[key], step) for key in moved}
         elif thing is not things[0]:
             a_second_before(phrase.draft, thing)
     if not any(name in key for key in call.query):  # A filter on the field might leave one out.
         _vary_the_digits(phrase.draft, things, name)
+
+
+def _moving_with(thing: Call, name: str) -> list[str]:
+    """Its dates move together, so that it does not end before it starts."""
+    dates = [key for key, value in thing.body.items() if A_DATE.match(repr(value))]
+    return dates if name in dates and not thing.labels else [name]
 
 
 def _vary_the_digits(draft: Draft, things: list[Call], name: str) -> None:
@@ -93,8 +101,9 @@ def _shifted(value: Any, step: int) -> Any:
     if isinstance(value, str) and value.startswith("${date"):
         return value.replace("30", str(30 + step))
     if isinstance(value, str) and re.match(r"2\d{3}-\d\d-\d\d", value):
-        year = int(value[:4])  # One that is near may have to stay in the future.
-        return f"{year - step}{value[4:]}" if not 0 <= year - date.today().year <= 2 else value
+        with suppress(ValueError):  # By whole weeks, to keep its weekday, and away from today.
+            day = date.fromisoformat(value[:10])
+            return f"{day + timedelta(weeks=step if day > date.today() else -step)}{value[10:]}"
     return value + step if _is_a_number(value) else value
 
 

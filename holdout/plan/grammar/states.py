@@ -5,16 +5,17 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import Any
 
-from holdout.plan.english import name_parts, root
+from holdout.plan.english import name_parts, root, stems
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.reads import item_routes
+from holdout.plan.grammar.reads import is_an_action, item_routes, noun_about
 from holdout.plan.grammar.routing import action_route, is_making, settable
-from holdout.plan.grammar.sealing import freshened, make, seal
+from holdout.plan.grammar.sealing import freshened, made, make, seal
 from holdout.plan.routes import noun_of
-from holdout.plan.soundness.links import routes_about, state_after
+from holdout.plan.soundness.links import is_so_when_new, routes_about, state_after
+from holdout.plan.statuses import all_in_class
 
 _PARTICIPLES = {"paid": "pay", "withdrawn": "withdraw", "frozen": "freeze", "sent": "send", "hidden": "hide"}
 # "Approve a submitted report", or later in its description, "Moves a `ready` order to `delivered`".
@@ -44,15 +45,15 @@ def set_up(
             deeds.append(word)
         elif move := _move_to(draft, word, collection):
             moves.append(move)
-        elif fields := _fields_for(draft, word, collection, takes):
+        elif fields := field_that_makes_it(draft, word, collection, takes):
             values = values | fields
         elif _may_be_so_at_first(draft, word, collection) and not _is_set_later(word, updates):
             guards.append(_is_in_the_state(draft, word, collection))
-        elif fields := _fields_for(draft, word, collection, updates):
+        elif fields := field_that_makes_it(draft, word, collection, updates):
             values = values | fields
-        elif word == "unused" and routes_about(draft.world, noun_of(collection)):
-            continue  # Nothing uses a new one.
-        elif not is_making(draft, word, collection):
+        elif not (
+            is_so_when_new(draft.world, word, noun_of(collection)) or is_making(draft, word, collection)
+        ):
             raise Unclear
     later = {name: value for name, value in values.items() if takes and name not in takes}
     if not set(later) <= set(updates):
@@ -218,7 +219,7 @@ def _said_to_lead_to(draft: Draft, state: str, collection: str) -> tuple[str, st
     return ("POST", routes[0]) if len(routes) == 1 and state not in _FIRST_STATES else None
 
 
-def _fields_for(draft: Draft, word: str, collection: str, schemas: dict[str, Any]) -> Fields:
+def field_that_makes_it(draft: Draft, word: str, collection: str, schemas: dict[str, Any]) -> Fields:
     """The one field that makes a kiln "cold", or a recipe "vegan"."""
     operation = draft.world.operation("POST", collection)
     example = operation.body if operation and isinstance(operation.body, dict) else {}
@@ -253,6 +254,8 @@ def _is_set_later(word: str, updates: dict[str, Any]) -> bool:
 def _may_be_so_at_first(draft: Draft, word: str, collection: str) -> bool:
     """ "An open ticket" may be what a new one is. A guard sees whether it is."""
     operation = draft.world.operation("POST", collection)
+    if word == "open" and is_so_when_new(draft.world, word, noun_of(collection)):
+        return False
     return word in _FIRST_STATES or f"'{word}'".lower() in str(operation and operation.responses).lower()
 
 
@@ -260,3 +263,26 @@ def _is_in_the_state(draft: Draft, word: str, collection: str) -> Fields:
     if draft.world.type_of_field("POST", collection, word) == "boolean":
         return guard(of="json", at=f"$..{word}", op="equals", value=True)
     return guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')
+
+
+def prepare_for(draft: Draft, call: Call) -> None:
+    """Takes a thing of which nothing is said through what the request's summary asks for first.
+
+    That is so only where the words are about who may do it: a 409 would be about its state.
+    """
+    earlier, collection = draft.earlier(call), draft.world.collection(noun_about(call))
+    is_barred = "unable" in call.traits or "actor" in (call.twin or ())
+    is_about_rights = all_in_class(call.statuses, "2", "401", "403") or (call.actor and is_barred)
+    is_untouched = all("setup" in one.traits and not (one.labels or is_an_action(one)) for one in earlier)
+    is_said_to_be_new = draft.words & stems("new newly fresh freshly before yet no empty without")
+    if not (is_an_action(call) and call.is_worded and collection and is_about_rights and is_untouched):
+        return
+    if is_said_to_be_new or "unknown:" in call.path:
+        return
+    for method, route in _leading_to(draft, (call.method, call.route), collection):
+        for children in _needed_by(draft, method, route, collection):
+            if not made(draft, children, call):
+                make(draft, children, call)
+        if route != call.route:
+            draft.before(call, first := Call(method, route, about=call.about, traits={"setup", "implied"}))
+            seal(draft, first)

@@ -1,6 +1,9 @@
 """Assertions whose subject is a thing: "a kiln added before a restart MUST still be listed by GET /kilns"."""
 
+import re
+
 from holdout.plan.english import stems
+from holdout.plan.grammar.actors import UNNAMED_ROLE, as_actor
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Unclear
@@ -9,8 +12,8 @@ from holdout.plan.grammar.lists import listed
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, OUTCOME, PRECONDITION
-from holdout.plan.grammar.readbacks import is_still_there, thing_of
-from holdout.plan.grammar.reads import CAN_LOOK, item_read, item_routes, read_of
+from holdout.plan.grammar.readbacks import fields_sent, holding, is_still_there, thing_of
+from holdout.plan.grammar.reads import CAN_LOOK, is_item, item_read, item_routes, noun_about, read_of
 from holdout.plan.grammar.routing import collection_of, is_making, name_field, refers_to, settable
 from holdout.plan.grammar.sending import begin, call_to
 from holdout.plan.grammar.showings import id_name
@@ -20,6 +23,10 @@ from holdout.plan.grammar.subjects import THING
 from holdout.plan.grammar.things import next_request, owner_said, things_so_far
 from holdout.plan.routes import method_of, noun_of
 from holdout.plan.statuses import all_in_class
+
+_IS_LOOKED_FOR = re.compile(
+    r"(be (returned|listed|included|visible|readable)|appear|show up) (\S+ ){1,4}GET /"
+)
 
 Category("beforehand", "earlier | beforehand | previously")
 
@@ -37,13 +44,15 @@ def _collection_of_the_subject(phrase: Phrase) -> str:
     "<noun> [that be] verb:(WORD | created) [by <who>] [(to | on | in | for | under | with) <noun>] [by"
     " <who>]"
     " [<beforehand>]",
-    "<noun> [that] <who> [have] verb:(WORD | created) [<beforehand>]",
+    "<noun> [that] <who> [have] verb:(WORD | created) [(to | on | in | for) <noun>] [<beforehand>]",
 )
 def _a_thing_that_was_made(phrase: Phrase) -> None:
     draft, parents = phrase.draft, phrase.all("noun")[1:]
     is_given = phrase.part == "given" and parents and not draft.calls
     collection = (is_given and collection_of(draft, phrase["noun"])) or _collection_of_the_subject(phrase)
-    if not is_making(draft, phrase["verb"].text, collection) or not draft.words & stems("restart restarted"):
+    rest = " ".join(one.text for one in phrase.tokens[phrase.node.end :])
+    is_looked_for = draft.words & stems("restart restarted") or _IS_LOOKED_FOR.match(rest)
+    if not (is_making(draft, phrase["verb"].text, collection) and is_looked_for):
         raise Unclear
     if not all(refers_to(draft, collection, parent) for parent in parents):
         raise Unclear
@@ -84,7 +93,7 @@ def _is_of_the_subject(phrase: Phrase) -> bool:
     return phrase.own[0].follows_a_modal and bool(things_so_far(draft)) and not (draft.group or phrase.part)
 
 
-@ACTION.rule("<outcome> (at | in | from | by | under | via | through) method:METHOD path:PATH")
+@ACTION.rule("<outcome> (at | in | of | from | by | under | via | through) method:METHOD path:PATH")
 def _shows_at_a_route(phrase: Phrase) -> None:
     """The read is named after what it has to show."""
     if not _is_of_the_subject(phrase) or method_of(phrase["method"]) != "GET":
@@ -101,16 +110,20 @@ def _read_the_subject(phrase: Phrase) -> Call:
     return read
 
 
-@OUTCOME.rule("(have | show | start [out] with) <members>")
+@OUTCOME.rule("(have | show | start [out] with | (be | start [out]) in) <members>")
 def _the_subject_has(phrase: Phrase) -> None:
     """Without "new" or a state, "a kiln MUST have a `label`" may be a rule for what is sent."""
     things = things_so_far(phrase.draft)
-    is_described = phrase.draft.words & stems("new newly fresh freshly") or any(one.labels for one in things)
+    is_described = phrase.draft.words & stems("new newly fresh freshly no") or any(
+        one.labels for one in things
+    )
     if not (_is_of_the_subject(phrase) and is_described and len(things) == 1):
         raise Unclear
     read = _read_the_subject(phrase)
     assert_members(phrase, THING)
-    sent = {f"$.{name}" for name in things[0].body or ()}
+    operation = phrase.draft.world.operation("POST", things[0].route)
+    needed = ((operation and operation.schema) or {}).get("required", things[0].body or ())
+    sent = {f"$.{name}" for name in needed}  # Any other is left out, so that it can default.
     if any(check["op"] == "present" or check.get("at") in sent for check in read.checks if check["quote"]):
         raise Unclear  # It would only show what we chose to send.
     read.checks.insert(0, guard(of="status", op="equals", value="2xx"))
@@ -204,3 +217,33 @@ def _can_be_done_to_the_subject(phrase: Phrase) -> None:
         raise Unclear
     begin(phrase, [Call(*action, phrase.span)])
     phrase.expect(status_check(statuses))
+
+
+@ACTION.rule(
+    "<outcome> ((on | to) [later | subsequent] method:METHOD | when [it be] (fetched | read | requested))"
+)
+def _shows_when_it_is_read(phrase: Phrase) -> None:
+    if not _is_of_the_subject(phrase) or any(method_of(one) != "GET" for one in phrase.all("method")):
+        raise Unclear
+    _read_the_subject(phrase).span = phrase.span
+    phrase.all("outcome")
+
+
+@ACTION.rule("be (visible | returned) [(to | for) <who>] (at | in | from | by | via) method:METHOD path:PATH")
+def _is_shown_at_a_route(phrase: Phrase) -> None:
+    draft, things = phrase.draft, [one for one in things_so_far(phrase.draft) if "child" not in one.traits]
+    call = call_to("GET", phrase["path"].text, phrase.span)
+    if not _is_of_the_subject(phrase) or method_of(phrase["method"]) != "GET" or len(things) != 1:
+        raise Unclear
+    if (
+        noun_about(call) != noun_of(things[0].route)
+        or phrase.get("who") == UNNAMED_ROLE
+        or "restart" in draft.text
+    ):
+        raise Unclear
+    call.changes = [as_actor(phrase.get("who"))]
+    begin(phrase, [call])
+    if is_item(call):
+        phrase.expect(status_check(["2xx"]), *holding(fields_sent(draft, things[0])))
+    else:
+        phrase.expect(listed(phrase, things[0], name=id_name(draft, things[0])))

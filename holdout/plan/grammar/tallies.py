@@ -19,6 +19,7 @@ NOT_A_FULL_PAGE = guard(of="list", length=True, op="none_of", value=[10, 20, 25,
 @OUTCOME.rule(
     "(nothing | no [new] <noun>) [be | get] (stored | saved | created | added)",
     "<thing> <isnt> (stored | saved | created | added)",
+    "not be (stored | saved | created | added)",
     "[<app>] (store | save | create) (nothing | no [new] <noun>)",
     "[<app>] not (store | save | create) (<thing> | anything)",
 )

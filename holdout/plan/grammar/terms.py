@@ -8,6 +8,7 @@ from holdout.plan.english import BYTES, SECONDS, singular, stems
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.routing import refers_to
 
 Category(
     "and", "',' [and]", "and", "as well as", "plus", "along with", "together with", "alongside", "next to"
@@ -113,4 +114,10 @@ def _noun(phrase: Phrase) -> str:
         return noun
     if len(words) == 1 and words[0].key in _GENERIC_NOUNS:
         return ""
+    world, last = phrase.draft.world, singular(words[-1].text)
+    if len(words) == 2 and refers_to(phrase.draft, world.collection(last) or "", words[0].text.lower()):
+        return last  # "A kiln firing".
+    meant = world.nicknames.get(noun)
+    if meant and any(noun in one.summary for one in world.documented if one.method == "POST"):
+        return meant
     raise Unclear

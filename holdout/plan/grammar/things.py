@@ -35,7 +35,7 @@ Category(
 Category(
     "sorts",
     "existing | stored | saved | [newly | previously | freshly] (created | added) | new | fresh | valid",
-    "[existing | new | newly | already | previously | freshly] sort:(WORD | TEXT | returned)",
+    "[existing | new | newly | already | previously | freshly] sort:(WORD | TEXT | returned | empty)",
 )
 Category("named", "named | called | titled | labelled | labeled")
 Category(
@@ -215,7 +215,7 @@ def _things_exist(phrase: Phrase) -> None:
         and draft.world.collection(phrase.own[0].text)
     ):
         raise Unclear  # The member of "a member with three loans" is one of the app's things.
-    if phrase.says("valid") and "who" not in phrase:
+    if (phrase.says("valid") and "who" not in phrase) or any(one.follows_a_modal for one in phrase.own[1:]):
         raise Unclear
     set_up_all(phrase, collection, before_a_request_for(phrase, collection), owner_said(phrase))
 
@@ -225,6 +225,8 @@ def _comes_before_its_modal(phrase: Phrase) -> bool:
     rest = phrase.tokens[phrase.node.end :]
     opening = " ".join(token.text for token in rest[:3])
     has_a_clause = re.match(r"(that|which) |with no \w+s$|without any ", opening) and not phrase.part
+    if re.match(r"be (rejected|refused|accepted)\b", opening) and phrase.says("with whose"):
+        return False  # It is yet to be made.
     return any(token.follows_a_modal for token in (rest if has_a_clause else rest[:1]))
 
 

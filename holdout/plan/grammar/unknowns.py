@@ -7,7 +7,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import MODIFIER
 from holdout.plan.grammar.routing import settable
-from holdout.plan.grammar.sealing import fill_values
+from holdout.plan.grammar.sealing import can_make, fill_values
 from holdout.plan.routes import noun_of
 
 Category(
@@ -15,18 +15,20 @@ Category(
 )
 Category(
     "not_there",
-    "not exist",
+    "not exist | <isnt> there",
     "be (unknown | not found | not known)",
     "(match | refer to | belong to) no <noun>",
+    "not (match | refer to | belong to) (any | existing) <noun>",
     "be not (created | issued)",
 )
 
 
 @MODIFIER.rule(
-    "[with | for | on | of | using | to | by | against] <unknown> (<noun> [id] | id | identifier | uuid"
+    "[with | for | on | of | using | to | in | by | against] <unknown> (<noun> [id] | id | identifier | uuid"
     " | parameter:(PLACEHOLDER | NAME))",
     "there be no such <noun>",
-    "[with | for | on | using | to | where] [that | parent | well-formed | valid] (<noun> [id] | id | uuid"
+    "[with | for | on | of | in | using | to | where] [that | parent | well-formed | valid] (<noun> [id]"
+    " | id | uuid"
     " | identifier | parameter:(PLACEHOLDER"
     " | NAME))"
     " [that | which]"
@@ -49,6 +51,10 @@ def _unknown_id(phrase: Phrase) -> Change:
         noun = " ".join(words)
         if last != "id" or not phrase.draft.world.collection(noun):
             raise Unclear
+    if noun and any(noun in settable(phrase.draft, one.method, one.route) for one in calls):
+        collection = phrase.draft.world.collection(noun)
+        if collection and not can_make(phrase.draft, collection):
+            raise Unclear  # It is one of a fixed list, and goes by its name.
     if phrase.part == "given" and phrase.says("no") and not phrase.says("such id"):
         raise Unclear
 

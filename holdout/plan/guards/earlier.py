@@ -47,6 +47,8 @@ def earlier_reads(step: Request, earlier: list[Step]) -> Iterator[tuple[int, Req
         elif there := _the_opposite(check):
             if cause is not None:
                 yield cause, _read(step, there)
+            elif was_seen(step, check, earlier):
+                continue
             elif read := _where_it_shows(step, check, there, earlier[max(made, 0) :]):
                 yield len(earlier), read
         elif beyond := _beyond_the_query(check, step):
@@ -161,12 +163,21 @@ def _cause(step: Request, check: Check, earlier: list[Step], made: int) -> int |
         one = earlier[at]
         if isinstance(one, Request) and one.quote and not all_in_class(statuses_asked(one), "4"):
             acts_on_it = one.method == "DELETE" or (goes and one.method != "GET" and "${" in one.path)
+            acts_on_it = acts_on_it and not (made >= 0 and _is_of_a_sibling(one, earlier[made], earlier))
             if (acts_on_it and (made >= 0 or one.path == step.path)) or (signs_out and "out" in one.path):
                 return at
         elif isinstance(one, Wait) and one.quote and at > 0:
             return at
     removals = (at for at in range(made + 1, len(earlier)) if _removes(earlier[at], step, earlier[:at]))
     return next(removals, None) if check.of == "status" else None
+
+
+def _is_of_a_sibling(act: Request, maker: Step, earlier: list[Step]) -> bool:
+    """What is done to another thing of its kind does not make it go."""
+    used = {name for name, _ in placeholders_in([act.path, act.json_body])}
+    alike = [one for one in earlier if isinstance(one, Request) and one.path == getattr(maker, "path", "")]
+    acted_on = [one for one in alike if used & set(one.capture)]
+    return bool(acted_on) and maker not in acted_on
 
 
 def _removes(act: Step, read: Request, earlier: list[Step]) -> bool:

@@ -69,6 +69,8 @@ def _nouns_used_as_verbs(clause: Clause, facts: Facts) -> Iterator[Token]:
         is_a_verb = word.kind == "word" and word.text.endswith("s") and not word.after and "the" in then.after
         if opens and is_a_verb and word.root in _TELLS and word.root not in facts.things | facts.verbs:
             yield word
+        elif word.root == "get" and then.text.endswith("ed") and then.root in _TELLS - facts.verbs:
+            yield then
 
 
 def _is_idle(phrase: Sequence[Token], claims: Sequence[Claim], familiar: Familiar) -> bool:

@@ -9,6 +9,8 @@ from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause, words_of
 from holdout.plan.soundness.expected import bear_literal, bear_reference
 from holdout.plan.soundness.facts import Facts
+from holdout.plan.soundness.hints import speaks_of
+from holdout.plan.soundness.mentions import cover_mentions, cover_nicknames
 from holdout.plan.soundness.spelling import name_roots, spells_route
 from holdout.plan.soundness.status_words import bear_status
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
@@ -51,6 +53,10 @@ def check_bearing(check: Check, step: Step, clause: Clause, facts: Facts) -> Bea
         if step.actor:
             bearing.cover(lambda token: token.kind == "word" and token.text in ("A", "B"))
         _cover_which_response(bearing, check, step, facts)
+        bearing.cover_words("afterwards" if facts.before(step) else "")
+        if cover_mentions(bearing, step, facts, check.value):
+            bearing.cover_name(step.path)
+        cover_nicknames(bearing, step, facts)
         if clause.paths and bearing.cover(lambda token: spells_route(token, step.path, step.query)):
             bearing.cover(lambda token: method_of(token) == step.method)
     return bearing
@@ -143,6 +149,11 @@ def _cover_its_manner(bearing: Bearing, check: Check, step: Step, facts: Facts) 
         no_second = _NO_SECOND.search(bearing.clause.text)
         start = bearing.clause.span[0] + no_second.start() if no_second else bearing.clause.span[1]
         bearing.cover(lambda token: token.start >= start)
+    if isinstance(step, Request) and step.method == "POST" and check.of == "json" and check.quote:
+        is_said_of_it = re.match(r"be (created|made|added|recorded) with\b", check.quote)
+        bearing.cover_words("created made added recorded" if is_said_of_it else "")
+    if check.op in _ORDERS:
+        bearing.cover(lambda token: token.kind == "word" and speaks_of(token.text, check.item_at))
     if isinstance(step, Request) and bearing.says("automatically between"):
         acts = [one for one in facts.requests if one.method != "GET"]
         done = [one for one in facts.before(step) if one.method != "GET"]
@@ -204,7 +215,7 @@ def _cover_operator(bearing: Bearing, check: Check) -> bool:
     goes_without_saying = (op == "le" and check.of.endswith("_ms")) or (
         op in ("ge", "gt") and check.of == "rows"
     )
-    listed_by = op in _ORDERS and bearing.says("by") and bearing.says("list")
+    listed_by = op in _ORDERS and bearing.says("by") and bearing.says("list back")
     signs = words.OPERATOR_SIGNS.get(op)
     if op in _ORDERS and signs and bearing.says("sort order"):
         return not signs.isdisjoint(words_of(tokenize(check.quote)))  # "Sorted by `a`, newest first".

@@ -28,6 +28,7 @@ _BEFORE_A_SUBJECT = ("", "then", "and", "but", ",", ";", ".")
 _TAKES_WITH = roots("start begin end along together back out challenge fail prefix")
 _MAY_PART = _DROPPED | _CONDITIONS | _ATTACHES | _SHOWS | ANSWERS | {"not", "no", ":"}
 _GOES_ON_AFTER_OR = roots("null equal more less fewer greater higher lower")
+_IS_MADE = roots("created made added recorded")
 _MOVES = roots("increase raise bump increment decrease reduce lower decrement")
 
 
@@ -224,13 +225,20 @@ def _boundary(clause: Clause, tokens: Sequence[Token], at: int) -> tuple[str, st
     if clause.part == "when" and of_a_request and _opens_a_subject(tokens, at):
         return "then", ","  # The comma of "For POST /a with {...}, the `id` MUST ..." was left out.
     starts_a_thought = following is not token and following.kind != "mark" and not method_of(following)
-    if (before == root("created") or tokens[at - 1].text == "answered") and (
-        following.number or word_of(following) == root("status")
-    ):
-        return None  # "Is created with 201" is all one thought.
+    if _goes_on_a_passive(tokens, at, following):
+        return None
     if word in _ATTACHES and starts_a_thought and before not in _TAKES_WITH and not _is_unfinished(clause):
         return clause.part, word
     return None
+
+
+def _goes_on_a_passive(tokens: Sequence[Token], at: int, following: Token) -> bool:
+    """ "Is created with 201" is all one thought, and so is "MUST be created with `size` 1"."""
+    before, is_a_status = tokens[at - 1], following.number or word_of(following) == root("status")
+    if (before.root == root("created") or before.text == "answered") and is_a_status:
+        return True
+    is_demanded = at > 1 and tokens[at - 2].follows_a_modal and tokens[at - 2].root == "be"
+    return is_demanded and tokens[at].root == "with" and before.root in _IS_MADE
 
 
 def _opens_a_subject(tokens: Sequence[Token], at: int) -> bool:

@@ -124,6 +124,7 @@ def _follows_by_table(bearing: Bearing, check: Check, named: bool) -> bool:
         bearing.by_meaning = bool(
             (named and (value or bearing.cover_words("not no"))) or (opposite and not value)
         )
+        bearing.cover_words("longer" if bearing.by_meaning and not value else "")
         return bearing.by_meaning and not (value and opposite)
     if _is_number(value):
         return bearing.cover_words(words.NUMBER_WORDS.get(value, frozenset()))
@@ -196,9 +197,12 @@ def bear_reference(bearing: Bearing, check: Check, step: Step, facts: Facts, nam
     bearing.by_meaning = True
     # "Is not changed" and "nothing is stored" are shown by a value that equals the one before.
     may_deny = bearing.says("change modified update store save create add delete remove")
+    may_deny |= check.length and check.op == "equals" and bearing.says("show appear")
     bearing.cover_words(words.AROUND_REFERENCES - (frozenset() if may_deny else words.NEGATIONS))
     bearing.cover_name(" ".join(sources))
     bearing.cover(lambda token: _recalls(token, step))
+    if check.of == "header":  # "`/kilns/` followed by its id".
+        bearing.cover(lambda token: token.text == str(check.value).partition("${")[0])
     for name, _ in members:
         bearing.offer(f"member {name}", bearing.cover_name(name))
     bearing.specific = named

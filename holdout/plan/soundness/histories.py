@@ -7,7 +7,7 @@ from holdout.plan.english import MAKING_VERBS, root, roots, singular
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.facts import Facts
-from holdout.plan.soundness.links import USES, routes_about, routes_that_do, state_after
+from holdout.plan.soundness.links import USES, is_so_when_new, routes_about, routes_that_do, state_after
 from holdout.plan.soundness.spelling import name_roots, sent_by
 from holdout.plan.types import Control, Request
 
@@ -22,7 +22,9 @@ _DISORDER = re.compile(
 )
 _WHERE = re.compile(r"\b(on the list|in turn|in th(at|is) order|of mine)$|^mix of\b")
 ITS_MAKER = r"\bits (requester|submitter|borrower|buyer|own \w+ )|\bwho \w+ed (it|the \w+)\b"
-_WITHOUT = re.compile(r"\b(?:with no|without(?: any)?|(?:that|which) has no) (\w+)(?: yet)?$")
+_WITHOUT = re.compile(
+    r"\b(?:with no|^no|without(?: any)?|(?:that|which) (?:has|is on|is in) no) (\w+)(?: yet)?$"
+)
 
 
 def bear_history(bearing: Bearing, step: Request, facts: Facts) -> None:
@@ -67,8 +69,8 @@ def _cover_what_never_happened(bearing: Bearing, step: Request, facts: Facts) ->
 
 def _cover_what_it_lacks(bearing: Bearing, step: Request, facts: Facts) -> None:
     """A new kiln is one "without any firings", if no set-up gives it one."""
-    if step.capture and bearing.says("unused") and not _done_to(step, facts):
-        bearing.cover_words("unused" if routes_about(facts.world, noun_of(step.path)) else "")
+    if not _done_to(step, facts):
+        bearing.cover(lambda token: is_so_when_new(facts.world, token.text, noun_of(step.path)))
     found = _WITHOUT.search(bearing.clause.text) if step.capture else None
     if not found:
         return

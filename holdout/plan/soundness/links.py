@@ -11,11 +11,25 @@ USES = roots("refer reference use list include contain appear")
 """The verbs that say no more than that one thing holds another's id."""
 
 
-def field_for(operation: Operation, noun: str) -> str | None:
-    """The one field that takes the id of such a thing: `kiln_id`, `kilnIds` or `kiln`."""
+_MAY_BE_UNOPENED = r"(?i)'(open\w*|draft|pending|new|created|planned|scheduled|requested|proposed|inactive)'"
+_AN_END = re.compile(r"^(from|to|source|target|destination|home|away) ")
+
+
+def fields_for(operation: Operation, noun: str) -> list[str]:
+    """The fields that take the id of such a thing: `kiln_id`, `kilnIds`, `kiln`, or `from_kiln_id`."""
     example = operation.body if isinstance(operation.body, dict) else {}
-    names = {*example, *(operation.schema or {}).get("properties", {})}
-    fitting = [name for name in names if singular(" ".join(name_parts(name))) in (noun, f"{noun} id")]
+    words = {
+        name: singular(" ".join(name_parts(name)))
+        for name in (*example, *(operation.schema or {}).get("properties", {}))
+    }
+    ids = [name for name, said in words.items() if said.endswith(" id")]
+    if len(ids) == 2 and re.search(rf"\btwo (different )?{re.escape(noun)}s\b", operation.summary):
+        return ids  # As `home_id` and `away_id` are, where the route "takes two teams".
+    return [name for name, said in words.items() if _AN_END.sub("", said) in (noun, f"{noun} id")]
+
+
+def field_for(operation: Operation, noun: str) -> str | None:
+    fitting = fields_for(operation, noun)
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -24,12 +38,13 @@ def routes_about(world: World, noun: str) -> list[Operation]:
     return [
         one
         for one in world.operations.values()
-        if one.method == "POST" and (field_for(one, noun) or noun in map(noun_of, one.path.split("/{")[:-1]))
+        if one.method == "POST" and (fields_for(one, noun) or noun in map(noun_of, one.path.split("/{")[:-1]))
     ]
 
 
 def routes_that_do(world: World, verb: str, noun: str) -> list[Operation]:
     """Those by which such a thing is "used", "fired", "inspected" or "borrowed"."""
+    verb = {"lent": "lend", "sold": "sell"}.get(verb, verb)
     return [
         one
         for one in routes_about(world, noun)
@@ -43,3 +58,18 @@ def state_after(operation: Operation) -> str:
     """The "ready" of an action whose summary says "Mark a job as ready"; empty if it names none."""
     found = re.search(r"(?:Marks?|Moves?) an? [^.;]* (?:as|to) `?(\w+)`?(?:[.;]| \(|$)", operation.summary)
     return found[1] if found and "}/" in operation.path and not operation.path.endswith("s") else ""
+
+
+def is_so_when_new(world: World, word: str, noun: str) -> bool:
+    """A new thing is "empty" or "unpaid", if there is a route by which it would be filled or paid."""
+    if word in ("unused", "empty"):
+        return bool(routes_about(world, noun))
+    if word == "open":  # Where that is no state's name, it is all that has not been brought to an end.
+        making = world.operation("POST", world.collection(noun) or "")
+        states = str(making.responses) if making else ""
+        return (
+            "'enum'" in states and not re.search(_MAY_BE_UNOPENED, states) and bool(routes_about(world, noun))
+        )
+    if word == "unpaid":
+        return any(noun_of(one.path) in ("pay", "payment") for one in routes_about(world, noun))
+    return bool(re.fullmatch(r"un\w+ed", word) and routes_that_do(world, word.removeprefix("un"), noun))

@@ -17,7 +17,7 @@ from holdout.plan.types import Request
 _VERBS = {
     "cancel": "call off|drop out|back out|pull out|withdraw",
     "approve": "sign off",
-    "submit": "send in|sent in|hand in|turn in",
+    "submit": "resubmit|send in|sent in|hand in|turn in",
     "check-in": "let in|admit",
     "collect": "pick up",
     "return": "give back|gave back|given back|hand back|bring back|brought back",
@@ -31,6 +31,7 @@ _VERBS = {
     "freeze": "frozen",
     "hide": "hidden",
     "bookings": "reserve",
+    "loans": "lent",
     "reservations": "book",
 }
 _PHRASES = {name_roots(name): [roots(one) for one in verbs.split("|")] for name, verbs in _VERBS.items()}

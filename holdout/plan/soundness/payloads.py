@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from functools import partial
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote_plus
@@ -11,6 +12,7 @@ from holdout.plan.placeholders import GENERATORS, placeholders_in
 from holdout.plan.soundness import vocabulary as words
 from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.facts import Facts, source_name
+from holdout.plan.soundness.hints import gives, speaks_of
 from holdout.plan.soundness.spelling import (
     Pair,
     is_free_text,
@@ -51,6 +53,7 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
         bearing.offer("body", has_a_body or bearing.cover_words("no without empty"))
     _bear_earlier_values(bearing, step, facts)
     _bear_flaw(bearing, step, sent)
+    _bear_a_field_left_out(bearing, step, facts)
 
 
 def _cover_basic_auth(bearing: Bearing, header: str) -> bool:
@@ -81,11 +84,23 @@ def _bear_fields(bearing: Bearing, step: Request, sent: list[Pair], facts: Facts
         named = bearing.cover_name(name)
         spelled = (named or not _only_echoes(bearing, name, value)) and bearing.cover_text(value)
         spelled |= bearing.cover_value(f"{value}-{name}")  # "A low-priority ticket".
+        spelled |= bearing.clause.part != "then" and bearing.cover(partial(_gives, name, value))
+        if spelled:
+            bearing.cover_words("mark put move switch reschedule" if step.method in ("PUT", "PATCH") else "")
+            bearing.cover(partial(_is_a_hint, name, value))
         spelled |= value is False and bearing.cover_words(f"un{name} in{name} non-{name}")
         if "${unique" in str(value) and named:
             bearing.cover_words("unique unused" if step.method == "POST" else "unique different")
         bearing.offer(f"field {name}", named or spelled or passed_on)
         bearing.offer(f"value of {name}", spelled and bearing.says("value"))
+
+
+def _gives(name: str, value: Any, token: Token) -> bool:
+    return token.kind == "word" and gives(token.text, name, value)
+
+
+def _is_a_hint(name: str, value: Any, token: Token) -> bool:
+    return token.kind == "word" and speaks_of(token.text, name, value)
 
 
 def _is_invented(bearing: Bearing, step: Request, name: str, facts: Facts) -> bool:
@@ -149,9 +164,17 @@ def _bear_flaw(bearing: Bearing, step: Request, sent: list[Pair]) -> None:
     changed = (
         [name for name, value in _carried_by(step.twin) if (name, value) not in sent] if step.twin else []
     )
+    valid = step.twin.json_body if step.twin and isinstance(step.twin.json_body, dict) else {}
+    changed += [
+        name
+        for name, value in valid.items()
+        if isinstance(value, list) and name not in (step.json_body or valid)
+    ]
     named = [name for name in changed if bearing.offer(f"field {name}", bearing.cover_name(name))]
+    sized = [(name, value) for name, value in sent if name in changed and type(value) is int]
+    named += [name for name, value in sized if bearing.cover(partial(_is_a_hint, name, value))]
     bearing.specific = bool(named)
-    for name in named:
+    for name in changed if bearing.says("same itself") else named:
         _cover_what_the_twin_shows(bearing, step, name, sent)
     left_out = (not step.twin or bearing.says("query")) and _bear_omission(bearing, step)
     sizes = [int(size) for name, size in used if name == "chars" and size and size.isdigit()]
@@ -184,6 +207,9 @@ def _cover_what_the_twin_shows(bearing: Bearing, step: Request, name: str, sent:
     bearing.cover_words("stale outdated" if ours else "")
     if isinstance(step.json_body, dict) and isinstance(step.json_body.get(name), list):
         bearing.cover_words("list array")
+    twins = [key for key, value in sent if key != name and [value] == ours]
+    if twins and bearing.cover_words("same equal identical match itself"):
+        bearing.offer("likeness", bearing.cover_name(" ".join(twins)) or True)
     ruled_out = bearing.clause.ruled_out
     texts = {token.text.lower() for token in ruled_out}
     if (
@@ -218,3 +244,16 @@ def _bear_omission(bearing: Bearing, step: Request) -> bool:
         or (not step.query and bearing.cover_words("query parameter filter paging pagination"))
     )
     return bearing.offer("left out", named or unasked)
+
+
+def _bear_a_field_left_out(bearing: Bearing, step: Request, facts: Facts) -> None:
+    """ "Without a deposit", where the route takes a `deposit_pence` and the request has none."""
+    operation, tokens = facts.operation_of(step), bearing.clause.tokens
+    if tokens[0].key != "without" or len(tokens) != 2 or bearing.clause.part == "then" or not operation:
+        return
+    name = facts.world.field(tokens[1].text)
+    is_taken = name in (operation.schema or {}).get("properties", {})
+    if bearing.offer(
+        "left out", is_taken and isinstance(step.json_body, dict) and name not in step.json_body
+    ):
+        bearing.covered.update(tokens)

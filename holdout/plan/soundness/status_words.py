@@ -12,6 +12,7 @@ from holdout.plan.types import Check, Request, Step
 
 BY_ITS_CLASS = "status class"
 """The facet of "is rejected" on a check for 422. It does not ground the number."""
+_UNABLE = roots("not able")
 _EVERYDAY = {
     "2xx": ("is fine", "go through", "went through", "let through", "is permitted", "is granted"),
     "4xx": ("is declined", "is prevented", "is barred", "not go through", "not permitted"),
@@ -33,6 +34,11 @@ def bear_status(bearing: Bearing, check: Check, step: Step) -> None:
         bearing.offer(BY_ITS_CLASS, _cover_table_words(bearing, f"{status[0]}xx"))
     bearing.offer(BY_ITS_CLASS, all_in_class(statuses, "4", "5") and bearing.cover_words("fail deny"))
     _bear_ability(bearing, statuses)
+    if isinstance(step, Request) and bearing.clause.context >= _UNABLE and all_in_class(statuses, "4"):
+        # One of the verbs of "not be able to add, edit or delete".
+        bearing.offer(
+            "deed", bearing.cover_words(words.METHOD_WORDS.get(step.method, frozenset()) - words.GLUE)
+        )
     if bearing.facets:
         bearing.cover_words(words.REFUSED if all_in_class(statuses, "4") else words.SUCCEEDED)
         bearing.cover_words("equal one become eventually always again afterwards")
@@ -73,7 +79,9 @@ def _bear_read_back(bearing: Bearing, statuses: list[str]) -> None:
     denied = bearing.says(words.NEGATIONS)
     gone = bearing.says(words.THERE if denied else words.GONE)
     there = bearing.says(words.GONE if denied else words.THERE)
-    there |= not denied and bool(re.search(r"\b(still be|still|be still) returned\b", bearing.clause.text))
+    there |= not denied and bool(
+        re.search(r"\b((still|be|be still) returned|be visible)\b", bearing.clause.text)
+    )
     if (all_in_class(statuses, "404", "410") and gone) or (
         all_in_class(statuses, "2") and there and not gone
     ):
@@ -85,7 +93,9 @@ def _bear_read_back(bearing: Bearing, statuses: list[str]) -> None:
 def _bear_ability(bearing: Bearing, statuses: list[str]) -> None:
     """ "Can book" is a success, and "cannot book" a refusal."""
     clause = bearing.clause
-    able = bearing.says("can able") or any(token.text.endswith(("able", "nnot")) for token in clause.tokens)
+    able = bearing.says("can able" + " may" * (clause.tokens[0].key == "only")) or any(
+        token.text.endswith(("able", "nnot")) for token in clause.tokens
+    )
     denied = bool(
         words.NEGATIONS
         & (
@@ -93,6 +103,8 @@ def _bear_ability(bearing: Bearing, statuses: list[str]) -> None:
             | (clause.previous.words if clause.previous and clause.joint == "must" else clause.words)
         )
     )
+    lead = clause.previous if clause.previous and clause.joint == "must" else clause
+    denied |= lead.tokens[0].key == "only" and all_in_class(statuses, "4")  # Anyone else cannot.
     if (
         able
         and all_in_class(statuses, "4" if denied else "2")
@@ -103,4 +115,4 @@ def _bear_ability(bearing: Bearing, statuses: list[str]) -> None:
         )
     ):
         bearing.by_meaning = bearing.offer(BY_ITS_CLASS)
-        bearing.cover_words(words.NEGATIONS | roots("can able"))
+        bearing.cover_words(words.NEGATIONS | roots("can able may"))

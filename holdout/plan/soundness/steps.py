@@ -10,6 +10,7 @@ from holdout.plan.soundness.bearing import Bearing
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.histories import bear_history
+from holdout.plan.soundness.mentions import cover_mentions, cover_nicknames
 from holdout.plan.soundness.paraphrases import bear_paraphrase
 from holdout.plan.soundness.payloads import bear_payload
 from holdout.plan.soundness.spelling import (
@@ -37,6 +38,9 @@ def step_bearing(step: Step, clause: Clause, facts: Facts) -> Bearing:
         if clause.part != "then" and not ("route" in bearing.facets and bearing.covers_it_all()):
             bear_paraphrase(bearing, step, facts)
         bear_history(bearing, step, facts)
+        bearing.offer("thing", cover_mentions(bearing, step, facts))
+        bearing.offer("route", cover_nicknames(bearing, step, facts) and clause.part != "then")
+        bearing.cover_words("next" if step.method == "GET" and facts.before(step) else "")
         if not step.concurrent and re.search(r"same time|at once", clause.text):
             bearing.covered.clear()
     elif isinstance(step, Wait):

@@ -73,7 +73,7 @@ SENDING = roots(
     " current mobile web frontend kiosk website site dashboard sdk cli balancer crawler scraper browse look"
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
-    " reuse use broken"
+    " reuse use broken flag"
     " retired deprecated again further utf-8 got line csv upload transmit refresh refetch reload ping"
     " submission"
 )
@@ -127,6 +127,7 @@ FLAWS = UNKNOWN | roots(
     "before after earlier precede outside range instead rather any longer larger bigger greater more higher"
     " than under below shorter smaller less fewer lower character char "
     "letter long address email date < <= >= allowed permitted supported enum among lie remove required reuse"
+    " reversed"
     " refer identifier one minus maximum minimum limit length documented timestamp uuid"
 )
 TIME = roots(
@@ -161,7 +162,8 @@ REFUSED = roots("stop turn away reject refuse deny denied fail error invalid val
 SUCCEEDED = roots("succeed success successful successfully accept allow work serve")
 GONE = roots("gone delete remove expire")
 THERE = roots(
-    "reappear back keep exist there available found survive fetch retrieve retrievable read save store"
+    "kept retain"
+    " reappear back keep exist there available found survive fetch retrieve retrievable read save store"
     " create update apply "
     "stick remain leave place readable"
 )
@@ -264,7 +266,7 @@ _SAME = roots(
     " string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
     " move switch transition evaluate point settle reflect flip order put preserve start under up down lie"
-    " map out"
+    " map out followed"
 )
 _CONTAINS = roots(
     "reference eventually array mention list name say substring word phrase text string appear match among"
@@ -281,7 +283,7 @@ _MORE = roots(
 _ABSENT = roots(
     "absent missing omitted left out undefined exist appear present set leak reveal any anywhere echo"
 )
-_ORDER = roots("put smallest largest sort order list first come highest lowest a-z run")
+_ORDER = roots("appear put smallest largest sort order list first come highest lowest a-z run")
 _NOTHING = roots("empty blank no without nothing zero")
 OPERATOR_WORDS = {
     "equals": _SAME,
@@ -290,7 +292,7 @@ OPERATOR_WORDS = {
     "none_of": _SAME | roots("one than"),
     "present": roots("mention list among under generate present set exist appear defined"),
     "absent": _ABSENT,
-    "empty": _NOTHING | roots("equal array list"),
+    "empty": _NOTHING | roots("equal array list stay remain"),
     "not_empty": roots("become eventually non-empty nonempty non-blank empty blank populated"),
     "type": roots(
         "under type form format valid iso iso-8601 iso8601 8601 rfc rfc3339 3339 string address whole"
@@ -326,8 +328,8 @@ OPERATOR_SIGNS = {
     "ends_with": roots("end"),
     "empty": _NOTHING,
     "not_empty": OPERATOR_WORDS["not_empty"],
-    "ascending": OPERATOR_WORDS["ascending"] - roots("list come first highest"),
-    "descending": OPERATOR_WORDS["descending"] - roots("sort order list first come lowest"),
+    "ascending": OPERATOR_WORDS["ascending"] - roots("appear list come first highest"),
+    "descending": OPERATOR_WORDS["descending"] - roots("appear sort order list first come lowest"),
     "distinct": roots("distinct unique different duplicate"),
     "schema": roots("schema"),
 }
@@ -353,7 +355,7 @@ TYPE_WORDS = {
 }
 LENGTH = roots(
     "length size long number count many character char letter item element entry result record row just only"
-    " single empty problem violation put"
+    " single empty problem violation put left remaining"
 )
 ELEMENTS = roots(
     "thing item element entry result record object row one list array returned problem violation"
@@ -376,7 +378,7 @@ REFERENCES = roots(
     "larger bigger smaller lower greater nothing newest latest recent recently oldest matching modified"
     " leave left added request"
     " still keep kept noted remembered intact raise increment reduce decrement exclude reappear share retain"
-    " verbatim page overlap former latter gone risen grown fallen bump"
+    " entered registered reflected verbatim page overlap former latter gone risen grown fallen bump"
 )
 AROUND_REFERENCES = REFERENCES | roots(
     "among every common none own one what creation create newly afterwards afterward anymore any longer"
@@ -387,7 +389,7 @@ AROUND_REFERENCES = REFERENCES | roots(
     " each "
     "deleted anything no not most order sort id detail subsequent collection absent missing remain stay"
     " belong only between across two share reuse repeat retain old successive consecutive place alone made"
-    " originally resource newer older ahead after put"
+    " originally resource newer older ahead after put visible shown next follow-up remaining everything else"
 )
 
 # A JSON member that holds something, and one that is also named as an error is.

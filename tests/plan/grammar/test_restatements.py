@@ -8,16 +8,21 @@ import pytest
 from holdout.plan import restating
 from holdout.plan.restatements import RESTATEMENTS
 from holdout.plan.tokens import tokenize
+from tests.support.packhouse import Packhouse
 from tests.support.wording import by_words, planned
 
 # Each paragraph is a plain form and, indented, the others that say the same.
 WORDINGS = Path(__file__).with_name("wordings.txt").read_text().split("\n\n")
+SET_UP = Path(__file__).with_name("set_up_wordings.txt").read_text()
+WORDINGS += SET_UP.split("\n\n")
+OF_THE_PACKHOUSE = {line.strip() for line in SET_UP.splitlines()}
 PAIRS = [(words.strip(), plain) for plain, *others in map(str.splitlines, WORDINGS) for words in others]
 
 
 def what_it_does(words):
     """The steps, less their quotes, their guards and the names of their captures."""
     planning = planned(words, actors=["potter", "admin"] * ("the admin" in words))
+    planning = Packhouse.plan_for(words) if words in OF_THE_PACKHOUSE else planning
     assert planning.status == "planned", f"{words}: {planning.reason}"
     steps = planning.plan.model_dump(exclude_defaults=True)["steps"]
     for step in steps:
