@@ -14,7 +14,7 @@ from holdout.plan.statuses import all_in_class
 
 _IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing change|as it was")
 _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
-_A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]* with (?:the |a )?(?:JSON )?(?:body )?`?\{")
+_A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
 _IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b")
 
 
@@ -45,8 +45,9 @@ def _of_a_trailing_body(draft: Draft, call: Call) -> Iterator[str]:
     found = _A_STATUS_WITH_A_BODY.search(draft.text) if call.refused and call.method != "GET" else None
     if not (found and call.span):
         return
-    if call.span[0] < found.start() and found.end() <= call.span[1] and isinstance(call.body, dict):
-        is_plainly_bad = all(one in ("", None, []) or type(one) is int for one in call.body.values())
+    if call.span[0] < found.start() and found.end() <= call.span[1] and isinstance(call.body, dict | list):
+        values = call.body.values() if isinstance(call.body, dict) else call.body
+        is_plainly_bad = all(one in ("", None, []) or type(one) is int for one in values)
         is_in_doubt = not (is_plainly_bad and all_in_class(call.statuses, "400", "422", "4xx"))
     else:
         expected = (one["value"] for one in call.checks if isinstance(one.get("value"), dict))

@@ -32,6 +32,11 @@ def test_two_readings_go_to_a_human(words):
     assert planned(words, beside=SHAPES).status != "planned"
 
 
+def test_a_list_after_the_status_is_not_sent():
+    words = 'A task missing `title` MUST get 422, with `["is required"]` under each name in `errors`'
+    assert planned(words, beside=SHAPES).plan is None
+
+
 def test_a_thing_that_may_belong_to_a_later_one_goes_to_a_human():
     outcome = "When the manager deletes the glaze Then it returns 409"
     assert Glazery.plan_for(f"Given a pot and a glaze {outcome}").status != "planned"
