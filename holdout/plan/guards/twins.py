@@ -87,12 +87,14 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     valid: dict[str, Any] = {}
     if "${unknown:" in step.path:
         valid["path"] = step.path.replace("${unknown:", "${")
+    # An unknown id in the body explains a 404 as well as one in the path does.
+    is_hidden = "404" in statuses_asked(step) and "${unknown:" not in str(step.json_body)
     if _is_an_outsider(step) and not world.actors and world.credential_headers:
         valid["headers"] = {**step.headers, **world.credential_headers}
     elif _is_an_outsider(step):
         owner = _owner(step, earlier) if step.actor == OTHER_USER else None
         valid["actor"] = owner or world.actor_for(step.method, step.path) or SIGNED_IN
-    elif (_is_barred(step, earlier) or "404" in statuses_asked(step)) and step.actor and not valid:
+    elif (_is_barred(step, earlier) or is_hidden) and step.actor and not valid:
         owner, named = _owner(step, earlier, world), world.actor_for(step.method, step.path)
         # Set-up that names no sender makes nobody's thing in particular.
         is_for_a_role = owner == SIGNED_IN and named not in (None, step.actor) and _is_barred(step, earlier)
