@@ -114,7 +114,7 @@ def _commonness(symbols: frozenset[str]) -> int:
 def _compiled(pattern: str) -> re.Pattern[str]:
     """What follows the run is not taken, since the next match may begin in it."""
     end = pattern.index("}") + 1
-    return re.compile(f" {_regex(pattern[:end])}(?={_regex(pattern[end:])})")
+    return re.compile(f"(?<= ){_regex(pattern[:end])}(?={_regex(pattern[end:])})")
 
 
 def _regex(pattern: str) -> str:

@@ -65,7 +65,7 @@ _ID_STAND_IN = re.compile(
     re.IGNORECASE,
 )
 _FOLLOWED_BY_THE_ID = re.compile(
-    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+response(\s+body)?)?(?=\s*([,.;]|and\b|$))"
+    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+(response(\s+body)?|body))?(?=\s*([,.;]|and\b|$))"
 )
 
 

@@ -110,6 +110,12 @@ def orderable(value: Any) -> Any:
     return value
 
 
+@RANGE.rule("[of] <bound> <value> (and | but) <bound> <value>")
+def _between_bounds(phrase: Phrase) -> list[Fields]:
+    pairs = zip(phrase.all("bound"), phrase.all("value"), strict=True)
+    return [{"op": op, "value": orderable(value)} for op, value in pairs]
+
+
 @RANGE.rule("<bound> <value>")
 @STATE.rule("<bound> <value>", "(before | after) <value>")
 def _bounded(phrase: Phrase) -> list[Fields]:

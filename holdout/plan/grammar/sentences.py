@@ -319,3 +319,15 @@ def _the_other_is_not_there(phrase: Phrase) -> None:
     if any(one.key not in (".", ",", ";") for one in phrase.following):
         raise Unclear
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "absent"}])
+
+
+@OUTCOME.rule("<topic> [object] (<has> no | not <has>) <field> (<or> <field>)*")
+def _holder_lacks(phrase: Phrase) -> None:
+    """Only an object has members. Of an array, the same words would speak of its elements."""
+    holder = phrase["topic"]
+    names_members = phrase.says("have key field property") and all(one.sure for one in phrase.all("field"))
+    if not (names_members and holder.of == "json" and holder.field and holder.field.sure) or holder.items:
+        raise Unclear
+    phrase.expect(guard(**holder.check(op="type", value="object")))
+    for field in phrase.all("field"):
+        assert_of(phrase, holder.member(field), [{"op": "absent", "loose": False}])

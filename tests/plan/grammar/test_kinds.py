@@ -29,9 +29,12 @@ CASES = [
         reply({"errors": {"a": 1, "b": 1, "c": 1}}),
         reply({"errors": {"a": 1, "c": 1}}),
     ),
+    ("`data` has no `pin` key", reply({"data": {"n": 1}, "pin": 1}), reply({"data": {"pin": 1}})),
+    ("it has a `n` of at least 2 and less than 4", reply({"n": 2}), reply({"n": 1}), reply({"n": 4})),
     ('there is a single result, with `name` "A"', reply([{"name": "A"}]), reply([{"name": "B"}])),
 ]
 IN_DOUBT = [
+    ("`data` has no `pin` key", reply({"data": [{"pin": 1}]})),
     ("`note` is not set", reply({"note": None})),
     ("the skus array has 2 items", reply({"codes": [1, 2]})),
 ]
@@ -44,7 +47,7 @@ def test_it_is_told_from_what_it_is_not(app, case):
 
 
 @pytest.mark.parametrize(("outcome", "answer"), IN_DOUBT, ids=by_words(IN_DOUBT))
-def test_a_null_or_a_guessed_name_goes_to_a_human(app, outcome, answer):
+def test_an_answer_that_the_words_leave_open_goes_to_a_human(app, outcome, answer):
     assert_verdict(verdict_on(app, f"When GET /a Then {outcome}", answer), HUMAN)
 
 
