@@ -15,6 +15,7 @@ from holdout.plan.statuses import all_in_class
 _IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing change|as it was")
 _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
 _A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
+_STARTS_AND_ENDS = re.compile(r"\b(start|begin)\w* with .* end(s|ing)? with ")
 _IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b")
 
 
@@ -25,6 +26,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
         yield from _of_whose_field(draft, call)
+        yield from _of_what_ends(draft, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
 
@@ -97,3 +99,10 @@ def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
     for thing in (one for one in draft.earlier(call) if one.span and draft.quote(one) in said):
         for name in call.body.keys() - takes.keys() if thing.route != call.route.rpartition("/")[0] else ():
             yield f"it does not say whether `{name}` is sent, or is that of the {noun_of(thing.route)}"
+
+
+def _of_what_ends(draft: Draft, call: Call) -> Iterator[str]:
+    """In '`slots` starts with "a" and ends with "b"', the body ends so only if it is what starts so."""
+    ops = {one["op"] for one in call.checks if one["of"] == "body"}
+    if "ends_with" in ops and "starts_with" not in ops and _STARTS_AND_ENDS.search(draft.text):
+        yield "it does not say that it is the whole body that ends so"

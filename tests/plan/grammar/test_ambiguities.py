@@ -37,6 +37,11 @@ def test_a_list_after_the_status_is_not_sent():
     assert planned(words, beside=SHAPES).plan is None
 
 
+def test_the_end_of_a_list_is_not_the_end_of_the_body():
+    plan = planned('GET /tasks MUST return a list that starts with "a" and ends with "b"').plan
+    assert not any(check.of == "body" for step in (plan.steps if plan else ()) for check in step.checks)
+
+
 def test_a_thing_that_may_belong_to_a_later_one_goes_to_a_human():
     outcome = "When the manager deletes the glaze Then it returns 409"
     assert Glazery.plan_for(f"Given a pot and a glaze {outcome}").status != "planned"
