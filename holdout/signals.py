@@ -94,6 +94,18 @@ def held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+@contextmanager
+def deferred() -> Iterator[None]:
+    """For starting a process, until its ending is provided for. A mask would pass on to the process."""
+    received: list[int] = []
+    try:
+        with _handling([*_not_ignored(), signal.SIGALRM], lambda signum, _frame: received.append(signum)):
+            yield
+    finally:
+        for signum in received:
+            signal.raise_signal(signum)
+
+
 def _not_ignored() -> list[signal.Signals]:
     """`nohup` must keep its meaning. SIGINT is taken even where a shell's `&` has set it aside."""
     return [one for one in ENDING if one != signal.SIGHUP or signal.getsignal(one) != signal.SIG_IGN]

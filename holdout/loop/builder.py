@@ -7,12 +7,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from holdout.loop.state import Round
 from holdout.report.feedback import feedback
 from holdout.report.markup import code_block
+from holdout.signals import deferred
 from holdout.verdict.result import Result
 
 ENV = "env-not-ready"
@@ -48,16 +49,14 @@ def build(
             "HOLDOUT_FEEDBACK": str(brief_file),
             "HOLDOUT_COST_FILE": str(cost_file),
         }
-        with brief_file.open("rb") as stdin:
-            process = subprocess.Popen(
-                command, shell=True, stdin=stdin, stdout=sys.stderr, env=variables, start_new_session=True
-            )
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                this.builder_exit = process.wait(seconds)
-        finally:
-            _end(process)
-            this.cost = _cost(cost_file)
+        with ExitStack() as afterwards, suppress(subprocess.TimeoutExpired):
+            afterwards.callback(_note_the_cost, this, cost_file)
+            with deferred(), brief_file.open("rb") as stdin:
+                process = subprocess.Popen(
+                    command, shell=True, stdin=stdin, stdout=sys.stderr, env=variables, start_new_session=True
+                )
+                afterwards.callback(_end, process)
+            this.builder_exit = process.wait(seconds)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
@@ -70,9 +69,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-def _cost(file: Path) -> float | None:
-    try:
+def _note_the_cost(this: Round, file: Path) -> None:
+    with suppress(OSError, ValueError):
         cost = float(file.read_bytes())
-    except (OSError, ValueError):
-        return None
-    return cost if math.isfinite(cost) and cost >= 0 else None
+        this.cost = cost if math.isfinite(cost) and cost >= 0 else None

@@ -7,10 +7,11 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import IO, cast
 
 from holdout.plan.model import NoReply
+from holdout.signals import deferred
 
 _POLL_SECONDS = 0.05
 _STDERR_BYTES = 64 * 1024
@@ -41,24 +42,23 @@ class PlannerCommand:
         with (
             tempfile.TemporaryDirectory(prefix="faff-planner-", ignore_cleanup_errors=True) as folder,
             tempfile.TemporaryFile() as stdin,
+            ExitStack() as afterwards,
         ):
             stdin.write(request.encode())
             stdin.seek(0)
-            with subprocess.Popen(
-                self.command,
-                shell=True,
-                cwd=folder,
-                env={**self.environment, "PWD": folder},
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-            ) as process:
-                try:
-                    stdout, stderr = self._output(process, seconds)
-                finally:
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)
+            with deferred():
+                process = subprocess.Popen(
+                    self.command,
+                    shell=True,
+                    cwd=folder,
+                    env={**self.environment, "PWD": folder},
+                    stdin=stdin,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    start_new_session=True,
+                )
+                afterwards.callback(_end, afterwards.enter_context(process))
+            stdout, stderr = self._output(process, seconds)
         return process.returncode, stdout.decode("utf-8-sig", "replace"), stderr.decode(errors="replace")
 
     def _output(self, process: "subprocess.Popen[bytes]", seconds: float) -> tuple[bytearray, bytearray]:
@@ -82,3 +82,8 @@ class PlannerCommand:
                 if len(stdout) > self.max_bytes:
                     raise NoReply(f"printed over {self.max_bytes} bytes (limits.spec_bytes)")
         raise NoReply(f"did not finish within {seconds:g} s (--planner-timeout)")
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
