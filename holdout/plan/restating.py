@@ -97,7 +97,8 @@ def _needs(pieces: list[str]) -> list[frozenset[str]]:
         elif piece in ("[", "!("):  # These need nothing.
             _needs(pieces)
         elif piece[0] in "({" or piece in SHORTHANDS:
-            options[-1] += _needs_of(SHORTHANDS[piece]) if piece in SHORTHANDS else _needs(pieces)
+            needs = _needs_of(SHORTHANDS[piece]) if piece in SHORTHANDS else _needs(pieces)
+            options[-1] += [] if pieces[-1:] == ["*"] else needs
         elif piece not in ("^", "$", "*", *_CLASSES):
             options[-1].append(frozenset({_symbol(piece)}))
     if len(options) == 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.idle_set_up import idle_set_up
+from holdout.plan.grammar.mistaken_things import mistaken_things
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.scopes import open_scopes
 from holdout.plan.grammar.sealing import refers
@@ -29,6 +30,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_what_ends(draft, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
+    yield from mistaken_things(draft)
 
 
 def _of_its_baseline(draft: Draft, call: Call) -> Iterator[str]:

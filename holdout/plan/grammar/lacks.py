@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.holdings import is_quoted
 from holdout.plan.grammar.matcher import Category
@@ -58,7 +58,8 @@ def _lacks(phrase: Phrase) -> None:
         subject = phrase.get("elements", in_any).member(field)
         at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
         phrase.expect(
-            (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent")
+            *_is_never_blank(phrase, subject),
+            (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent"),
         )
         if (
             not subject.items
@@ -71,6 +72,14 @@ def _lacks(phrase: Phrase) -> None:
         if "password" in field.name and "`" not in phrase.quote:
             with suppress(Unclear):  # "The password" is its value too, under whatever name.
                 phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+def _is_never_blank(phrase: Phrase, subject: Subject) -> list[Fields]:
+    """ "No `tags`" may be true of an empty array, and "no `owner`" of null."""
+    if not phrase.says("no without") or phrase.says(FIELD_WORDS):
+        return []
+    never_blank = rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*(null|\[\s*\]))'
+    return [guard(**BODY.check(op="matches", value=never_blank))]
 
 
 def _was_sent_as_a_value(phrase: Phrase, text: str) -> bool:

@@ -1,6 +1,7 @@
 """More misreadings: checks that have strayed from what the words speak of to the response as a whole."""
 
 import re
+from http import HTTPStatus
 from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
@@ -166,7 +167,25 @@ def _takes_the_status_for_a_field(added: "Addition") -> bool:
     return is_bare and is_compared and "body" in added.phrase.draft.words
 
 
+def _takes_a_status_for_a_value(added: "Addition") -> bool:
+    """In "returns 404 for `ada`", that is no field."""
+    values = (one.get("value") for one in added.of_fields)
+    statuses = (one for one in values if type(one) is int and one in set(HTTPStatus))
+    return any(re.search(rf"\b{one}\W* for\b", added.phrase.draft.text) for one in statuses)
+
+
+def _takes_the_faulty_field_for_a_member(added: "Addition") -> bool:
+    """In "422, code `invalid`, field `label`", the error has a member called `field`."""
+    is_bare = any(one.text == "field" and not one.after for one in added.phrase.own[:-1])
+    is_asked_for = any(one["op"] == "present" and one["at"] != "$.field" for one in added.of_fields)
+    call = added.phrase.draft.group[-1]
+    names = (one["at"][2:] for one in added.of_fields)
+    return is_bare and is_asked_for and call.refused and not all(map(_OF_AN_ERROR.fullmatch, names))
+
+
 STRAYS = (
+    _takes_a_status_for_a_value,
+    _takes_the_faulty_field_for_a_member,
     _says_why_it_is_refused,
     _leaves_its_element,
     _takes_a_value_for_a_holder,

@@ -13,6 +13,10 @@ BLANK = 'POST /kilns with {"label": "", "capacity": -1}'
 ERROR = reply({"errors": [{"field": "label", "message": '"label" must not be empty'}]}, 422)
 KILNS = reply([{"label": "A", "fuel": "gas", "capacity": 4}, {"label": "B", "fuel": "wood", "capacity": 9}])
 HOLD = [
+    (f"{BLANK} MUST return 422, code `bad`, field `label`", reply({"code": "bad", "field": "label"}, 422)),
+    ("GET /kilns/7 MUST return 404 for `alice`", reply({"error": "not found"}, 404)),
+    ("GET /kilns/7 MUST return 200 with no `tags`", reply({"id": 7, "tags": []})),
+    ("GET /kilns/7 MUST have no `owner`", reply({"id": 7, "owner": None})),
     (f"{BLANK} MUST return 422 (capacity must be positive)", ERROR),
     (f"{BLANK} MUST return 422 (label is empty)", ERROR),
     (f"{BLANK} MUST return 422 (field: label)", ERROR),

@@ -1,0 +1,136 @@
+"""Drafts that make, pick or look at another thing than the words mean, where those give no path."""
+
+import re
+from collections.abc import Iterator
+
+from holdout.plan.english import name_parts
+from holdout.plan.grammar.draft import Act, Call, Draft
+from holdout.plan.grammar.routing import settable, typed_fields
+from holdout.plan.grammar.sealing import refers
+from holdout.plan.routes import noun_of
+
+_IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|separate)\b")
+_IS_REPEATED = re.compile(r"(?i)\b(twice|again|times?|repeat\w*|retr\w+)\b")
+
+
+def mistaken_things(draft: Draft) -> Iterator[str]:
+    yield from _of_a_restart(draft)
+    for noun, things in _things(draft).items():
+        yield from _of_the_same_or_another(draft, noun, things)
+        yield from _of_the_first_and_second(draft, noun)
+        for call in draft.calls:
+            yield from _of_whose_value(call, noun)
+            yield from _of_a_field_never_set(draft, call, things[-1])
+    for call in draft.worded_calls:
+        yield from _of_its_sender(draft, call)
+        yield from _of_what_it_shares(draft, call)
+        yield from _of_its_request(draft, call)
+        yield from _of_what_is_compared(draft, call)
+
+
+def _things(draft: Draft) -> dict[str, list[Call]]:
+    made: dict[str, list[Call]] = {}
+    for call in draft.calls:
+        if call.method == "POST" and not call.is_worded and (call.body or call.capture):
+            made.setdefault(noun_of(call.route), []).append(call)
+    return made
+
+
+def _of_a_restart(draft: Draft) -> Iterator[str]:
+    """In "Then it is still "A" after a restart", the write must not come after it."""
+    lasts = re.search(r"\b(Then|still|remains?|across)\b", draft.text)
+    for at, step in enumerate(draft.steps):
+        if not (lasts and isinstance(step, Act) and step.span and "restart" in step.fields.values()):
+            continue
+        writes = (one for one in draft.steps[at:] if isinstance(one, Call) and one.method != "GET")
+        if any(one.span and one.span[0] < lasts.start() < step.span[1] for one in writes):
+            yield "it does not say which request shows that after the restart"
+
+
+def _of_the_same_or_another(draft: Draft, noun: str, things: list[Call]) -> Iterator[str]:
+    name = re.escape(noun)
+    is_counted = re.search(rf"\b({name}s|(another|other|different|second) {name})\b", draft.text)
+    if len(things) > 1 and re.search(rf"\bsame {name}\b(?! id| as)", draft.text) and not is_counted:
+        yield f"it does not say which {noun} is the same one. Name it in the Given"
+    if not re.search(rf"(?s)\b(in|of|on|for|at) another {name}\b(?!').*\bWhen\b", draft.text):
+        return
+    for call in (one for one in draft.worded_calls if refers(one, things[-1])):
+        if not re.search(rf"\b(other|that|second) {name}\b", draft.quote(call)):
+            yield f"it does not say which {noun} is meant: there is one, and another"
+
+
+def _of_the_first_and_second(draft: Draft, noun: str) -> Iterator[str]:
+    """After "Given two kilns", they are no two sendings."""
+    writes = [(one.method, one.path) for one in draft.calls if one.method != "GET" and "${" in one.path]
+    is_of_things = re.search(rf"(?s)\btwo {re.escape(noun)}s\b.*\bthe first\b.*\bthe second\b", draft.text)
+    edits = [one for one in writes if one[0] != "POST" or not one[1].endswith("s")]
+    if is_of_things and len(set(edits)) < len(edits) and not _IS_REPEATED.search(draft.text):
+        yield f'it does not say whether "the second" is a {noun} or a request'
+
+
+def _of_whose_value(call: Call, noun: str) -> Iterator[str]:
+    """The answer about a kiln does not show "the firing status"."""
+    if set(noun.split()) <= {part.rstrip("s") for part in name_parts(call.route)} or noun in call.route:
+        return
+    for check in (one for one in call.checks if one["of"] in ("json", "list") and one["quote"]):
+        place = name_parts(check.get("at", ""))
+        is_named = place and noun not in " ".join(place) and f"{noun} {place[-1]}" in check["quote"]
+        is_of_each = check["of"] == "list" and f"every {noun}" in check["quote"]
+        if (is_named or is_of_each) and (call.method != "GET" or call.route.endswith("}")):
+            yield f"it does not say which request shows the {noun}"
+
+
+def _of_a_field_never_set(draft: Draft, call: Call, thing: Call) -> Iterator[str]:
+    """An app that leaks it would pass."""
+    if not (call.method == "GET" and thing.span and thing.slash is None and isinstance(thing.body, dict)):
+        return
+    unset = settable(draft, "POST", thing.route).keys() - thing.body.keys()
+    for check in (one for one in call.checks if one["op"] == "absent"):
+        name = check.get("at", "").rpartition(".")[2]
+        if name in unset and not re.search(r"\b(no|without|only)\b", draft.quote(thing)):
+            yield f"nothing gives the {noun_of(thing.route)} a `{name}` to hide. Say that it has one"
+
+
+def _of_its_sender(draft: Draft, call: Call) -> Iterator[str]:
+    found = re.search(r"(?s)\banother (\w+)\b.*\bWhen the \1\b", draft.text)
+    makers = (one.actor for one in draft.earlier(call) if "another" in draft.quote(one))
+    if found and call.actor and call.actor in makers:
+        yield f'it does not say whether "the {found[1]}" is the other one'
+
+
+def _of_what_it_shares(draft: Draft, call: Call) -> Iterator[str]:
+    """One "for the same dates" is no rival if all else is new, and "a new one" must be none."""
+    said, noun = draft.quote(call), noun_of(call.route)
+    before = next((one for one in draft.earlier(call) if one.route == call.route), None)
+    if not (before and call.slash is None and isinstance(call.body, dict) and isinstance(before.body, dict)):
+        return
+    ties = [value == before.body.get(name) for name, value in call.body.items() if str(value)[:2] == "${"]
+    ids = [name for name in call.body if name_parts(name)[-1:] == ["id"]]
+    if ids and ties and not any(ties) and " same " in said and not _IS_ANOTHER.search(said):
+        yield f"it does not say what else the {noun} shares with the first"
+    if ids and call.body == before.body and f"a new {noun}" in said and " same " not in said:
+        yield f"it does not say how the new {noun} differs from the first"
+
+
+def _of_its_request(draft: Draft, call: Call) -> Iterator[str]:
+    if call.slash is not None or call.method != "POST":
+        return
+    said, fields = draft.quote(call), typed_fields(draft, "POST", call.route)
+    if not draft.world.operation("POST", call.route) and draft.world.operation("PUT", call.route):
+        yield f"it does not say what to send to {call.route}"
+    for name, schema in fields.items():
+        is_a_count = name.endswith("s") and schema.get("type") == "integer"
+        if is_a_count and re.search(rf"\bno {re.escape(name)}\b", said) and name not in (call.body or {}):
+            yield f'it does not say whether "no {name}" is 0, or no `{name}` at all'
+    for noun, name in re.findall(r"(\w+) whose `?(\w+)", said) if fields else ():
+        if name in (call.body or {}) and name not in fields and noun in _things(draft):
+            yield f"it does not say whether `{name}` is sent, or is that of the {noun}"
+
+
+def _of_what_is_compared(draft: Draft, call: Call) -> Iterator[str]:
+    """In "it gets 403 and it is unchanged", that is not the error."""
+    bodies = {
+        str(one.get("value"))[2:-1] for one in call.checks if (one["of"], one["op"]) == ("body", "equals")
+    }
+    if call.refused and any(bodies & one.capture.keys() for one in draft.earlier(call) if not one.is_worded):
+        yield 'it does not say what "it" is, that is unchanged'

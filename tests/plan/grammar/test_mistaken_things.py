@@ -1,0 +1,41 @@
+"""Words whose plan would make, pick or look at the wrong thing, each beside words that are plain."""
+
+import re
+
+import pytest
+
+from tests.support.glazery import Glazery
+from tests.support.wording import by_words
+
+RENAMED = 'Given a glaze When the manager renames it to "Ash" Then'
+DELETED = "When the manager deletes the glaze Then it returns 204"
+PAIRS = [
+    (f'{RENAMED} the name is still "Ash" after a restart', f'{RENAMED} after a restart the name is "Ash"'),
+    (
+        "Given a glaze When the potter deletes it Then the response is 403 and it is unchanged",
+        "Given a glaze When the potter deletes it Then the response is 403 and the glaze is unchanged",
+    ),
+    (
+        "Given two glazes When the manager updates the first Then the second is unchanged",
+        "Given two glazes When the manager deletes the first glaze Then the second glaze still exists",
+    ),
+    (f"Given a glaze and a pot for another glaze {DELETED}", f"Given a glaze {DELETED}"),
+    (
+        "Given two pots for the same glaze When the manager deletes the glaze Then it returns 409",
+        "Given a glaze and two pots When the manager deletes the glaze Then it returns 409",
+    ),
+    (
+        "Given a glaze When the potter gets the glaze Then code is absent",
+        "Given a glaze with a code When the potter gets the glaze Then code is absent",
+    ),
+    (
+        'Given a batch and a glaze When the manager updates the glaze Then the batch status is "loading"',
+        'Given a batch When the manager fires it Then the batch status is "fired"',
+    ),
+]
+
+
+@pytest.mark.parametrize(("doubtful", "plain"), PAIRS, ids=by_words(PAIRS))
+def test_only_the_plain_words_are_planned(doubtful, plain):
+    assert re.search("does not say|to hide", Glazery.plan_for(doubtful).reason)
+    assert Glazery.plan_for(plain).status == "planned"
