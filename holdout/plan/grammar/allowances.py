@@ -41,7 +41,7 @@ def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
     """A request that is spelled out without a required parameter may be refused for just that."""
     if not (call.supplied and call.slash is not None and all_in_class(call.statuses, "400", "422", "4xx")):
         return
-    if call.twin or call.actor in (ANONYMOUS, BAD_CREDENTIALS):
+    if call.twin or (call.actor in (ANONYMOUS, BAD_CREDENTIALS) and "4xx" in call.statuses):
         return
     spelled = {name: value for name, value in call.query.items() if name not in call.supplied}
     if not spelled or any(re.search(rf"\b{re.escape(name)}\b", draft.text) for name in call.supplied):

@@ -19,6 +19,7 @@ IN_DOUBT = [
     'POST /tasks MUST return 409 with {"title": "taken"}',
     "Given a task When POST /tasks Then it returns 422",
     'POST /tasks MUST return `error` "no title"',
+    'POST /tasks MUST reject {"title": ""} and {"title": 5} with 422',
 ]
 
 
@@ -37,8 +38,12 @@ def test_a_list_after_the_status_is_not_sent():
     assert planned(words, beside=SHAPES).plan is None
 
 
-def test_the_end_of_a_list_is_not_the_end_of_the_body():
-    plan = planned('GET /tasks MUST return a list that starts with "a" and ends with "b"').plan
+@pytest.mark.parametrize(
+    "words",
+    ['return a list that starts with "a" and ends with "b"', 'order `data` by age, beginning with "a"'],
+)
+def test_the_end_of_a_list_is_not_the_end_of_the_body(words):
+    plan = planned(f"GET /tasks MUST {words}").plan
     assert not any(check.of == "body" for step in (plan.steps if plan else ()) for check in step.checks)
 
 

@@ -151,7 +151,11 @@ def test_a_doubtful_reading_goes_to_a_human(words):
 
 @pytest.mark.parametrize(
     "words",
-    ["GET /quote?wheels=2 MUST return 422", "GET /quote?wheels=2 MUST return 422 and grumble about `days`"],
+    [
+        "GET /quote?wheels=2 MUST return 422",
+        "GET /quote?wheels=2 MUST return 422 and grumble about `days`",
+        "Given an anonymous caller When GET /quote Then it returns 422",
+    ],
 )
 def test_a_required_parameter_that_we_add_never_gives_unmet(app, words):
     assert HireShop().judge(app, words).verdict != UNMET
