@@ -8,11 +8,16 @@ from holdout.plan.grammar.draft import Call, Draft
 
 _IS_TAKEN = re.compile(r"(?is)\bGiven\b(.*?\b(?:duplicate|taken|in use|already used)\b.*?)\bWhen\b")
 
+_PASSES_AN_ID = re.compile(
+    r"(?i)\b(with|using|substituting) the (returned `?id`?|`?id`? (I got|from|filled))"
+)
+
 
 def idle_set_up(draft: Draft) -> Iterator[str]:
     for call in draft.worded_calls:
         yield from _of_another_id(draft, call)
         yield from _of_another_value(draft, call)
+        yield from _of_an_id_with_no_place(draft, call)
 
 
 def _of_another_id(draft: Draft, call: Call) -> Iterator[str]:
@@ -34,3 +39,10 @@ def _of_another_value(draft: Draft, call: Call) -> Iterator[str]:
         is_named = set(name_parts(name)) <= set(name_parts(given[1]))
         if is_named and all(body.get(name) != value for body in earlier):
             yield f"nothing has taken that `{name}` first. Spell out the request that does"
+
+
+def _of_an_id_with_no_place(draft: Draft, call: Call) -> Iterator[str]:
+    after_it = draft.text[call.span[0] :].partition("Then")[0] if call.span else ""
+    sent = (f"{one.path} {one.query} {one.headers} {one.body}" for one in draft.calls)
+    if _PASSES_AN_ID.search(after_it) and not any("${" in one for one in sent):
+        yield "it does not say where the id goes. Write {id} there"

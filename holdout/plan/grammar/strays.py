@@ -183,7 +183,18 @@ def _takes_the_faulty_field_for_a_member(added: "Addition") -> bool:
     return is_bare and is_asked_for and call.refused and not all(map(_OF_AN_ERROR.fullmatch, names))
 
 
+def _leaves_out_one_of_each(added: "Addition") -> bool:
+    """ "`from` and `to` each have `lat`" is of both."""
+    is_a_list = re.search(r"`,? and `[\w.]+` each (have|has|contain|include|carr)", added.phrase.draft.text)
+    return (
+        bool(is_a_list)
+        and added.last.get("op") == "present"
+        and any(one.get("items") for one in added.checks)
+    )
+
+
 STRAYS = (
+    _leaves_out_one_of_each,
     _takes_a_status_for_a_value,
     _takes_the_faulty_field_for_a_member,
     _says_why_it_is_refused,

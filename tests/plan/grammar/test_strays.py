@@ -42,6 +42,8 @@ HOLD = [
 ]
 KILN = '{"label": "A", "capacity": 4}'
 NEVER_TRIED = [
+    f"Given POST /kilns with {KILN} When GET /kilns with the `id` I got Then it returns 200",
+    "GET /kilns/7 MUST return 200, and `from` and `to` each have `lat`",
     "Given a retired kiln When POST /kilns/42/retire Then it returns 409",
     "Given another user's kiln When I send GET /kilns/42 Then it returns 404",
     f"Given a label that is already taken When POST /kilns with {KILN} Then it returns 409",
