@@ -156,7 +156,11 @@ def _allow_for_another_state(draft: Draft, call: Call) -> None:
     """ "Finishing a job returns 200" does not say that it must have been started, nor did we start it."""
     earlier = [one for one in draft.earlier(call) if not one.refused]
     is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
-    if is_an_action(call) and call.is_worded and earlier and is_as_made and all_in_class(call.statuses, "2"):
+    asks_for_a_state = not call.statuses and any(
+        one.get("at") in ("$.status", "$.state") for one in call.checks
+    )
+    is_to_work = asks_for_a_state or all_in_class(call.statuses, "2")
+    if is_an_action(call) and call.is_worded and earlier and is_as_made and is_to_work:
         call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
 
 
