@@ -18,7 +18,7 @@ _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across
 _A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
 _STARTS_AND_ENDS = re.compile(r"\b(start|begin)\w* with .* end(s|ing)? with ")
 _FOLLOWS_AN_ORDER = re.compile(r"\b(order|sort|ascending|descending).*, (and )?(start|begin|end)\w* with ")
-_TWO_BODIES = re.compile(r"\}`?,? (and|or) `?\{")
+_REJECTS_A_BODY = re.compile(r"\b(reject|refuse)s? (both )?`?\{[^}]*\}(`?,? (and|or) `?\{[^}]*\})*")
 _IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b")
 
 
@@ -30,7 +30,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_its_fault(draft, call)
         yield from _of_whose_field(draft, call)
         yield from _of_what_ends(draft, call)
-        yield from _of_a_second_body(draft, call)
+        yield from _of_a_rejected_body(draft, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
     yield from mistaken_things(draft)
@@ -115,9 +115,9 @@ def _of_what_ends(draft: Draft, call: Call) -> Iterator[str]:
         yield "it does not say that it is the whole body that starts or ends so"
 
 
-def _of_a_second_body(draft: Draft, call: Call) -> Iterator[str]:
-    """In "rejects {...} and {...}", the second is no answer."""
-    expected = (one["value"] for one in call.checks if isinstance(one.get("value"), dict))
-    is_alike = isinstance(call.body, dict) and any(one.keys() & call.body.keys() for one in expected)
-    if is_alike and call.refused and _TWO_BODIES.search(draft.text):
-        yield "it does not say whether the second body is sent or comes back. Give each its own request"
+def _of_a_rejected_body(draft: Draft, call: Call) -> Iterator[str]:
+    """In "rejects {...} and {...}", neither is an answer."""
+    expected = [one["value"] for one in call.checks if isinstance(one.get("value"), dict)]
+    found = _REJECTS_A_BODY.search(draft.text) if call.refused else None
+    if found and any(f'"{name}"' in found[0] for one in expected for name in one):
+        yield "it does not say whether that body is sent or comes back. Give each its own request"

@@ -19,7 +19,7 @@ IN_DOUBT = [
     'POST /tasks MUST return 409 with {"title": "taken"}',
     "Given a task When POST /tasks Then it returns 422",
     'POST /tasks MUST return `error` "no title"',
-    'POST /tasks MUST reject {"title": ""} and {"title": 5} with 422',
+    'When POST /tasks is sent Then it rejects {"title": ""} and {"title": 5} with 422',
 ]
 
 
