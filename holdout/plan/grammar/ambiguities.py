@@ -16,10 +16,10 @@ from holdout.plan.statuses import all_in_class
 _IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing change|as it was")
 _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
 _A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
-_STARTS_AND_ENDS = re.compile(r"\b(start|begin)\w* with .* end(s|ing)? with ")
-_FOLLOWS_AN_ORDER = re.compile(r"\b(order|sort|ascending|descending).*, (and )?(start|begin|end)\w* with ")
 _REJECTS_A_BODY = re.compile(r"\b(reject|refuse)s? (both )?`?\{[^}]*\}(`?,? (and|or) `?\{[^}]*\})*")
-_IS_ANOTHER = re.compile(r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b")
+_IS_UNRELATED = re.compile(
+    r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b"
+)
 
 
 def ambiguities(draft: Draft) -> Iterator[str]:
@@ -28,8 +28,6 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_a_trailing_body(draft, call)
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
-        yield from _of_whose_field(draft, call)
-        yield from _of_what_ends(draft, call)
         yield from _of_a_rejected_body(draft, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
@@ -79,7 +77,7 @@ def _of_its_parent(draft: Draft, child: Call) -> Iterator[str]:
         is_joined_later = any(
             refers(one, parent) and (refers(one, child) or one.route == child.route) for one in draft.calls
         )
-        if not (is_joined_later or _IS_ANOTHER.search(f"{draft.quote(child)} {draft.quote(parent)}")):
+        if not (is_joined_later or _IS_UNRELATED.search(f"{draft.quote(child)} {draft.quote(parent)}")):
             yield f"it does not say whether the {noun_of(child.route)} belongs to that {noun}"
 
 
@@ -94,25 +92,6 @@ def _of_its_fault(draft: Draft, call: Call) -> Iterator[str]:
     )
     if (is_an_error or all_in_class(call.statuses, "400", "422")) and not has_a_cause:
         yield f"it does not say what body POST {call.route} is refused for"
-
-
-def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
-    """In "adding a firing to a kiln whose `state` is ...", that is no field to send."""
-    takes, said = settable(draft, call.method, call.route), draft.quote(call)
-    if not (takes and isinstance(call.body, dict)) or '{"' in said:
-        return
-    for thing in (one for one in draft.earlier(call) if one.span and draft.quote(one) in said):
-        for name in call.body.keys() - takes.keys() if thing.route != call.route.rpartition("/")[0] else ():
-            yield f"it does not say whether `{name}` is sent, or is that of the {noun_of(thing.route)}"
-
-
-def _of_what_ends(draft: Draft, call: Call) -> Iterator[str]:
-    """In '`slots` starts with "a" and ends with "b"', the body ends so only if it is what starts so."""
-    ops = {one["op"] for one in call.checks if one["of"] == "body"}
-    if "ends_with" in ops and "starts_with" not in ops and _STARTS_AND_ENDS.search(draft.text):
-        yield "it does not say that it is the whole body that ends so"
-    elif ops & {"starts_with", "ends_with"} and _FOLLOWS_AN_ORDER.search(draft.text):
-        yield "it does not say that it is the whole body that starts or ends so"
 
 
 def _of_a_rejected_body(draft: Draft, call: Call) -> Iterator[str]:

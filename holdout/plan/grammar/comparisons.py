@@ -26,6 +26,8 @@ _TEXT_OPERATORS = ("equals", "not_equals", "contains", "not_contains", "starts_w
 def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> None:
     if cannot_be_meant(phrase, subject, comparisons) or is_said_loosely(phrase, comparisons):
         raise Unclear
+    if subject in (JSON, LIST) and any(one["op"] in ("starts_with", "ends_with") for one in comparisons):
+        raise Unclear  # Only a text has a start.
     if subject == BODY and any(one["op"] == "type" for one in comparisons):
         subject = JSON  # "An empty array" has two bytes.
     elif subject == BODY and all(one.get("length") for one in comparisons):
@@ -39,13 +41,17 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
             continue
         comparison = dict(comparison)
         if comparison.pop("or_null", False) and subject.field:
-            no_null = rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*null)'
-            checks.append(guard(**BODY.check(op="matches", value=no_null)))
+            checks.append(is_nowhere(subject, "null"))
         checks += [*_may_name_an_element(subject, comparison), *_checks(phrase, subject, comparison)]
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)
     phrase.draft.subject = subject
+
+
+def is_nowhere(subject: Subject, pattern: str) -> Fields:
+    """A guard that no member of this name, at any depth, has such a value."""
+    return guard(**BODY.check(op="matches", value=rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*{pattern})'))
 
 
 def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
@@ -89,8 +95,6 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
 def _may_name_an_element(subject: Subject, comparison: Fields) -> list[Fields]:
     """ "The first item is `kale`" does not fail on an object, which may have this as its name."""
     op, value = comparison["op"], comparison.get("value")
-    if subject in (JSON, LIST) and op in ("starts_with", "ends_with"):
-        raise Unclear
     if not (subject.at.endswith("]") and op == "equals" and isinstance(value, str)):
         return []
     return [guard(of=subject.of, at=subject.at, op="type", value=["string", "number", "boolean", "null"])]

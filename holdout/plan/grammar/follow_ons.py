@@ -32,6 +32,8 @@ def _predicate_alone(phrase: Phrase) -> None:
     )
     if last.is_an_object and not (attached or goes_on_a_relative) and phrase.own[0].key != "it":
         raise Unclear
+    if checks[-1]["op"] in ("ascending", "descending") and phrase.says("start begin end"):
+        raise Unclear  # It is an element that the list starts with.
     assert_of(phrase, last, phrase["predicate"])
 
 

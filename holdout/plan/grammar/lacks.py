@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from holdout.plan.grammar.comparisons import assert_of
+from holdout.plan.grammar.comparisons import assert_of, is_nowhere
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.earlier_values import sent
 from holdout.plan.grammar.holdings import is_quoted
@@ -78,8 +78,7 @@ def _is_never_blank(phrase: Phrase, subject: Subject) -> list[Fields]:
     """ "No `tags`" may be true of an empty array, and "no `owner`" of null."""
     if not phrase.says("no without") or phrase.says(FIELD_WORDS):
         return []
-    never_blank = rf'(?s)^(?!.*"{re.escape(subject.name)}"\s*:\s*(null|\[\s*\]))'
-    return [guard(**BODY.check(op="matches", value=never_blank))]
+    return [is_nowhere(subject, r"(null|\[\s*\])")]
 
 
 def _was_sent_as_a_value(phrase: Phrase, text: str) -> bool:

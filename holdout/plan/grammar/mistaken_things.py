@@ -21,10 +21,13 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
         for call in draft.calls:
             yield from _of_whose_value(call, noun)
             yield from _of_a_field_never_set(draft, call, things[-1])
+    for call in draft.calls:
+        yield from _of_whose_field(draft, call)
     for call in draft.worded_calls:
         yield from _of_its_sender(draft, call)
         yield from _of_what_it_shares(draft, call)
-        yield from _of_its_request(draft, call)
+        yield from _of_a_route_for_put(draft, call)
+        yield from _of_a_count_of_none(draft, call)
         yield from _of_what_is_compared(draft, call)
 
 
@@ -112,18 +115,29 @@ def _of_what_it_shares(draft: Draft, call: Call) -> Iterator[str]:
         yield f"it does not say how the new {noun} differs from the first"
 
 
-def _of_its_request(draft: Draft, call: Call) -> Iterator[str]:
-    if call.slash is not None or call.method != "POST":
-        return
-    said, fields = draft.quote(call), typed_fields(draft, "POST", call.route)
-    if not draft.world.operation("POST", call.route) and draft.world.operation("PUT", call.route):
+def _of_a_route_for_put(draft: Draft, call: Call) -> Iterator[str]:
+    takes = {method for method in ("POST", "PUT") if draft.world.operation(method, call.route)}
+    if call.slash is None and call.method == "POST" and takes == {"PUT"}:
         yield f"it does not say what to send to {call.route}"
-    for name, schema in fields.items():
-        is_a_count = name.endswith("s") and schema.get("type") == "integer"
-        if is_a_count and re.search(rf"\bno {re.escape(name)}\b", said) and name not in (call.body or {}):
+
+
+def _of_a_count_of_none(draft: Draft, call: Call) -> Iterator[str]:
+    is_ours = call.slash is None and call.method == "POST"
+    for name, schema in typed_fields(draft, "POST", call.route).items() if is_ours else ():
+        is_a_count = name.endswith("s") and schema.get("type") == "integer" and name not in (call.body or {})
+        if is_a_count and re.search(rf"\bno {re.escape(name)}\b", draft.quote(call)):
             yield f'it does not say whether "no {name}" is 0, or no `{name}` at all'
-    for noun, name in re.findall(r"(\w+) whose `?(\w+)", said) if fields else ():
-        if name in (call.body or {}) and name not in fields and noun in _things(draft):
+
+
+def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
+    """In "adding a firing to a kiln whose `state` is ...", that is no field to send."""
+    takes, said = settable(draft, call.method, call.route), draft.quote(call)
+    if not (takes and isinstance(call.body, dict)) or '{"' in said:
+        return
+    for thing in draft.earlier(call):
+        noun, is_its_own = noun_of(thing.route), thing.route == call.route.rpartition("/")[0]
+        is_spoken_of = f"{noun} whose" in said or (thing.span and draft.quote(thing) in said)
+        for name in call.body.keys() - takes.keys() if is_spoken_of and not is_its_own else ():
             yield f"it does not say whether `{name}` is sent, or is that of the {noun}"
 
 

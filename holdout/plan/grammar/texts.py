@@ -3,7 +3,7 @@
 import re
 
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -50,7 +50,8 @@ def _said_of_the_body(phrase: Phrase) -> None:
     comparisons = phrase.get("predicate") or phrase["verb"]
     if phrase.own[0].text.lower() in ("results", "answers", "replies"):
         raise Unclear  # They are a member of the body.
-    may_be_the_last_subject = phrase.draft.subject and not phrase.says("response result body page")
+    has_a_rival = phrase.draft.subject or _may_be_an_end_of_a_list(phrase, comparisons)
+    may_be_the_last_subject = has_a_rival and not phrase.says("response result body page")
     may_be_a_status = any(type(one.get("value")) is int and not one.get("length") for one in comparisons)
     is_not_a_body = phrase.says("default echo") or any(
         {"HEADER", "HEADERLINE", "MEDIA", "PAIR"} & terminals(one) for one in phrase.own
@@ -71,6 +72,13 @@ def _said_of_the_body(phrase: Phrase) -> None:
     is_a_list = phrase.answered()[-1].method == "GET" and not phrase.says("body response")
     is_a_list &= comparisons in ([{"op": "empty"}], [{"op": "not_empty"}])  # `[]` has two bytes.
     assert_of(phrase, LIST if is_a_list else BODY, comparisons)
+
+
+def _may_be_an_end_of_a_list(phrase: Phrase, comparisons: list[Fields]) -> bool:
+    """As in 'is sorted, starting with "a"', where nothing says that the answer is a text."""
+    is_of_an_end = any(one["op"] in ("starts_with", "ends_with") for one in comparisons)
+    is_a_text = may_be_text(phrase) or any(one["of"] == "body" for one in phrase.answered()[-1].checks)
+    return is_of_an_end and not (is_a_text or phrase.own[0].follows_a_modal)
 
 
 @OUTCOME.rule(

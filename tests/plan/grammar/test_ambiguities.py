@@ -40,11 +40,15 @@ def test_a_list_after_the_status_is_not_sent():
 
 @pytest.mark.parametrize(
     "words",
-    ['return a list that starts with "a" and ends with "b"', 'order `data` by age, beginning with "a"'],
+    [
+        'return a list that starts with "a" and ends with "b"',
+        'order `data` by age, beginning with "a"',
+        'return 200 and be sorted ascending, starting with "a"',
+    ],
 )
 def test_the_end_of_a_list_is_not_the_end_of_the_body(words):
     plan = planned(f"GET /tasks MUST {words}").plan
-    assert not any(check.of == "body" for step in (plan.steps if plan else ()) for check in step.checks)
+    assert not any("_with" in check.op for step in (plan.steps if plan else ()) for check in step.checks)
 
 
 def test_a_thing_that_may_belong_to_a_later_one_goes_to_a_human():

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.glazery import Glazery
-from tests.support.wording import by_words
+from tests.support.packhouse import Packhouse
+from tests.support.wording import HUMAN, MET, assert_verdict, by_words
 
 RENAMED = 'Given a glaze When the manager renames it to "Ash" Then'
 DELETED = "When the manager deletes the glaze Then it returns 204"
@@ -39,3 +40,21 @@ PAIRS = [
 def test_only_the_plain_words_are_planned(doubtful, plain):
     assert re.search("does not say|to hide", Glazery.plan_for(doubtful).reason)
     assert Glazery.plan_for(plain).status == "planned"
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("Given a shed When a motto is added Then it returns 200", "what to send to /sheds/{id}/motto"),
+        ("Creating a shed with no doors MUST return 422", '"no doors" is 0'),
+        ('Adding a crate to a shed whose `colour` is "red" MUST return 409', "or is that of the shed"),
+    ],
+)
+def test_the_reason_names_the_doubt(words, doubt):
+    assert doubt in Packhouse.plan_for(words).reason
+
+
+def test_an_action_that_needs_an_earlier_one_refutes_nothing(app):
+    words = 'Given a batch When POST /batches/{id}/%s Then `status` is "%s"'
+    assert_verdict(Glazery().judge(app, words % ("fire", "fired")), MET)
+    assert_verdict(Glazery().judge(app, words % ("unload", "cool")), HUMAN)
