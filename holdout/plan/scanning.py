@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from holdout.plan.app_names import name_of_the_app
+from holdout.plan.stand_ins import IN_WORDS, body_with_placeholders, path_with_placeholders
 from holdout.plan.variables import in_braces, variables_in
 
 METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE"
 _PATH = (
     r"(?:https?://[^\s/`\"']+(?=/)|\$\{?\w+\}?(?=/)|\{\{?\w+\}\}?(?=/))?"
-    r"/(?:<\w+[ ]id>|\{\w+[ ]id\}|[^\s`\"”])*"
+    rf"/(?:<{IN_WORDS}>|\{{{IN_WORDS}\}}|[^\s`\"”])*"
 )
 _MEDIA = (
     r"(?:application|text|image|audio|video|multipart|\*(?=/\*))/[\w*+-]+(?:\.[\w+-]+)*(?:; ?charset=[\w-]+)?"
@@ -22,6 +23,14 @@ _HEADER_LINE = (
     rf"(?:[,;][ ](?:[\w-]+=(?:[\w.-]*\w|\"[^\"]*\")|no-\w+|must-revalidate|private|public|immutable"
     rf"|(?:{METHODS})\b(?![ ]/)))*"
 )
+_CHALLENGE = r'(?:Basic|Bearer|Digest)[ ]\w+="[^"\n]*"(?:,[ ]?\w+="[^"\n]*")*'
+# What nobody would write as words, so that it is a literal with or without backticks.
+_VERBATIM = (
+    rf'(?:WWW-Authenticate:[ ])?{_CHALLENGE}|(?:If-(?:None-)?Match|ETag):[ ](?:W/)?"[^"\s]*"'
+    r"|\b[A-Z]{3,}:[A-Z]{3,}\b"
+)
+_CSV_LINE = re.compile(r'(?<!of )(?<!fields )(?<!keys )\w+(?:,(?:[\w.-]*\w|"[^"\n]*")){2,}')
+_SPEAKS_OF_LINES = re.compile(r"(?i)\b(line|row|csv)\b")
 _SCAN = re.compile(
     rf"""
     (?:^|(?![ ]))(?:  # No token begins at a space but an indent, so the rest need not be tried there.
@@ -30,7 +39,7 @@ _SCAN = re.compile(
     | (?P<bullet>\n[ ]*[-*+][ ])
     | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
     | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
-    | (?P<header>{_HEADER_LINE})
+    | (?P<header>{_VERBATIM}|{_HEADER_LINE})
     | (?P<bare>{_MEDIA}|<(?P<tag>[a-z]\w*)>[^<>\n`]{{0,200}}</(?P=tag)>
         |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
         |\d{{4}}-\d\d-\d\d(?:T[\d:.+-]*\dZ?)?|\bv?\d+(?:\.\d+){{2,3}}(?:-\w+)?|\b\d\d?(?::\d\d?){{1,2}}\b
@@ -58,14 +67,8 @@ _BEFORE_A_STATUS = re.compile(
 _JSON_PIECE = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _A_NAME_IN_BRACKETS = re.compile(r"""[$\w.]+(\[["'][\w-]+["']\][\w.]*)+""")
 _READ_AS = {"bullet": "mark", "header": "code"}
-# The `"ownerId": "<the returned id>"` of a body. A noun in it must be the key's own.
-_ID_STAND_IN = re.compile(
-    r"""("(?:(\w+?)(?:[_-]?id)?)"\s*:\s*)"?<(?:(?:the|that|its) )?(?:(?:returned|created|new) )?"""
-    r"""(?:\2(?:'s)?[ _-]?)?id(?: returned| from (?:the |that )?response| of (?:the|that) \2)?>"?""",
-    re.IGNORECASE,
-)
 _FOLLOWED_BY_THE_ID = re.compile(
-    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+(response(\s+body)?|body))?(?=\s*([,.;]|and\b|$))"
+    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?:\w+\.)?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+(response(\s+body)?|body))?(?=\s*([,.;]|and\b|$))"
 )
 
 
@@ -75,8 +78,8 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
     while found := _SCAN.search(text, position, end):
         kind = found.lastgroup or ""
         content, start, position = found[kind], found.start(), found.end()
-        if kind == "word" and content[0].isupper() and (name := name_of_the_app(text, start)):
-            content, position = "system", name.end()
+        if kind == "word":
+            kind, content, position = _from_a_word(text, start, position)
         elif kind in ("code", "string"):
             edge = 2 if content.startswith("``") else 1
             if _is_only_marked_up(kind, content[edge:-edge], text[max(start - 30, 0) : start]):
@@ -91,7 +94,7 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
         elif kind == "path":
             is_closed = "=" in content and text[position : position + 1] == "`"
             content = content if is_closed else _without_punctuation(content)
-            content, position = re.sub(r" id(?=[>}])", "_id", content), start + len(content)
+            content, position = path_with_placeholders(content), start + len(content)
         elif kind in _READ_AS:
             kind, content = _READ_AS[kind], ";" if kind == "bullet" else content.removesuffix("**")
         elif kind == "block":
@@ -111,10 +114,18 @@ def scan(text: str, position: int, end: int) -> Iterator[tuple[str, str, int, in
         )
 
 
+def _from_a_word(text: str, start: int, end: int) -> tuple[str, str, int]:
+    """The kind, content and end of what opens with a word: the app's name, a line of CSV, or just that."""
+    if text[start].isupper() and (name := name_of_the_app(text, start)):
+        return "word", "system", name.end()
+    if (line := _CSV_LINE.match(text, start)) and _SPEAKS_OF_LINES.search(text):
+        return "code", line[0], line.end()
+    return "word", text[start:end], end
+
+
 def _with_placeholders(kind: str, content: str, variables: re.Pattern[str] | None) -> str:
     content = in_braces(content, variables) if variables else content
-    has_a_stand_in = "<" in content and kind in ("code", "json", "block")
-    return _ID_STAND_IN.sub(r'\1"{id}"', content) if has_a_stand_in else content
+    return body_with_placeholders(content) if kind in ("code", "json", "block") else content
 
 
 def _is_only_marked_up(kind: str, inner: str, before: str) -> bool:

@@ -19,6 +19,13 @@ def _shape_of(step: Request) -> str:
     return re.sub(r"\$\{unique:[^}]*\}", "", str(sent))
 
 
+def _gets_further(valid: Request, twin: Twin, bad_status: int, status: int) -> bool:
+    """A request that the words spell out may fail for anyone. A 403 for one role alone is then its doing."""
+    only_the_sender_differs = twin == Twin(actor=valid.actor)
+    is_spelled_out = not valid.assumed and "${" not in f"{valid.path} {valid.query} {valid.json_body}"
+    return bad_status == 403 and status in (400, 404, 422) and only_the_sender_differs and is_spelled_out
+
+
 def send_twin(
     step: Request, twin: Twin, n: int, bad_status: int, bad_redirect: str | None, trial: Trial
 ) -> None:
@@ -37,6 +44,7 @@ def send_twin(
     # Two bad requests may share a twin. What the first sending made or removed then stops the second.
     is_spent = response.status in _SPENT and response.status != bad_status
     held = held or (is_spent and _shape_of(valid) in trial.twins_that_held)
+    held = held or _gets_further(valid, twin, bad_status, response.status)
     trial.twins_that_held.add(_shape_of(valid))
     observed = kept(
         f"{response.status} to {response.redirect}" if bounced else str(response.status), trial.redact

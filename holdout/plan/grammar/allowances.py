@@ -14,7 +14,7 @@ from holdout.plan.grammar.reads import is_an_action
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import freshened, made
 from holdout.plan.grammar.spoiling import LEFT_OUT
-from holdout.plan.guards.looks import documented_fields
+from holdout.plan.grammar.unlisted_names import guard_unlisted_names
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
@@ -31,10 +31,10 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _allow_for_another_state(draft, call)
-    _allow_for_another_name(draft, call)
     _allow_for_a_lent_body(draft, call)
     _allow_for_a_part_of_a_value(call)
     _send_json_as_json(draft, call)
+    guard_unlisted_names(draft, call)
 
 
 def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
@@ -228,14 +228,3 @@ def _leave_out_what_must_default(draft: Draft, call: Call) -> None:
         is_optional = name not in operation.schema.get("required", ()) and not name.lower().endswith("id")
         if is_optional and not is_said and as_text(check["value"]) in check["quote"]:
             write.body = {key: value for key, value in write.body.items() if key != name}
-
-
-def _allow_for_another_name(draft: Draft, call: Call) -> None:
-    """The "total" of a thing that is documented to have none may be its `total_cents`."""
-    shown = documented_fields(draft.world.operation(call.method, call.route))
-    for check in [one for one in call.checks if one["quote"] and one["of"] == "json" and not call.refused]:
-        name = check["at"].removeprefix("$.")
-        is_bare = name.isalpha() and re.search(rf"(?<![`\"\w.]){name}\b", check["quote"])
-        if is_bare and shown and name not in shown and check["op"] not in ("absent", "present"):
-            there = {key: check[key] for key in ("of", "at", "loose", "envelopes") if key in check}
-            call.checks.insert(call.checks.index(check), guard(**there, op="present"))

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from holdout.plan.english import name_parts, same_name
+from holdout.plan.english import name_parts
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.bodies import QUERY_METHODS, as_text, need_body
 from holdout.plan.grammar.draft import Call, Change, Draft, Unclear
@@ -40,16 +40,6 @@ def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
     return phrase["name"].text, phrase["word"].text
 
 
-@ASSIGNMENT.rule(
-    "(that | returned | its | [that] <noun> 's) id (as | in) <field>",
-    "<field> <said> (that | returned | its | [that] <noun> 's) id",
-)
-def _assignment_of_the_id(phrase: Phrase) -> tuple[str, Any]:
-    if (noun := phrase.get("noun")) and not same_name(phrase["field"].name, f"{noun} id"):
-        raise Unclear
-    return phrase["field"].name, "{id}"
-
-
 @ASSIGNMENT.rule("pair:PAIR")
 def _written_pair(phrase: Phrase) -> tuple[str, Any]:
     pair = PAIR.fullmatch(phrase["pair"].text)
@@ -77,7 +67,7 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
             set_query(draft, call, rest)
         elif rest:
             valid = call.body if isinstance(call.body, dict) else valid_body(draft, call)
-            if isinstance(valid, dict):
+            if isinstance(valid, dict) and not _gives_them_all(rest, valid):
                 call.twin = call.twin or {"json_body": valid}
             partial = call.body is None and (only or call.method == "PATCH")
             call.body = valid if isinstance(valid, dict) and not partial else {}
@@ -87,6 +77,11 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
                 draft.faults.append("an array's element cannot be set in words. Spell out the JSON body")
 
     return change
+
+
+def _gives_them_all(values: dict[str, Any], valid: dict[str, Any]) -> bool:
+    """Then nothing is made up. The things whose ids it has may be what is refused, in a twin too."""
+    return valid.keys() <= values.keys() and any(str(one).endswith("id}") for one in values.values())
 
 
 def _with_member(body: Any, name: str, value: Any) -> dict[str, Any]:

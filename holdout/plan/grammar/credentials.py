@@ -57,7 +57,7 @@ MODIFIER.means(
 )
 
 
-@MODIFIER.rule("(to | for | from | by) <who> (and | or) [to | for | from | by] <who>")
+@MODIFIER.rule("(to | for | from | by) [both] <who> (and | or) [to | for | from | by] <who>")
 def _sent_by_each(phrase: Phrase) -> list[Change]:
     actors = phrase.all("who")
     if (
@@ -73,6 +73,15 @@ def _sent_by_each(phrase: Phrase) -> list[Change]:
 def _for_the_same_sender(phrase: Phrase) -> None:
     if phrase.joint or not phrase.draft.answered or phrase.answered()[-1].actor is None:
         raise Unclear
+
+
+@MODIFIER.rule("(without | with no) [any] key")
+def _without_a_key(phrase: Phrase) -> Change:
+    """Where a route takes no such parameter and no other key is spoken of, it is the API's."""
+    known = (one for one in phrase.draft.world.documented if "key" in one.query_names)
+    if not phrase.draft.world.documented or any(known) or "idempotency" in phrase.draft.text.lower():
+        raise Unclear
+    return as_actor(ANONYMOUS)
 
 
 @MODIFIER.rule("for <signed_out> (request | call)")

@@ -11,6 +11,8 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.routes import noun_of
 
+NAME_FIELDS = ("name", "title", "label")
+
 Category(
     "item",
     "item | element | entry | result | record | object | row | one | member | message | problem | violation",
@@ -65,7 +67,9 @@ def _elements(phrase: Phrase) -> Subject:
         raise Unclear
     if "noun" in phrase and "array" not in phrase and phrase.says("of") and phrase.own[-1].kind == "code":
         raise Unclear  # It is the array's name.
-    if len(phrase.own) == 1 and not last and sum(call.repeat for call in phrase.answered()) > 1:
+    is_bare = len(phrase.own) == 1 or phrase.own[1].key == "one" == phrase.own[-1].key
+    sent = {*phrase.answered(), *phrase.draft.worded_calls}
+    if is_bare and not last and sum(call.repeat for call in sent) > 1:
         raise Unclear  # "All come back 200" is of the requests.
     goes_on = (
         phrase.says("each all both") and (len(phrase.own) == 1 or phrase.says("they")) and last and last.field
@@ -100,6 +104,16 @@ def _the_element_with(phrase: Phrase) -> Subject:
     if "the" not in phrase.own[0].after or array.items or not re.fullmatch(r"[\w -]+", str(value)):
         raise Unclear
     return Subject(array.of, f"{array.at or '$'}[?@{field.path[1:]} == {exact_json.dumps(value)}]")
+
+
+@ELEMENTS.rule("<item> [(in | of) <array>] <named> called:STRING")
+def _the_element_called(phrase: Phrase) -> Subject:
+    array, names = phrase.get("array", LIST), [one for one in NAME_FIELDS if documented_type(phrase, one)]
+    text, is_of_a_list = phrase["called"].text, phrase.answered()[-1].route.endswith("s")
+    is_one = "the" in phrase.own[0].after and len(names) == 1 and not array.items
+    if not (is_one and is_of_a_list and re.fullmatch(r"[\w -]+", text)):
+        raise Unclear
+    return Subject(array.of, f"{array.at or '$'}[?@.{names[0]} == {exact_json.dumps(text)}]")
 
 
 @ELEMENTS.rule("plural:<item> (in | of) <array>")

@@ -59,34 +59,34 @@ def _error_says(phrase: Phrase) -> None:
             token.kind == "word"
             and token.text.isalpha()
             and not token.text.isupper()
-            and not _was_sent(phrase, token.text)
+            and not was_sent(phrase, token.text)
         )
         or (token.kind != "string" and re.match(r"errors?[.\[]", token.text))
-        or {"PAIR", "HEADERLINE"} & terminals(token)
+        or {"PAIR", "HEADERLINE", "MEDIA"} & terminals(token)
         or not (phrase.answered()[-1].refused or phrase.says("error"))
     ):
         raise Unclear
     text = literal(str(token.value))
     blames = mentions and token.kind != "string" and token.text.isidentifier()
     if blames:
-        phrase.expect(_is_in_no_other_case(token.text))
+        phrase.expect(is_in_no_other_case(token.text))
     phrase.expect(BODY.check(op="contains", value=text))
     if not mentions and phrase.says("error code message"):
         phrase.expect(guard(**BODY.check(op="contains", value=f'"{text}"')))  # As a whole value, not in one.
     phrase.expect(
-        guard(**BODY.check(op="matches", value=_in_its_place(phrase, literal(re.escape(token.said)))))
+        guard(**BODY.check(op="matches", value=in_its_place(phrase, literal(re.escape(token.said)))))
     )
     if blames:
-        phrase.expect(_is_blamed(token.text))
+        phrase.expect(is_blamed(token.text))
 
 
-def _is_in_no_other_case(name: str) -> Fields:
+def is_in_no_other_case(name: str) -> Fields:
     """ "Label is required" may well name `label`."""
     name = re.escape(name)
     return guard(**BODY.check(op="matches", value=literal(f"(?s){name}|^(?!.*(?i:{name}))")))
 
 
-def _is_blamed(name: str) -> Fields:
+def is_blamed(name: str) -> Fields:
     """The field's name is in a value, or is a key with a message. An echo of the request blames nothing."""
     name = re.escape(name)
     in_a_value = rf'(?<!\w){name}(?!\w|"\s*:)'
@@ -95,7 +95,7 @@ def _is_blamed(name: str) -> Fields:
     return guard(**BODY.check(op="matches", value=literal(f"(?s){in_a_value}|{no_echo}.*{with_a_message}")))
 
 
-def _was_sent(phrase: Phrase, name: str) -> bool:
+def was_sent(phrase: Phrase, name: str) -> bool:
     """A bare word is meant as a text only if it is a field of the request."""
     call = phrase.answered()[-1]
     return name in (
@@ -105,7 +105,7 @@ def _was_sent(phrase: Phrase, name: str) -> bool:
     )
 
 
-def _in_its_place(phrase: Phrase, text: str) -> str:
+def in_its_place(phrase: Phrase, text: str) -> str:
     """A pattern for the text as whole words, in the member that is meant. It could be echoed elsewhere."""
     whole = f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"
     if phrase.says("message code"):
@@ -117,44 +117,3 @@ def _in_its_place(phrase: Phrase, text: str) -> str:
         return f'(?s)^\\s*[^{{\\[\\s].*|(?i:{members})"\\s*:\\s*"([^"\\\\]|\\\\.)*?{whole}'
     # Any error has a `type` or a `title` of its own.
     return whole + r'(?!"\s*:\s*["\d])' * bool(ERROR_FIELD.fullmatch(text))
-
-
-Category("blamed", "[both] [field] <field> (<and> <field>)*")
-
-
-@OUTCOME.rule(
-    "<carries> [validation] error ([that] (name | identify) | keyed by | under) <blamed>",
-    "[validation] error (name | identify) <blamed>",
-    "<topic> [object | <listword>] <has> (entry | error) name <blamed>",
-    "among:<topic> (name | mention | list | identify | contain | include) <blamed>",
-    "(name | mention | list | report | flag) <blamed> (in | under) among:<topic>",
-)
-@FOLLOW_ON.rule(
-    "[[validation] error | that] name <blamed> [as [offending | invalid | bad] field]",
-    "among:<topic> (name | mention | list | identify) <blamed>",
-    "(that | [with] entry) name <blamed> (in | under) among:<topic>",
-    "sent:(on | [that] (list | point (at | to))) <blamed>",
-)
-def _error_names_a_field(phrase: Phrase) -> None:
-    """It may be a key or a value. Where it is only a word of some message, a human decides."""
-    fields, topic = phrase.all("field"), phrase.get("topic", BODY)
-    if not (phrase.answered()[-1].refused and all(one.sure for one in fields)) or (
-        topic != BODY and not topic.field
-    ):
-        raise Unclear
-    may_be_texts = ("sent" in phrase or "among" in phrase) and not phrase.says("entry")
-    if may_be_texts and not all(_was_sent(phrase, one.name) for one in fields):
-        raise Unclear
-    if ("sent" in phrase and phrase.joint and not phrase.says("point")) or (
-        "among" in phrase and not topic.at.endswith(("errors", "error.fields"))
-    ):
-        raise Unclear  # Any other member is a text or an array, which is searched as it is.
-    for field in fields:
-        name = field.last
-        phrase.expect(_is_in_no_other_case(name), BODY.check(op="contains", value=name), _is_blamed(name))
-        if topic.field:
-            inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
-            phrase.expect(topic.check(op="present"), inside)
-        phrase.expect(
-            guard(**BODY.check(op="matches", value=f'["./]{_in_its_place(phrase, re.escape(field.last))}"'))
-        )

@@ -29,11 +29,11 @@ def departures(draft: Draft) -> Iterator[str]:
         if name := next(_parts_of_an_answer(draft, call), ""):
             yield f"it does not say whether `{name}` is sent or comes back. Put it after the status"
     made = _FOR_ONE_THAT_IS_MADE.search(draft.text)
-    worded = [call.span for call in draft.calls if call.span and call.slash is not None]
+    worded = [call for call in draft.calls if call.span and call.slash is not None]
     if (
         made
         and worded
-        and any(span[1] <= made.start() for span in worded[:1])
+        and any(one.span and one.span[1] <= made.start() and one.method != "POST" for one in worded[:1])
         and "{" in draft.text[: made.start()]
     ):
         yield "it sets a thing up after the request that needs it. Open with the set-up"

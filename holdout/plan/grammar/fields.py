@@ -22,6 +22,7 @@ _BEFORE_A_NAME = re.compile(
     r"\b((item|entry|element|record|object|one|string|valu) (in|of|under)|array|sam|numeric|null|non-empty"
     r"|(item|entry|element) hav)$"
 )
+_AFTER_A_NAME = stems("object say")
 _USUAL_ARRAYS = ("data", "items", "results", "errors")
 _TYPES = stems("string integer boolean numeric array list")
 _SAID_OF_A_FIELD = stems(
@@ -72,7 +73,7 @@ FIELD = Category("field")
 )
 def _field(phrase: Phrase) -> Field:
     token = phrase["name"]
-    if "kind" in phrase and token.kind == "word" and token.key in _TYPES | _SAID_OF_A_FIELD:
+    if "kind" in phrase and token.kind == "word" and token.key in _TYPES | _SAID_OF_A_FIELD | _AFTER_A_NAME:
         raise Unclear  # As in "string fields `a` and `b`", "the keys array" and "the offending field".
     if "kind" in phrase and token.kind == "word" and phrase.own[-1] is not token and phrase.own[-1].after:
         raise Unclear  # "Reusing a key".
@@ -180,8 +181,12 @@ def _gives_the_value_of_field(phrase: Phrase) -> bool:
     """An error that "has field "label"" has a member called `field`."""
     start = phrase.node.start - (phrase.own[0].kind == "string")
     own = phrase.tokens[max(start - 1, 0) : start + 2]
-    is_bare = [one.key or one.kind for one in own] in ([verb, "field", "string"] for verb in ("hav", "with"))
-    return is_bare and not own[1].after and any(call.refused for call in phrase.draft.group)
+    shape = " ".join(one.key or one.kind for one in own)
+    is_bare = re.fullmatch("(hav|with|and) field string", shape) is not None
+    is_refused = is_bare and any(call.refused for call in phrase.draft.group)
+    # "Has the field "label"" names a member, unless the context has only one called `field`.
+    is_documented = is_bare and documented_type(phrase, "field") and not documented_type(phrase, own[2].text)
+    return is_refused and bool(is_documented or not own[1].after)
 
 
 def _names_a_type(phrase: Phrase, token: Token) -> bool:
@@ -203,8 +208,12 @@ def _link_to_the_next_page(phrase: Phrase) -> Field:
 
 @FIELD.rule("name:(field | value)")
 def _field_named_like_our_own_words(phrase: Phrase) -> Field:
-    following = [one.key or one.kind for one in phrase.tokens[phrase.node.end : phrase.node.end + 2]]
-    verbs = ("=", "be", "equal") if phrase.tokens[phrase.node.start - 1].key == "whos" else ("=",)
+    rest = phrase.tokens[phrase.node.end : phrase.node.end + 3]
+    following = [one.key or one.kind for one in rest if one.key != "to"][:2]
+    is_a_name = phrase.tokens[phrase.node.start - 1].key == "whos" or (
+        not phrase["name"].after and documented_type(phrase, phrase["name"].text)
+    )
+    verbs = ("=", "be", "equal", "say") if is_a_name else ("=",)
     is_documented = _gives_the_value_of_field(phrase) and documented_type(phrase, "field")
     if not is_documented and following not in ([verb, kind] for verb in verbs for kind in ("string", "code")):
         raise Unclear

@@ -156,6 +156,8 @@ def _request(draft: Draft, call: Call) -> Fields:
         # With no status stated, only a success would count. A 404 may be of a missing route.
         missing = [404] if names_nothing or re.search(r"\d[^/]*$", call.path) else []
         call.checks.append(guard(of="status", op="one_of", value=["2xx", 400, 409, 422, *missing]))
+    elif _asks_for_a_challenge(call):
+        call.checks.append(guard(of="status", op="equals", value=401))
     elif (
         _MEANT_TO_FAIL.search(draft.quote(call))
         and call.checks
@@ -202,6 +204,11 @@ def _request(draft: Draft, call: Call) -> Fields:
         "checks": call.checks,
         "twin": twin,
     }
+
+
+def _asks_for_a_challenge(call: Call) -> bool:
+    names_it = any(one.get("at") == "WWW-Authenticate" and one["op"] != "absent" for one in call.checks)
+    return names_it and not any(one["of"] == "status" for one in call.checks)
 
 
 def _place_in_envelopes(draft: Draft, call: Call) -> None:

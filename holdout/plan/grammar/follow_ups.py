@@ -97,12 +97,16 @@ def _sends_a_header_back(phrase: Phrase) -> None:
 
 
 @ACTION.rule(
-    "[<subject>] method:(METHOD | post | put | patch) payload:JSON to same (address | endpoint | url"
-    " | path | route)"
+    "([<subject>] method:(METHOD | post | put | patch) payload:JSON"
+    " | payload:JSON be method:(METHOD | posted))"
+    " (to [that] same [part:WORD] (address | endpoint | url | path | route) | there)",
+    "[second | another] method:METHOD there with payload:JSON",
 )
 def _to_the_same_route(phrase: Phrase) -> None:
     seal_group(phrase.draft)
     last = latest(phrase.draft)
+    if any(not last.route.endswith(word.text) for word in phrase.all("part")):
+        raise Unclear
     begin(
         phrase,
         [

@@ -4,6 +4,7 @@ import re
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Unclear
+from holdout.plan.grammar.elements import NAME_FIELDS
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.members import PRESENT
@@ -65,7 +66,7 @@ def _another_thing_has(phrase: Phrase) -> None:
 @OUTCOME.rule("(<carries> <noun> | <noun> be) <named> called:TEXT")
 def _is_the_one_named(phrase: Phrase) -> None:
     _check_its_noun(phrase, phrase.answered()[-1])
-    names = [name for name in ("name", "title", "label") if documented_type(phrase, name)]
+    names = [name for name in NAME_FIELDS if documented_type(phrase, name)]
     if len(names) != 1:
         raise Unclear
     value = literal(phrase["called"].said)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.elements import counts_only_such, may_be_a_list
@@ -11,6 +12,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.members import FIELD_WORDS, PRESENT, Member
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
+from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sharing import shared_out
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, THING, Subject
 from holdout.plan.grammar.texts import BODY_IS_JSON, may_be_text
@@ -112,9 +114,18 @@ def _has_members(phrase: Phrase) -> None:
         phrase.own[0].text == "returned" and "the" in phrase.own[0].after
     ):
         raise Unclear  # With no verb of their own, they are a follow-on or a subject.
+    if may_be_of_an_element(phrase):
+        raise Unclear
     if phrase.own[0].key == "start" and may_be_a_list(phrase):
         raise Unclear  # It is the first element that has them.
     assert_members(phrase, _scope(phrase))
+
+
+def may_be_of_an_element(phrase: Phrase) -> bool:
+    """A collection that 'includes the label "A"' has no `label` of its own."""
+    call, said = phrase.answered()[-1], [one for one in phrase.own if one.key != "not"]
+    takes = settable(phrase.draft, "POST", call.route) if call.method == "GET" else {}
+    return len(said) == 3 and said[0].key in stems("include contain") and said[1].text in takes
 
 
 @FOLLOW_ON.rule("<members>")

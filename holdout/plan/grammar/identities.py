@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
-from holdout.plan.grammar.elements import may_be_a_list
+from holdout.plan.grammar.elements import NAME_FIELDS, may_be_a_list
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -17,7 +18,6 @@ from holdout.plan.grammar.subjects import LIST, Subject
 from holdout.plan.shapes import properties_in
 
 _KEYS = ("slug", "code", "key", "sku", "username", "id")
-_NAMES = ("name", "title", "label")
 
 Category("called", "called:(TEXT | CONSTANT)")
 
@@ -32,8 +32,9 @@ def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
         name for name, one in properties_in(shown) if isinstance(one, dict) and one.get("type") == "string"
     }
     is_a_name = any(re.search(r"[A-Z][a-z]| ", str(one)) for one in values)
-    fields = [name for name in (_NAMES + _KEYS if is_a_name else _KEYS + _NAMES) if name in texts]
-    holds_texts = any(one.get("items", {}).get("type") == "string" for one in arrays) and array.field
+    fields = [name for name in (NAME_FIELDS + _KEYS if is_a_name else _KEYS + NAME_FIELDS) if name in texts]
+    own = [one for name, one in properties_in(shown) if array.at.endswith(f".{name}")]
+    holds_texts = any(one.get("items", {}).get("type") == "string" for one in own if isinstance(one, dict))
     if (
         not (fields and arrays)
         or holds_texts
@@ -54,10 +55,15 @@ def _schemas_in(value: Any) -> list[dict[str, Any]]:
 
 def _expect_at(phrase: Phrase, array: Subject, place: int, value: Any) -> None:
     call = phrase.answered()[-1]
-    if can_make(phrase.draft, call.route) and not call.query:
+    if call.method == "GET" and can_make(phrase.draft, call.route) and not call.query:
         raise Unclear  # Other criteria may have added to it.
     one = Subject(array.of, f"{array.at or '$'}[{place}]")
-    phrase.expect(one.member(_identity(phrase, array, [value])).check(op="equals", value=value))
+    try:
+        phrase.expect(one.member(_identity(phrase, array, [value])).check(op="equals", value=value))
+    except Unclear:
+        if not array.at:
+            raise
+        assert_of(phrase, one, [{"op": "equals", "value": value}])  # Its elements may be plain texts.
     phrase.draft.subject = Subject(array.of, array.at)
 
 
@@ -69,7 +75,8 @@ def _list_spoken_of(phrase: Phrase) -> Subject:
 
 
 @OUTCOME.rule(
-    "(first | end:last) <item> [(in | of) <array>] be [<noun>] <called> [and last [<item>] be last:<called>]",
+    "(first | end:last) <item> [(in | of) <array>] be [<noun>] [<named>] <called>"
+    " [and last [<item>] be last:<called>]",
 )
 def _is_at_an_end(phrase: Phrase) -> None:
     array = phrase.get("array", LIST)
@@ -86,15 +93,43 @@ def _starts_with(phrase: Phrase) -> None:
         _expect_at(phrase, array, place, token.said)
 
 
+@FOLLOW_ON.rule(
+    "with <called> first [and <called> last]",
+    "first [of them | one] [be | <named>] <called> [and last [be] <called>]",
+    "with <called> as [its] only:only <item>",
+    "with <called> as [its] first <item>",
+)
+def _has_at_its_ends(phrase: Phrase) -> None:
+    is_of_a_list = may_be_a_list(phrase) or "only" in phrase
+    if not is_of_a_list or sum(call.repeat for call in phrase.draft.worded_calls) > 1:
+        raise Unclear  # They may be the first and last responses.
+    array = _list_spoken_of(phrase) if may_be_a_list(phrase) else LIST
+    for place, token in zip((0, -1), phrase.all("called"), strict=False):
+        _expect_at(phrase, array, place, token.said)
+    if "only" in phrase:
+        phrase.expect(array.check(op="equals", value=1, length=True))
+
+
+@OUTCOME.rule(
+    "(only | single) <item> [(in | of) <array>] [returned] be [<noun>] [<named>] <called>",
+)
+def _is_the_only_one(phrase: Phrase) -> None:
+    array = phrase.get("array", LIST)
+    if "the" not in phrase.own[0].after:
+        raise Unclear
+    phrase.expect(array.check(op="equals", value=1, length=True))
+    _expect_at(phrase, array, 0, phrase["called"].said)
+
+
 @OUTCOME.rule(
     "(<array> | page) (hold | list | be) [exactly | only | just] [<noun>] <series>",
-    "[<owner>] list [exactly | only | just] <noun> <series>",
+    "([<owner>] list | <gives>) [exactly | only | just] <noun> <series>",
     "only [<noun>] <series> (be (returned | listed) | come back)",
 )
 def _are_these(phrase: Phrase) -> None:
     values, array = values_of(phrase), phrase.get("array", LIST)
     field = _identity(phrase, array, values)
-    if "ordered" in phrase or phrase.says("exactly only just be"):
+    if "ordered" in phrase or phrase.says("exactly only just be else other"):
         expect_series(phrase, array, field, values)
         return
     some = replace(Subject(array.of, array.at), items="some").member(field)

@@ -122,6 +122,7 @@ def _hex(phrase: Phrase) -> list[Fields]:
 
 IN_UTC: list[Fields] = [{"op": "matches", "value": UTC_PATTERN}]
 KIND.means("utc", IN_UTC)
+KIND.means("whole-number", [{"op": "type", "value": "integer"}])
 KIND.means("[valid] (semver | semantic version) [string]", [{"op": "matches", "value": SEMVER_PATTERN}])
 KIND.means("digit only | all digit", [{"op": "matches", "value": DIGITS_PATTERN}])
 KIND.means(

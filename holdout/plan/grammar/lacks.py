@@ -7,7 +7,8 @@ from dataclasses import replace
 from holdout.plan.grammar.comparisons import assert_of, is_nowhere
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.earlier_values import sent
-from holdout.plan.grammar.holdings import is_quoted
+from holdout.plan.grammar.fields import Field, documented_type
+from holdout.plan.grammar.holdings import is_quoted, may_be_of_an_element
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.members import FIELD_WORDS, ONLY_IN_REQUESTS, PRESENT
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -46,32 +47,46 @@ def _lacks(phrase: Phrase) -> None:
     for token in phrase.all("name"):
         assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
     for field in phrase.all("field"):
-        if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
-            raise Unclear
-        if phrase.says("set") and not phrase.says(f"{FIELD_WORDS} body be"):
-            raise Unclear  # It may be a cookie.
-        if not phrase.says(FIELD_WORDS) and _was_sent_as_a_value(phrase, field.name):
-            assert_of(phrase, BODY, [{"op": "not_contains", "value": field.name}])
-            continue
-        array = phrase.get("array", LIST)
-        in_any = Subject(array.of, array.at, items="each") if "plural" in phrase else JSON
-        subject = phrase.get("elements", in_any).member(field)
-        at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
-        phrase.expect(
-            *_is_never_blank(phrase, subject),
-            (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent"),
-        )
-        if (
-            not subject.items
-            and phrase.says("contain include leak reveal expose")
-            and not phrase.says(FIELD_WORDS)
-        ):
-            # "Does not contain `panic`" may speak of a text.
-            nowhere = f"(?s)^(?!.*(?<![\\w-]){re.escape(field.name)}(?![\\w-]))"
-            phrase.expect(guard(**BODY.check(op="matches", value=nowhere)))
-        if "password" in field.name and "`" not in phrase.quote:
-            with suppress(Unclear):  # "The password" is its value too, under whatever name.
-                phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+        _lacks_the_field(phrase, field)
+
+
+def _lacks_the_field(phrase: Phrase, field: Field) -> None:
+    if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
+        raise Unclear
+    if phrase.says("set") and not phrase.says(f"{FIELD_WORDS} body be"):
+        raise Unclear  # It may be a cookie.
+    if not phrase.says(FIELD_WORDS) and _was_sent_as_a_value(phrase, field.name):
+        assert_of(phrase, BODY, [{"op": "not_contains", "value": field.name}])
+        return
+    if _has_none_in_it(phrase, field):
+        assert_of(phrase, JSON.member(field), [{"op": "empty"}])
+        return
+    array = phrase.get("array", LIST)
+    in_any = Subject(array.of, array.at, items="each") if "plural" in phrase else JSON
+    subject = phrase.get("elements", in_any).member(field)
+    at_any_depth = not subject.items and "." not in field.name and not phrase.says("top-level")
+    phrase.expect(
+        *_is_never_blank(phrase, subject),
+        (Subject("json", f"$.{subject.at[1:]}") if at_any_depth else subject).check(op="absent"),
+    )
+    if (
+        not subject.items
+        and phrase.says("contain include leak reveal expose")
+        and not phrase.says(FIELD_WORDS)
+    ):
+        # "Does not contain `panic`" may speak of a text.
+        nowhere = f"(?s)^(?!.*(?<![\\w-]){re.escape(field.name)}(?![\\w-]))"
+        phrase.expect(guard(**BODY.check(op="matches", value=nowhere)))
+    if "password" in field.name and "`" not in phrase.quote:
+        with suppress(Unclear):  # "The password" is its value too, under whatever name.
+            phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+def _has_none_in_it(phrase: Phrase, field: Field) -> bool:
+    """ "No `tags`", of what the context shows to be an array of the answer itself."""
+    is_of_the_body = phrase.says("no") and not any(name in phrase for name in ("elements", "plural"))
+    is_an_array = documented_type(phrase, field.name) == "array" and not phrase.answered()[-1].refused
+    return is_of_the_body and is_an_array and not phrase.says(FIELD_WORDS)
 
 
 def _is_never_blank(phrase: Phrase, subject: Subject) -> list[Fields]:
@@ -112,7 +127,7 @@ def _but_lacks(phrase: Phrase) -> None:
 )
 def _lacks_such_a_member(phrase: Phrase) -> None:
     """ "MUST NOT return `state` "open"". Whether it may lack the member altogether is for a human."""
-    if "null" in phrase and phrase["null"].value is not None:
+    if ("null" in phrase and phrase["null"].value is not None) or may_be_of_an_element(phrase):
         raise Unclear
     named, said = phrase.get("member") or (phrase["field"], [{"op": "equals", "value": None}])
     if said is PRESENT or (

@@ -18,6 +18,7 @@ from holdout.plan.grammar.states import set_up
 from holdout.plan.grammar.subjects import LIST
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import field_for
+from holdout.plan.soundness.spelling import leaves
 from holdout.plan.types import OTHER_USER, SIGNED_IN
 
 _PAGE_SIZE = re.compile(r"(?i)limit|size|per|take")
@@ -62,6 +63,8 @@ def _set_up_now(phrase: Phrase, *sorts: str, actor: str | None = None) -> list[C
 def _by_label(phrase: Phrase) -> list[Call]:
     label = " ".join(word.text for word in phrase.all("label"))
     things = [thing for thing in things_listed(phrase) if root(label.lower()) in thing.labels]
+    if not things and phrase["label"].kind == "string":
+        things = [one for one in things_listed(phrase) if label in dict(leaves(one.body)).values()]
     if not things and label.istitle():  # A person goes by their first name too.
         things = [
             one

@@ -131,7 +131,7 @@ def _by_age(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "<those> (come | appear | be listed) (before | ahead of | late:after) <those>",
+    "<those> (come | appear | be listed) (before | ahead of | late:after) <those> [in <array>]",
     "<those> ((come | appear | be [listed]) first | be (on top | at top))",
     "[<owner> | <array>] (list | put | show) <those> first",
     "[<owner> | <array>] (list | put | show) <those> (before | ahead of | late:after) <those>",

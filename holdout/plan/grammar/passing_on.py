@@ -66,7 +66,7 @@ def _header_from_before(phrase: Phrase) -> Change:
 
 
 @MODIFIER.rule(
-    "<with> (that | this | same) (value | one) (in | as) name:HEADER [header]",
+    "<with> ((that | this | same) (value | one) | it) (in | as) name:HEADER [header]",
     "<with> [header] name:HEADER [header] <said> ((that | stored | saved | noted) value | it)",
 )
 def _header_kept_before(phrase: Phrase) -> Change:

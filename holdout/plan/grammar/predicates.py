@@ -14,6 +14,7 @@ from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
 
 _ENUM_NAMES = ("status", "state", "type", "kind", "role", "currency", "priority", "result", "mode", "level")
+_DIRECTIVES = stems("private public immutable")
 
 
 STATE = Category("state")
@@ -40,6 +41,7 @@ Category(
 )
 RANGE = Category("range")
 RANGE.means("in utc", IN_UTC)
+RANGE.means("[that] end (in | with) z", [{"op": "ends_with", "value": "Z"}])
 
 
 @BARE_STATE.rule("of type <kind>")
@@ -140,6 +142,15 @@ def _of_the_form(phrase: Phrase) -> list[Fields]:
     if not re.search(r"/[{:]", phrase["link"].text):
         raise Unclear  # It is an example, and does not show which part may differ.
     return [{"op": "equals", "value": literal(phrase["link"].text)}]
+
+
+@STATE.rule(
+    "prefix:TEXT followed by (digit | [exactly] <count> (digit | hex:(hex | hexadecimal) <characters>))"
+)
+def _prefixed(phrase: Phrase) -> list[Fields]:
+    alphabet = "0-9a-fA-F" if "hex" in phrase else "0-9"
+    length = f"{{{phrase['count']}}}" if "count" in phrase else "+"
+    return [{"op": "matches", "value": literal(f"^{re.escape(phrase['prefix'].text)}[{alphabet}]{length}$")}]
 
 
 @BARE_STATE.rule("under link:PATH")
@@ -277,6 +288,9 @@ def word_as_value(phrase: Phrase, subject: Subject) -> str:
     """ "`state` is cold" gives a value; "`label` is pretty" gives an opinion."""
     word = phrase["word"]
     spelled_out = "told" in phrase or word.text.isupper() or subject.name.lower().endswith(_ENUM_NAMES)
+    is_a_directive = subject.of == "header" and word.key in _DIRECTIVES and not word.after
+    if is_a_directive or (not word.after and subject.name in phrase.draft.world.fields_that_take(word.text)):
+        return str(word.text)
     if (
         word.key in DESCRIPTIONS | stems("html xml csv pdf")
         or word.after

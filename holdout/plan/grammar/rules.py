@@ -15,6 +15,7 @@ from holdout.plan.grammar import usernames
 from holdout.plan.grammar import credentials
 from holdout.plan.grammar import bodies
 from holdout.plan.grammar import assignments
+from holdout.plan.grammar import given_ids
 from holdout.plan.grammar import queries
 from holdout.plan.grammar import headers
 from holdout.plan.grammar import passing_on
@@ -51,6 +52,7 @@ from holdout.plan.grammar import refusals
 from holdout.plan.grammar import redirects
 from holdout.plan.grammar import controls
 from holdout.plan.grammar import errors
+from holdout.plan.grammar import blame
 from holdout.plan.grammar import changes
 from holdout.plan.grammar import series
 from holdout.plan.grammar import identities

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
+from holdout.plan.grammar.whose_id import picked_by
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.links import fields_for
 
@@ -101,7 +102,7 @@ def freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
         call.span and "setup" in call.traits and noun_of(call.route) == name for call in draft.calls
     )
     may_be_an_id = name.lower().endswith("id") or looks_like_one or (is_set_up and isinstance(value, str))
-    collection = _referred_to(draft, name) if may_be_an_id else None
+    collection = referred_to(draft, name) if may_be_an_id else None
     if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
         return f"{{{name}}}"
     if isinstance(value, str):
@@ -109,7 +110,7 @@ def freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
     return value
 
 
-def _referred_to(draft: Draft, field: str) -> str | None:
+def referred_to(draft: Draft, field: str) -> str | None:
     """The collection whose ids a field such as `kiln_id`, or just `kiln`, holds."""
     words = name_parts(field)
     noun = " ".join(words[:-1] if words[-1:] == ["id"] else words)
@@ -195,22 +196,15 @@ def _value_for(
         if collection
         else []
     )
+    if picked := picked_by(draft, call, name, things):
+        return id_of(draft, picked)
     operation = draft.world.operation(call.method, call.route)
     ends = fields_for(operation, noun_of(collection)) if operation and collection and in_a_body else []
     if collection and name in ends and len(ends) == 2:
         return id_of(draft, _two_apart(draft, call, collection, things)[ends.index(name)])
     if chosen := [one for one in _with_their_parents(draft, call.about) if one in things]:
         return id_of(draft, chosen[0], name)
-    if call.is_worded and not in_a_body:
-        things.sort(key=lambda one: not one.span)  # "The kiln" is not one that only we made.
-    if "own" in call.traits:
-        things.sort(key=lambda one: one.actor != call.actor)
-    if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
-        things = [one for one in things if one.span]
-    elif in_a_body and collection and made(draft, call.route, call):  # So does "another", unless it says so.
-        things = [one for one in things if one.span or _is_shared(draft, call, noun_of(collection))]
-    if in_a_body and collection and call.route.endswith(("/move", "/transfer", "/reassign", "/merge")):
-        things = [one for one in things if one.span][: len(things) > 1]  # Not to where it is already.
+    things = _fit_for(draft, call, things, collection, in_a_body=in_a_body)
     if not things and collection and can_make(draft, collection):
         things = [make(draft, collection, call if in_a_body else _while_it_can_be(draft, collection, call))]
     worded = [one for one in draft.earlier(call) if one.span and one not in draft.group and not one.refused]
@@ -229,6 +223,23 @@ def _value_for(
     if name != "id" and isinstance(sent.get(name), str) and not collection:
         return str(sent[name])
     return id_of(draft, things[0], name)
+
+
+def _fit_for(
+    draft: Draft, call: Call, things: list[Call], collection: str | None, *, in_a_body: bool
+) -> list[Call]:
+    """Those of the things that the request may be about, the likeliest first."""
+    if call.is_worded and not in_a_body:
+        things.sort(key=lambda one: not one.span)  # "The kiln" is not one that only we made.
+    if "own" in call.traits:
+        things.sort(key=lambda one: one.actor != call.actor)
+    if in_a_body and "setup" in call.traits:  # Each gets its own, as two that share one may clash.
+        things = [one for one in things if one.span]
+    elif in_a_body and collection and made(draft, call.route, call):  # So does "another", unless it says so.
+        things = [one for one in things if one.span or _is_shared(draft, call, noun_of(collection))]
+    if in_a_body and collection and call.route.endswith(("/move", "/transfer", "/reassign", "/merge")):
+        things = [one for one in things if one.span][: len(things) > 1]  # Not to where it is already.
+    return things
 
 
 def ends_its_use(call: Call) -> bool:
@@ -323,5 +334,7 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
     found = re.fullmatch(r"(\w+ )?\{(\w+)\}", value) if isinstance(value, str) else None
     if not found:
         return value
-    collection = _referred_to(draft, key if found[2] == "id" else found[2])
+    collection = referred_to(draft, found[2])
+    if not collection and name_parts(found[2])[-1:] == ["id"]:
+        collection = referred_to(draft, key)
     return (found[1] or "") + _value_for(draft, call, found[2], collection, in_a_body=True)

@@ -144,6 +144,8 @@ def _is_the_list(check: Fields) -> bool:
 def _seed_elements(draft: Draft, call: Call, check: Fields) -> None:
     """One thing that the filter should let through, and one that it should not."""
     name = check["item_at"].removeprefix("$.")
+    if check["op"] == "one_of" and any(one.span for one in made(draft, call.route, call)):
+        return  # They may be the values of just those things.
     if (
         call.actor
         and name not in call.query

@@ -156,7 +156,8 @@ def _value_at_a_field(phrase: Phrase) -> None:
         and not (phrase.says("value") and phrase.says("field"))
         and not isinstance(phrase["value"], list)
     )
-    if not phrase["field"].sure or is_a_name or (callable(phrase["value"]) and not phrase.says("'s")):
+    is_a_reference = phrase.says("'s") and phrase.own[-1].kind != "string"
+    if not phrase["field"].sure or is_a_name or (callable(phrase["value"]) and not is_a_reference):
         raise Unclear  # "`id` under `data`" names a field, and "`a` in `tags`" an element.
     assert_of(phrase, JSON.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
 

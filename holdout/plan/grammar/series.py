@@ -19,11 +19,12 @@ Category(
     "series",
     "<value> <next_in_turn> (<next_in_turn>)*",
     "in ordered:order [':'] <value> (<and> <value>)* <and> <value>",
+    "<value> (',' <value>)* <and> <value> (in | under) <array> [','] in (that | this) ordered:order",
     "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
-    " [[','] in [that | this] ordered:order]",
+    " [[','] in [that | this] ordered:order] [[','] (only | and nothing else | and no other)]",
 )
 Category("next_in_turn", "[','] ordered:(followed by | [and] then) <value>")
-Category("of_each", "plural:PLURAL", "<field> value")
+Category("of_each", "plural:PLURAL", "<field> value", "as_it_is:IDENTIFIER")
 
 
 @OUTCOME.rule(
@@ -34,21 +35,43 @@ Category("of_each", "plural:PLURAL", "<field> value")
     "<array> (be | <has> | list) [exactly] some:of_names:<series>",
     "(<is_a> | [<owner>] list | <array> (<has> | list)) (only | just | exactly) <of_each> <series>",
     "<array> list <of_each> <series>",
+    "only <of_each> <series> (be (returned | listed) | come back)",
+    "[their | its] <of_each> [(in | of) <array>] ordered:(run | read) <series>",
+    "(<is_a> | [<owner>] list) some:<of_each> <series> [in <array>]",
+    "(<is_a> | [<owner>] list) (only | just | exactly) <of_each> <series> in <array>",
+    "(<is_a> | [<owner>] list | <array> (<has> | list)) [only | just | exactly] [<count>] some:<item>"
+    " [in <array>] [','] (with <of_each> | whose <of_each> be) <series>",
 )
 @FOLLOW_ON.rule("whose <of_each> be [exactly] <series>", "with <of_each> <series>")
 def _are_these(phrase: Phrase) -> None:
     call, values = phrase.answered()[-1], values_of(phrase)
-    array = phrase.get("array") or (phrase.draft.subject if phrase.says("whose with") else LIST)
-    if phrase.own[0].key == "with" and [one.get("value") for one in call.checks[-1:]] != [len(values)]:
+    goes_on = phrase.own[0].key in ("whos", "with") and "some" not in phrase
+    array = phrase.get("array") or (phrase.draft.subject if goes_on else LIST)
+    if (
+        goes_on
+        and phrase.own[0].key == "with"
+        and [one.get("value") for one in call.checks[-1:]] != [len(values)]
+    ):
         raise Unclear  # They may be only some.
-    is_whole = "ordered" in phrase or "some" in phrase or phrase.says("only just exactly")
+    is_whole = "ordered" in phrase or "some" in phrase or _says_that_is_all(phrase)
     if not array or (phrase.says("list contain hold") and not is_whole):
         raise Unclear  # They may be only some.
-    things = _set_up_there(phrase)
-    if "some" in phrase and not ("{" in call.route and len(things) >= len(values)):
+    if phrase.get("count", len(values)) != len(values):
         raise Unclear
+    things = _set_up_there(phrase)
     field = _field_they_were_given(things, values) if "of_names" in phrase else _field_of_one(phrase)
+    was_sent = any(field.name in one.body for one in things)
+    if "some" in phrase and field.name in ("field", "key") and "array" not in phrase:
+        raise Unclear  # "Has the fields `a` and `b`" names its members.
+    if "some" in phrase and not (was_sent or field.name == "id" or documented_type(phrase, field.name)):
+        raise Unclear  # As in "lists kilns A and B".
     expect_series(phrase, array, field, values)
+    if "count" in phrase:
+        phrase.expect(Subject(array.of, array.at).check(op="equals", value=len(values), length=True))
+
+
+def _says_that_is_all(phrase: Phrase) -> bool:
+    return "count" in phrase or phrase.says("only just exactly else other")
 
 
 def _set_up_there(phrase: Phrase) -> list[Call]:
@@ -61,7 +84,9 @@ def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any
     is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
     if array.items or is_shared or call.method != "GET":
         raise Unclear  # Other criteria may have added to it.
-    is_partial = "some" in phrase and not ("ordered" in phrase or phrase.says("be exactly"))
+    is_partial = "some" in phrase and not (
+        "ordered" in phrase or phrase.says("be") or _says_that_is_all(phrase)
+    )
     array = Subject(array.of, array.at)
     for place, value in enumerate(values):
         one = (
@@ -90,9 +115,12 @@ def _field_they_were_given(things: list[Call], values: list[Any]) -> Field:
 
 
 def values_of(phrase: Phrase) -> list[Any]:
-    words = phrase.all("word")
+    words, rest = phrase.all("word"), phrase.tokens[phrase.node.end : phrase.node.end + 2]
+    if [one.text for one in rest] in ([",", "I"], ["and", "I"]) and any(len(one.text) == 1 for one in words):
+        raise Unclear  # It is one more letter.
     values = [word.text for word in words] or phrase.all("value")
-    if any(word.after or word.key in DESCRIPTIONS for word in words):
+    unlisted = (word for word in words if not phrase.draft.world.fields_that_take(word.text))
+    if any(word.after for word in words) or any(word.key in DESCRIPTIONS for word in unlisted):
         raise Unclear
     if any(map(callable, values)) or len({*map(str, values)}) < len(values):
         raise Unclear
@@ -100,6 +128,11 @@ def values_of(phrase: Phrase) -> list[Any]:
 
 
 def _field_of_one(phrase: Phrase) -> Field:
+    if "as_it_is" in phrase:  # "Three rates whose priceCents are ...".
+        name = phrase["as_it_is"].text
+        if not phrase.says("whose") or documented_type(phrase, name) in ("", "array"):
+            raise Unclear
+        return Field(name, sure=True)
     if "plural" not in phrase:
         field: Field = phrase["field"]
         if not field.sure or not any(token.text == "values" for token in phrase.own):
@@ -125,13 +158,13 @@ def _starts_with_the_one(phrase: Phrase) -> None:
     assert_of(phrase, one.member(phrase["field"]), [{"op": "equals", "value": phrase["value"]}])
 
 
-@OUTCOME.rule("<value> be in <of_each> [returned | listed] [(in | of) <array>]")
+@OUTCOME.rule("<value> (be | not:<isnt>) (in | among) <of_each> [returned | listed] [(in | of) <array>]")
 def _is_among_them(phrase: Phrase) -> None:
     array = phrase.get("array", LIST)
     if array.items or callable(phrase["value"]):
         raise Unclear
-    some = Subject(array.of, array.at, items="some").member(_field_of_one(phrase))
-    assert_of(phrase, some, [{"op": "equals", "value": phrase["value"]}])
+    some = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
+    assert_of(phrase, some.member(_field_of_one(phrase)), [{"op": "equals", "value": phrase["value"]}])
 
 
 @FOLLOW_ON.rule("<elements> 's <predicate>")
@@ -144,7 +177,7 @@ def _the_same_field_of_another(phrase: Phrase) -> None:
 
 
 @OUTCOME.rule(
-    "only <item> [(in | of) <array>] (be [<noun>] with <field> [<said>] <value> | be whole:<value>)",
+    "only <item> [(in | of) <array>] (be [<noun> | one] with <field> [<said>] <value> | be whole:<value>)",
     "only <item> [(in | of) <array>] have <field> [<said>] <value>",
 )
 def _the_only_one(phrase: Phrase) -> None:
@@ -156,3 +189,4 @@ def _the_only_one(phrase: Phrase) -> None:
     assert_of(
         phrase, one if "whole" in phrase else one.member(phrase["field"]), [{"op": "equals", "value": value}]
     )
+    phrase.draft.subject = one

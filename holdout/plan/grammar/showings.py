@@ -46,7 +46,8 @@ Category(
     "(<thing> | its id) not:(<isnt> in | (disappear | vanish | drop out | be (gone | absent | removed"
     " | missing))"
     " (from | of)) <listing>",
-    "[<owner> | <listword> | array:CODE] [still] (include | contain | list | show) (<thing> | that id)",
+    "[<owner> | <listword> | array:(CODE | data | item | result)] [still] (include | contain | list | show)"
+    " (<thing> ['s id] | that id) [in array:CODE]",
     "[<owner>] still return <thing>",
     "[<app>] not:(remove | drop) <thing> from <listing>",
     "(<speaker> | <same_sender>) [not:(not | no longer)] see <thing> [in <listing>]",

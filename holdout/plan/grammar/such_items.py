@@ -12,7 +12,7 @@ from holdout.plan.grammar.holdings import assert_of_one_element
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
-from holdout.plan.grammar.routing import name_field
+from holdout.plan.grammar.routing import name_field, settable
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.verbs import written_pair
 from holdout.plan.placeholders import literal
@@ -104,3 +104,14 @@ def _is_indefinite(phrase: Phrase) -> bool:
     start = next(node.start for name, node in phrase.node.children if name == "such")
     words = {word for one in phrase.tokens[phrase.node.start : start] for word in (*one.after, one.key)}
     return "not" in phrase or not words.isdisjoint(("a", "an", "least", "one", "another"))
+
+
+@OUTCOME.rule("[<array>] [not:not] (contain | include) <field> text:STRING")
+def _has_an_item_with_that_value(phrase: Phrase) -> None:
+    """As in 'includes the plate "A1"', where the answer is documented as a list of things with one."""
+    array, field, call = phrase.get("array", LIST), phrase["field"], phrase.answered()[-1]
+    is_a_list = call.method == "GET" and phrase.draft.world.operation("POST", call.route)
+    if not (is_a_list and field.name in settable(phrase.draft, "POST", call.route)) or array.items:
+        raise Unclear
+    elements = Subject(array.of, array.at, items="none" if "not" in phrase else "some")
+    assert_of(phrase, elements.member(field), [{"op": "equals", "value": literal(phrase["text"].text)}])

@@ -45,7 +45,7 @@ Category(
 Category("fieldword", "field | property | key | attribute | member | node | element | flag")
 Category(
     "adjusted",
-    "(trimmed | rounded | normalised | normalized | lowercased | defaulted) to",
+    "(trimmed | rounded | normalised | normalized | lowercased | defaulted | converted) to",
     "capped at | clamped to | (reset | changed | cleared) to",
 )
 Category(

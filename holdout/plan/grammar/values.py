@@ -165,6 +165,18 @@ def _word_that_was_sent(phrase: Phrase) -> Any:
     return word.text
 
 
+@VALUE.rule("name:(WORD | IDENTIFIER)")
+def _field_at_fault(phrase: Phrase) -> Any:
+    """The `size` of "`error.field` is size"."""
+    name, before = phrase["name"], phrase.tokens[: phrase.node.start][-2:]
+    is_blamed = any(one.text.endswith(".field") for one in before)
+    calls = phrase.draft.group
+    is_sent = any(name.text in (*one.query, *(one.body or ())) for one in calls if one.refused)
+    if name.after or not (is_blamed and is_sent):
+        raise Unclear
+    return name.text
+
+
 @VALUE.rule("constant:CONSTANT")
 def _constant_value(phrase: Phrase) -> Any:
     """Such as TRAVEL, E1001 or no-store, which no sentence would hold as a word."""

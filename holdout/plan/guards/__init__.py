@@ -28,7 +28,7 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
     for at, step in enumerate(plan.steps):
         if isinstance(step, Request):
             step = _guarded(step, steps, body, world)
-            doubts += _doubts(step, steps)
+            doubts += _doubts(step, steps, world)
             step = without_a_spent_twin(step, plan.steps[at + 1 :])
         steps.append(step)
     steps, no_ops = with_changes_seen(steps, body, world)
@@ -102,9 +102,9 @@ def _may_earn_a_401(step: Request) -> bool:
     return step.actor in (ANONYMOUS, BAD_CREDENTIALS) or bool(signs_in)
 
 
-def _doubts(step: Request, earlier: list[Step]) -> Iterator[str]:
+def _doubts(step: Request, earlier: list[Step], world: World) -> Iterator[str]:
     request = f"{step.method} {pattern_of(step.path)}"
-    if step.twin is None and needs_twin(step, earlier):
+    if step.twin is None and needs_twin(step, earlier, world):
         yield (
             f"{request} is refused, but no valid twin shows why. "
             "Show a valid request in another criterion, or pass --context"

@@ -29,7 +29,7 @@ def _requests(steps: list[Step]) -> list[Request]:
     return [step for step in steps if isinstance(step, Request)]
 
 
-def needs_twin(step: Request, earlier: list[Step]) -> bool:
+def needs_twin(step: Request, earlier: list[Step], world: World) -> bool:
     asked = statuses_asked(step)
     refused = all_in_class(asked, "4") or any(
         rules_out_success(vars(check)) for check in step.checks if check.quote
@@ -38,7 +38,8 @@ def needs_twin(step: Request, earlier: list[Step]) -> bool:
         return False
     is_hidden = "404" in asked and _owner(step, earlier) and not _was_deleted(step, earlier)
     turned_away = step.actor and (_is_barred(step, earlier) or is_hidden)
-    if _is_an_outsider(step) or turned_away or "${unknown:" in f"{step.path} {step.json_body}":
+    turned_away = turned_away or (_is_an_outsider(step) and not _is_just_anyone(step, world))
+    if turned_away or "${unknown:" in f"{step.path} {step.json_body}":
         return True
     route = (step.method, pattern_of(step.path))
     shown_to_work = any(
@@ -62,6 +63,12 @@ def _is_an_outsider(step: Request) -> bool:
     return step.actor in _OUTSIDERS and not all_in_class(statuses_asked(step), "400", "409", "415", "422")
 
 
+def _is_just_anyone(step: Request, world: World) -> bool:
+    """On a route that the context leaves open to all, a visitor's 404 or move is not about the visitor."""
+    is_no_refusal = all_in_class(statuses_asked(step), "404", "301", "308")
+    return step.actor == ANONYMOUS and is_no_refusal and world.is_public(step.method, step.path)
+
+
 def _is_barred(step: Request, earlier: list[Step]) -> bool:
     """It is the sender who is refused."""
     unable = any(re.search(r"(?i)not (be )?(able|allowed|permitted)", check.quote) for check in step.checks)
@@ -82,7 +89,8 @@ def is_barred_for_now(step: Request, earlier: list[Step]) -> bool:
 def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     """The step with what of its twin follows from the step itself: the real id, and someone allowed."""
     redirected = all_in_class(statuses_asked(step), "3") or any(one.of == "redirect" for one in step.checks)
-    if not (needs_twin(step, earlier) or (redirected and step.actor in _OUTSIDERS and world.actors)):
+    is_bounced = redirected and step.actor in _OUTSIDERS and world.actors and not _is_just_anyone(step, world)
+    if not (needs_twin(step, earlier, world) or is_bounced):
         return step
     valid: dict[str, Any] = {}
     if "${unknown:" in step.path:
@@ -91,10 +99,10 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     is_hidden = "404" in statuses_asked(step) and "${unknown:" not in str(step.json_body)
     if _is_an_outsider(step) and not world.actors and world.credential_headers:
         valid["headers"] = {**step.headers, **world.credential_headers}
-    elif _is_an_outsider(step):
+    elif _is_an_outsider(step) and not _is_just_anyone(step, world):
         owner = _owner(step, earlier) if step.actor == OTHER_USER else None
         valid["actor"] = owner or world.actor_for(step.method, step.path) or SIGNED_IN
-    elif (_is_barred(step, earlier) or is_hidden) and step.actor and not valid:
+    elif (_is_barred(step, earlier) or is_hidden) and step.actor not in (None, ANONYMOUS) and not valid:
         owner, named = _owner(step, earlier, world), world.actor_for(step.method, step.path)
         # Set-up that names no sender makes nobody's thing in particular.
         is_for_a_role = owner == SIGNED_IN and named not in (None, step.actor) and _is_barred(step, earlier)

@@ -10,8 +10,8 @@ nothing belong.
 from pathlib import Path
 
 _TABLES = (
-    "set_up verbs variables observer earlier_responses sent_values glosses requests repeats times fillers"
-    " outcomes slips"
+    "set_up told_set_up verbs variables observer earlier_responses sent_values glosses requests repeats times"
+    " fillers outcomes slips"
 )
 
 

@@ -17,6 +17,7 @@ from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.familiar import Familiar
 from holdout.plan.soundness.pieces import Piece, phrases_of, pieces_of
 from holdout.plan.soundness.scenes import asks_nothing, wish_in
+from holdout.plan.soundness.spans import without
 from holdout.plan.soundness.statements import (
     Statement,
     bare_objects_in,
@@ -24,8 +25,9 @@ from holdout.plan.soundness.statements import (
     runs_on,
     statements_in,
 )
-from holdout.plan.tokens import Token
+from holdout.plan.tokens import Token, tokenize
 
+_MOST_SILENT_WORDS = 4
 _DONE_BY_A_REQUEST = roots("create add post submit call request fetch return list supply")
 _TELLS = roots("email mail text phone message page alert bill charge invoice log flag")
 # They point at another request, or describe this one.
@@ -117,7 +119,15 @@ def _others(piece: Piece, clause: Clause, pieces: dict[Clause, list[Piece]]) -> 
 def _quotes_of_it_alone(others: Sequence[Piece], claims: Sequence[Claim], body: str) -> list[Span]:
     quotes = ((one.check and one.check.quote) or one.step.quote for one in claims if one.dedicated)
     places = (place for quote in quotes for place in places_of(quote, body))
-    return [place for place in places if not any(overlap(place, other.span) for other in others)]
+    alone = (place for place in places if not any(overlap(place, other.span) for other in others))
+    return [place for place in alone if not _has_dropped_words(body, place)]
+
+
+def _has_dropped_words(body: str, place: Span) -> bool:
+    """Words that ask for nothing have no tokens. A quote of them was not made for the words beside them."""
+    tokens = [token for token in tokenize(body) if overlap((token.start, token.end), place)]
+    bare = without([place], tuple((token.start, token.end) for token in tokens))
+    return any(len(body[start:end].split()) > _MOST_SILENT_WORDS for start, end in bare)
 
 
 def _out_of_place(foreign: list[Token], piece: Piece, clause: Clause, familiar: Familiar) -> list[Token]:

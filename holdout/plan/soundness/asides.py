@@ -6,10 +6,11 @@ from holdout.plan.english import is_a_participle, roots
 from holdout.plan.routes import method_of
 from holdout.plan.soundness.clauses import Clause
 from holdout.plan.soundness.facts import Facts
-from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS, GLUE, LOADED, OUTSIDERS
+from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS, GLUE, LOADED, OUTSIDERS, TYPE_WORDS
 from holdout.plan.tokens import Token
 
 _LEADS_TO_A_STATEMENT = roots("that which who whose where say told tell see show confirm of :") | CONDITIONS
+_SORTS = roots("empty non-empty null positive negative non-negative").union(*TYPE_WORDS.values())
 
 
 def aside_in(clause: Clause, covered: set[Token], facts: Facts, *, is_alone: bool) -> list[Token]:
@@ -58,6 +59,7 @@ def _is_a_stranger_acting(at: int, tokens: Sequence[Token], covered: set[Token],
     is_denied = at > 0 and tokens[at - 1].text == "no" and subject not in covered and subject.text != "longer"
     known = GLUE | facts.things
     is_a_stranger = subject.root not in known | CREDENTIALS | OUTSIDERS | LOADED and verb.root not in known
+    is_a_stranger &= not (subject.root in _SORTS and verb in covered)  # "An empty tags list".
     return is_a_stranger and (is_denied or not {"a", "an"}.isdisjoint(subject.after))
 
 

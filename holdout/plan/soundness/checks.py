@@ -119,8 +119,10 @@ def _bear_comparison(bearing: Bearing, check: Check, step: Step, facts: Facts) -
         found = bearing.offer("self", bearing.cover_words(check.value))
     if check.op in _ORDERS:
         bearing.offer("direction", bearing.says(words.OPERATOR_SIGNS[check.op] - roots("sort order")))
-    if check.items == "each" and bearing.clause.words == roots("no other"):
-        bearing.offer("no others", bearing.cover_words("no other"))
+    if check.items == "each" and bearing.clause.words in (roots("no other"), roots("nothing else")):
+        bearing.offer("no others", bearing.cover_words("no other nothing else"))
+    if check.items == "each" and check.op == "one_of" and not found:  # "Only the kilns with the ids ...".
+        bearing.offer("no others", bearing.cover_words("only just exactly"))
     if named and not found and _is_only_named(bearing, check):
         bearing.offer("named")  # The "has `a`" of "has `a` with the value 1".
     if named and not found and bearing.clause.joint != "must":
@@ -187,10 +189,12 @@ def _cover_subject(bearing: Bearing, check: Check, step: Step) -> bool:
     )
     bearing.cover(lambda token: check.of == "list" and token.text in ("items", "data", "results"))
     bearing.cover_words(words.QUANTIFIERS[check.items] if check.items else "")
+    bearing.cover_words("another" if check.items == "some" and bearing.clause.joint == "and" else "")
     index = re.search(r"\[(-?\d+)\]", check.at)
     if index:
         place = int(index[1]) + 1
         bearing.cover(lambda token: token.ordinal == place or (not place and token.text == "last"))
+        bearing.cover_words({0: "end", 1: "start begin"}.get(place, ""))
     bearing.cover_words(words.ELEMENTS if check.items or check.length or index or check.op in _ORDERS else "")
     return named
 

@@ -270,4 +270,14 @@ def _is_unfinished(clause: Clause) -> bool:
         ["list", "no"],
     ):
         return True
+    if clause.part == "then" and clause.tokens and _picks_an_element(clause.tokens):
+        return True
     return all(word_of(token) in _UNFINISHED and not method_of(token) for token in clause.tokens)
+
+
+def _picks_an_element(tokens: Sequence[Token]) -> bool:
+    """ "Has no item" and "the first" say nothing until "with" says which, or what of it."""
+    is_denied = tokens[-1].root in ELEMENTS and not _DENIALS.union(["no"]).isdisjoint(words_of(tokens[-4:]))
+    return is_denied or (
+        len(tokens) == 1 and bool(tokens[0].ordinal or tokens[0].root in roots("last another"))
+    )

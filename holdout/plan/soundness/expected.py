@@ -28,6 +28,9 @@ from holdout.plan.types import Check, Step
 
 # What may stand around a literal in a pattern: any case, a cookie's attribute, a `status` member.
 _AROUND_A_LITERAL = re.compile(r'^\(\?i\)(;\\s\*|"\(status\|state\)"\\s\*:\\s\*")?|(?<=\w)"$')
+_A_PREFIXED_NUMBER = re.compile(
+    r"\^(?P<prefix>(\w|\\-)+)\[0-9(?P<hex>a-fA-F)?\](\+|\{(?P<count>\d{1,4})\})\$"
+)
 _IS = ("equals", "matches")
 
 
@@ -172,6 +175,12 @@ def _pattern_follows_by_table(bearing: Bearing, pattern: str) -> bool:
         unit = "digit" if counted[1] == "0-9" else "letter"
         if bearing.cover_words(unit):
             return bearing.cover_value(int(counted[2]))
+    if prefixed := _A_PREFIXED_NUMBER.fullmatch(pattern):
+        is_hex, count = prefixed["hex"], prefixed["count"]
+        is_counted = not count or bearing.cover_value(int(count))
+        bearing.cover_words("followed character char digit")
+        has_its_alphabet = bearing.cover_words("hex hexadecimal") if is_hex else bearing.says("digit")
+        return bearing.cover_value(prefixed["prefix"].replace("\\", "")) and is_counted and has_its_alphabet
     text = re.sub(r"\\(.)", r"\1", _AROUND_A_LITERAL.sub("", pattern))
     return bearing.cover(lambda token: token.text == f"/{pattern}/") or bearing.cover_value(text)
 

@@ -266,11 +266,11 @@ _SAME = roots(
     " string text number"
     " integer boolean trim round normalise normalize lowercase cap reach identify indicate go drop change"
     " move switch transition evaluate point settle reflect flip order put preserve start under up down lie"
-    " map out followed"
+    " map out followed run among convert blame reduce raise upper-case lower-case"
 )
 _CONTAINS = roots(
     "reference eventually array mention list name say substring word phrase text string appear match among"
-    " nowhere refer point offend"
+    " nowhere refer point offend blame"
 )
 _LESS = roots(
     "shorter decrease down less lower smaller fewer older earlier below under before past negative < <="

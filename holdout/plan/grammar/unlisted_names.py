@@ -1,0 +1,30 @@
+"""A plain word that is taken for a field, where the context lists the answer's fields and has no such one."""
+
+import re
+
+from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.grammar.phrase import guard
+from holdout.plan.shapes import properties_in
+
+
+def guard_unlisted_names(draft: Draft, call: Call) -> None:
+    """It is likelier a misreading than a field that the app forgot, so its absence is for a human."""
+    operation = draft.world.operation(call.method, call.route)
+    answers = operation.responses if operation else {}
+    schemas = [one for status, one in answers.items() if (status[0] == "2") != call.refused]
+    listed = {name for name, _ in properties_in(schemas)}
+    for check in [*call.checks] if listed else ():
+        if not check["quote"] or check["of"] not in ("json", "list") or check["op"] == "absent":
+            continue
+        names = re.finditer(r"\.(\w+)", check.get("at", "").partition("[?")[0])
+        word = next((one for one in names if one[1] not in listed and _is_plain(draft, one[1])), None)
+        where = {key: check[key] for key in ("of", "loose", "envelopes") if key in check}
+        is_there = guard(**where, at=check["at"][: word.end()], op="present") if word else None
+        if is_there and is_there not in call.checks:
+            call.checks.insert(call.checks.index(check), is_there)
+
+
+def _is_plain(draft: Draft, name: str) -> bool:
+    """Nothing marks it as a name: no backticks, no dot, no key of a JSON text, no spelling of its own."""
+    is_marked = re.search(rf'[`.]{name}\b|\b{name}(`|\.\w|\[|"\s*:)', draft.text)
+    return not is_marked and ((name.isalpha() and name.islower()) or name in draft.world.actors)
