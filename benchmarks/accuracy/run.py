@@ -128,7 +128,7 @@ def print_scores(rows: list[Row]) -> None:
 @click.option("--model-plans", is_flag=True, help="Also use each app's model-written plans.")
 @click.option("--approve", is_flag=True, help="Approve every explanation that a planner proposes.")
 @click.option("--clean-only", is_flag=True, help="Skip the defects.")
-@click.option("--verbose", is_flag=True, help="List each undecided or wrong row with its reason.")
+@click.option("--verbose", is_flag=True, help="List the undecided rows too, not only the wrong ones.")
 @click.option("--jobs", type=click.IntRange(min=1), default=3, show_default=True, help="Runs at once.")
 def main(
     apps: tuple[str, ...], model_plans: bool, approve: bool, clean_only: bool, verbose: bool, jobs: int
@@ -139,10 +139,12 @@ def main(
         plan = partial(plan_once, store=Path(store), model_plans=model_plans, approve=approve)
         options = dict(zip(chosen, pool.map(plan, chosen), strict=True))
         rows = [row for run in pool.map(lambda case: judge(case, options[case.app]), cases) for row in run]
-    for row in rows if verbose else ():
+    wrong_when_clean = {(row.case.app, row.ref) for row in rows if row.wrong and not row.case.defect}
+    for row in rows:
         # Under a defect, the rows that it does not touch would only repeat the clean run's.
         telling = not row.case.defect or row.ref in row.case.falsifies
-        if row.wrong or (telling and row.score == "needs-human"):
+        is_new = telling or (row.case.app, row.ref) not in wrong_when_clean
+        if (row.wrong and is_new) or (verbose and telling and row.score == "needs-human"):
             click.echo(f"{row.case} {row.ref} [{row.case.levels[row.ref]}] {row.score}: {row.why}")
     planners = "Grammar and model-written plans" if model_plans else "Grammar alone"
     click.echo(f"{planners}, every explanation approved" if approve else planners)

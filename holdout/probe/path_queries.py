@@ -17,10 +17,15 @@ from holdout.probe.undecided import Undecided
 
 def locations(document: Any, path: str, limits: Limits) -> list[tuple[str | int, ...]]:
     try:
-        query = _environment(limits).compile(path)
+        query = _environment(limits).compile(_with_every_member(path))
         return [node.location for node in query.finditer(_comparable(document) if "?" in path else document)]
     except JSONPathError as error:
         raise Undecided(f"the plan's JSONPath {path} cannot be used: {error}", "no-surface") from error
+
+
+def _with_every_member(path: str) -> str:
+    """By RFC 9535, `[?@]` takes each member. The library leaves out 0, false and the empty string."""
+    return f"{path.removesuffix('[?@]')}[?@ == @]" if path.endswith("[?@]") else path
 
 
 def _comparable(value: Any) -> Any:

@@ -195,7 +195,9 @@ def _goes_on_a_condition(tokens: Sequence[Token], taken: Taken, order: list[Take
 
 def _is_named_by(tokens: Sequence[Token], taken: Taken, previous: Taken | None) -> bool:
     """The GET of "with the `ETag` from a first GET /b" is no further request."""
-    is_pointed_at = tokens[taken.node.start - 1].key in stems("first previous earlier")
+    start = taken.node.start
+    pointer = tokens[start + 1] if tokens[start].key in ("of", "from") else tokens[start - 1]
+    is_pointed_at = pointer.key in stems("first previous earlier")
     return bool(previous and previous.category is MODIFIER and is_pointed_at)
 
 

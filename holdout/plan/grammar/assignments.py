@@ -35,7 +35,7 @@ def _assignment(phrase: Phrase) -> tuple[str, Any]:
 @ASSIGNMENT.rule("name:NAME '=' word:WORD", "name:(CODE | IDENTIFIER) (set to | of) word:WORD")
 def _assignment_of_a_word(phrase: Phrase) -> tuple[str, Any]:
     is_described = phrase["word"].key in DESCRIPTIONS and phrase["word"].start != phrase["name"].end + 1
-    if is_described or "HEADER" in terminals(phrase["name"]):
+    if is_described or phrase["word"].after or "HEADER" in terminals(phrase["name"]):
         raise Unclear
     return phrase["name"].text, phrase["word"].text
 

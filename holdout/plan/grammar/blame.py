@@ -38,10 +38,16 @@ def _error_names_a_field(phrase: Phrase) -> None:
     if may_be_texts and not all(was_sent(phrase, one.name) for one in fields):
         raise Unclear
     if ("sent" in phrase and phrase.joint and not phrase.says("point")) or (
-        "among" in phrase and not topic.at.endswith(("errors", "error.fields"))
+        "among" in phrase and not _lists_faults(phrase, topic)
     ):
         raise Unclear  # Any other member is a text or an array, which is searched as it is.
     _expect_blamed(phrase, fields, topic)
+
+
+def _lists_faults(phrase: Phrase, topic: Subject) -> bool:
+    """By its name, or as an array or object that the context gives the answer."""
+    is_documented = topic.field and documented_type(phrase, topic.name) in ("array", "object")
+    return topic.at.endswith(("errors", "error.fields")) or bool(is_documented and topic.name != "error")
 
 
 def _expect_blamed(phrase: Phrase, fields: list[Field], topic: Subject) -> None:
@@ -72,7 +78,7 @@ def _blames_in_a_member(phrase: Phrase) -> None:
         raise Unclear
     if topic.name == "field" and len(names) == 1 and documented_type(phrase, "field") == "string":
         assert_of(phrase, topic, [{"op": "equals", "value": names[0]}])
-    elif topic.at.endswith((".errors", ".fields")) and not phrase.says("as"):
+    elif _lists_faults(phrase, topic) and not phrase.says("as"):
         _expect_blamed(phrase, [Field(one, sure=True) for one in names], topic)
     else:
         raise Unclear

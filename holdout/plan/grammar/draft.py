@@ -73,7 +73,8 @@ class Call:
     `look` (a read of the thing that the words only imply), `page` (may be a browser's),
      `relaxed` (its JSON was mended), `role` (sent as a role that no actor has),
     `lent` (the words say nothing of its body), `chosen` (nor of its sender),
-    `told` (a lead-in says what it does), `picked` (the words chose it among several of its kind);
+    `told` (a lead-in says what it does), `picked` (the words chose it among several of its kind),
+    `one of two senders` (the words have another actor send it too);
     of a repeat, `each` or `last` (the responses that checks are about) and `distinct` (its values differ);
     of an alternative, `alternative`, `modified` (it has modifiers) and `settled` (it takes no more)."""
 

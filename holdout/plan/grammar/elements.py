@@ -10,6 +10,7 @@ from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.routes import noun_of
+from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 
 NAME_FIELDS = ("name", "title", "label")
 
@@ -138,7 +139,7 @@ def may_be_a_list(phrase: Phrase) -> bool:
     checks = [check for call in phrase.draft.group for check in call.checks]
     last = checks[-1] if checks else {}
     return bool(
-        last.get("length")
+        (last.get("length") and not last.get("at", "").endswith(ALL_MEMBERS))
         or last.get("items")
         or last.get("value") == "array"
         or last.get("op") in ("not_empty", "ascending", "descending")

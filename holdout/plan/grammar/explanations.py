@@ -65,9 +65,11 @@ def possible_explanations(body: str, unread: tuple[Span, ...]) -> Iterator[tuple
 def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
     """A scene does if it has credentials, or things that the plan makes or might go on to read."""
     said = re.findall(r"\w+", words)
+    requests = [step for step in plan.steps if isinstance(step, Request)]
+    if any(map(str.isdigit, said)) and any(step.assumed and step.quote for step in requests):
+        return True  # The number may belong in a body that we made up.
     if not said or root(said[0]) not in _OPENS_A_SCENE:
         return False
-    requests = [step for step in plan.steps if isinstance(step, Request)]
     if any("${" in step.path and not step.twin for step in requests) or _CREDENTIALS & set(map(root, said)):
         return True
     collections = filter(None, map(world.collection, said))

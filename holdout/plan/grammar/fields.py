@@ -254,3 +254,16 @@ def is_a_status_and_a_code(phrase: Phrase) -> bool:
         for one, name in pairwise(phrase.own)
         if one.number
     )
+
+
+@FIELD.rule("name:(field | more | next | open | new | valid | empty | missing | present | form | query)")
+def _documented_like_our_own_words(phrase: Phrase) -> Field:
+    """As in "more is true" and "names "size" in fields", where the answer is documented to have it."""
+    name, rest = phrase["name"], phrase.tokens[phrase.node.end : phrase.node.end + 1]
+    is_a_subject = any(one.key in stems("be equal contain = true false null") for one in rest)
+    is_a_place = phrase.tokens[phrase.node.start - 1].key in ("in", "under") and name.text.endswith("s")
+    if name.after or name.text == "field" or not (is_a_subject or is_a_place):
+        raise Unclear
+    if not documented_type(phrase, name.text):
+        raise Unclear
+    return Field(name.text, sure=True)

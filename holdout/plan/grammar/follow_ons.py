@@ -104,6 +104,9 @@ def _whose(phrase: Phrase) -> None:
         last = Subject(last.of, last.at, items="each")
     if last == LIST or last.items in ("some", "none") or any(one.text == "values" for one in phrase.own):
         raise Unclear
+    rest = [one.key or one.kind for one in phrase.tokens[phrase.node.end :][:2]]
+    if last.items and rest in (["and", "string"], [",", "string"]) and phrase.own[-1].kind == "string":
+        raise Unclear  # There is a value for each.
     assert_of(phrase, last.member(phrase["field"]), phrase["predicate"])
 
 

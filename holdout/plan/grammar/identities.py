@@ -15,11 +15,13 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make
 from holdout.plan.grammar.series import expect_series, values_of
 from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.grammar.values import DESCRIPTIONS
 from holdout.plan.shapes import properties_in
+from holdout.plan.tokens import Token
 
 _KEYS = ("slug", "code", "key", "sku", "username", "id")
 
-Category("called", "called:(TEXT | CONSTANT)")
+Category("called", "called:(TEXT | CONSTANT | WORD)")
 
 
 def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
@@ -53,15 +55,20 @@ def _schemas_in(value: Any) -> list[dict[str, Any]]:
     return [value] * isinstance(value, dict) + [schema for one in inner for schema in _schemas_in(one)]
 
 
-def _expect_at(phrase: Phrase, array: Subject, place: int, value: Any) -> None:
-    call = phrase.answered()[-1]
+def _expect_at(phrase: Phrase, array: Subject, place: int, name: Token) -> None:
+    call, value = phrase.answered()[-1], name.said
+    is_a_word = name.kind == "word" and value.islower()
+    if name.kind == "word" and (name.after or name.key in DESCRIPTIONS or phrase.draft.world.field(value)):
+        raise Unclear
     if call.method == "GET" and can_make(phrase.draft, call.route) and not call.query:
         raise Unclear  # Other criteria may have added to it.
     one = Subject(array.of, f"{array.at or '$'}[{place}]")
     try:
-        phrase.expect(one.member(_identity(phrase, array, [value])).check(op="equals", value=value))
+        is_it = one.member(_identity(phrase, array, [value])).check(op="equals", value=value)
+        # A plain word may only describe the element, so another in its place is for a human.
+        phrase.expect(*[guard(**is_it)] * is_a_word, is_it)
     except Unclear:
-        if not array.at:
+        if not array.at or name.kind == "word":
             raise
         assert_of(phrase, one, [{"op": "equals", "value": value}])  # Its elements may be plain texts.
     phrase.draft.subject = Subject(array.of, array.at)
@@ -81,7 +88,7 @@ def _list_spoken_of(phrase: Phrase) -> Subject:
 def _is_at_an_end(phrase: Phrase) -> None:
     array = phrase.get("array", LIST)
     for place, token in zip((-("end" in phrase), -1), phrase.all("called"), strict=False):
-        _expect_at(phrase, array, place, token.said)
+        _expect_at(phrase, array, place, token)
 
 
 @FOLLOW_ON.rule("(start | begin) with <called> [and end with <called>]")
@@ -90,7 +97,7 @@ def _starts_with(phrase: Phrase) -> None:
         raise Unclear
     array = _list_spoken_of(phrase)
     for place, token in zip((0, -1), phrase.all("called"), strict=False):
-        _expect_at(phrase, array, place, token.said)
+        _expect_at(phrase, array, place, token)
 
 
 @FOLLOW_ON.rule(
@@ -105,24 +112,25 @@ def _has_at_its_ends(phrase: Phrase) -> None:
         raise Unclear  # They may be the first and last responses.
     array = _list_spoken_of(phrase) if may_be_a_list(phrase) else LIST
     for place, token in zip((0, -1), phrase.all("called"), strict=False):
-        _expect_at(phrase, array, place, token.said)
+        _expect_at(phrase, array, place, token)
     if "only" in phrase:
         phrase.expect(array.check(op="equals", value=1, length=True))
 
 
 @OUTCOME.rule(
-    "(only | single) <item> [(in | of) <array>] [returned] be [<noun>] [<named>] <called>",
+    "only:(only | single) <item> [(in | of) <array>] [returned] be [<noun>] [<named>] <called>",
+    "<called> be only:only <item> [returned | (in | of) <array>]",
 )
 def _is_the_only_one(phrase: Phrase) -> None:
     array = phrase.get("array", LIST)
-    if "the" not in phrase.own[0].after:
+    if "the" not in phrase["only"].after:
         raise Unclear
     phrase.expect(array.check(op="equals", value=1, length=True))
-    _expect_at(phrase, array, 0, phrase["called"].said)
+    _expect_at(phrase, array, 0, phrase["called"])
 
 
 @OUTCOME.rule(
-    "(<array> | page) (hold | list | be) [exactly | only | just] [<noun>] <series>",
+    "(<array> | page) (hold | list | be | contain) [exactly | only | just] [<noun>] <series>",
     "([<owner>] list | <gives>) [exactly | only | just] <noun> <series>",
     "only [<noun>] <series> (be (returned | listed) | come back)",
 )

@@ -44,7 +44,7 @@ def _same_read_before(draft: Draft, call: Call) -> Call:
 
 Category(
     "from_before",
-    "just received | (from | of) <earlier_response> [method:METHOD path:PATH] | from (that | its) response"
+    "just received | (from | of) <earlier_response> [method:METHOD [path:PATH]] | from (that | its) response"
     " | returned [earlier] | (it"
     " | i) (received | returned | got)",
 )

@@ -8,11 +8,11 @@ from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.phrases import ACTION, OPENING, OUTCOME
+from holdout.plan.grammar.phrases import ACTION, OPENING, OUTCOME, SELECTOR
 from holdout.plan.grammar.resources import call_for
 from holdout.plan.grammar.routing import collection_of, is_making, item_route, route_of_a_verb
 from holdout.plan.grammar.sealing import seal
-from holdout.plan.grammar.sending import begin, method_meant
+from holdout.plan.grammar.sending import begin, call_to, method_meant
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import JSON
 from holdout.plan.grammar.things import things_so_far
@@ -153,3 +153,29 @@ def _can_do_none_of_these(phrase: Phrase) -> None:
             route = route_of_a_verb(draft, verb.text, [], phrase["noun"])
         calls.append(call_for(phrase, *route))
     begin(phrase, sorted(calls, key=lambda call: call.method == "DELETE"))
+
+
+@ACTION.rule(
+    "<who> and [then] <who> [each | both] [<send>] method:METHOD path:PATH",
+    "method:METHOD path:PATH <sent> by <who> and [then] by <who>",
+)
+def _sent_by_two(phrase: Phrase) -> None:
+    """An outcome is of both, unless it names one of them."""
+    actors = phrase.all("who")
+    if phrase.part != "when" or not {*actors} <= {*phrase.draft.world.actors} or actors[0] == actors[1]:
+        raise Unclear
+    calls = [call_to(method_meant(phrase["method"]), phrase["path"].text, phrase.span) for _ in actors]
+    for call, actor in zip(calls, actors, strict=True):
+        call.changes, call.traits = [as_actor(actor)], {"one of two senders"}
+    begin(phrase, calls)
+
+
+@SELECTOR.rule("<who>")
+def _one_of_two_senders(phrase: Phrase) -> None:
+    if not (calls := [one for one in phrase.draft.calls if "one of two senders" in one.traits]):
+        raise Unclear
+    phrase.answered()
+    phrase.draft.focus = [one for one in calls if one.actor == phrase["who"]]
+    if not phrase.draft.focus:
+        raise Unclear
+    phrase.draft.subject = None

@@ -19,7 +19,9 @@ Category(
     "series",
     "<value> <next_in_turn> (<next_in_turn>)*",
     "in ordered:order [':'] <value> (<and> <value>)* <and> <value>",
-    "<value> (',' <value>)* <and> <value> (in | under) <array> [','] in (that | this) ordered:order",
+    "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
+    " ((in | under) <array> [[','] in (that | this) ordered:order]"
+    " | [','] in (that | this) ordered:order (in | under) <array>)",
     "(<value> (',' <value>)* <and> <value> | word:WORD (',' word:WORD)* <and> word:WORD)"
     " [[','] in [that | this] ordered:order] [[','] (only | and nothing else | and no other)]",
 )
@@ -28,7 +30,8 @@ Category("of_each", "plural:PLURAL", "<field> value", "as_it_is:IDENTIFIER")
 
 
 @OUTCOME.rule(
-    "[their | its] <of_each> [returned | listed] [(in | of) <array>] (be | come back | appear) [exactly]"
+    "[their | its | <noun>] <of_each> [returned | listed | named | that come back]"
+    " [(in | of | under) <array>] (be | come back | appear) [exactly]"
     " <series>",
     "<array> (contain | hold | list) <item> with <of_each> <series>",
     "<array> (<has> | list) some:<of_each> <series>",
@@ -37,8 +40,7 @@ Category("of_each", "plural:PLURAL", "<field> value", "as_it_is:IDENTIFIER")
     "<array> list <of_each> <series>",
     "only <of_each> <series> (be (returned | listed) | come back)",
     "[their | its] <of_each> [(in | of) <array>] ordered:(run | read) <series>",
-    "(<is_a> | [<owner>] list) some:<of_each> <series> [in <array>]",
-    "(<is_a> | [<owner>] list) (only | just | exactly) <of_each> <series> in <array>",
+    "(<is_a> | [<owner>] list) some:<of_each> <series>",
     "(<is_a> | [<owner>] list | <array> (<has> | list)) [only | just | exactly] [<count>] some:<item>"
     " [in <array>] [','] (with <of_each> | whose <of_each> be) <series>",
 )
@@ -82,7 +84,7 @@ def _set_up_there(phrase: Phrase) -> list[Call]:
 def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any]) -> None:
     call, things = phrase.answered()[-1], _set_up_there(phrase)
     is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
-    if array.items or is_shared or call.method != "GET":
+    if array.items or (is_shared if call.method == "GET" else not array.field):
         raise Unclear  # Other criteria may have added to it.
     is_partial = "some" in phrase and not (
         "ordered" in phrase or phrase.says("be") or _says_that_is_all(phrase)

@@ -59,9 +59,8 @@ def _unknown_id(phrase: Phrase) -> Change:
         raise Unclear
 
     def change(draft: Draft, call: Call) -> None:
-        if "{" in call.route and (
-            not noun or noun in map(noun_of, call.route.split("/")) or call.method in QUERY_METHODS
-        ):
+        has_its_id = noun in (noun_of(one.rpartition("/")[2]) for one in call.route.split("/{")[:-1])
+        if "{" in call.route and (noun in ("", "id") or has_its_id or call.method in QUERY_METHODS):
             call.unknown = noun
         elif noun and call.method not in QUERY_METHODS:
             _unknown_reference(draft, call, noun)

@@ -15,8 +15,10 @@ def object_of(**members):
 ACTORS = {name: Actor(bearer_env=name) for name in ("admin", "potter")}
 TEXT = {"type": "string"}
 TEXTS = {"type": "array", "items": TEXT}
-POT = object_of(id=TEXT, tags=TEXTS, size={"type": "string", "enum": ["small", "large"]})
-ERROR = object_of(error=object_of(field=TEXT, fields=object_of()))
+POT = object_of(
+    id=TEXT, more={"type": "boolean"}, tags=TEXTS, size={"type": "string", "enum": ["small", "large"]}
+)
+ERROR = object_of(error=object_of(field=TEXT, fields=object_of()), faults={"type": "array"})
 POTS = [Operation("POST", "/pots", body={"size": "small"}, responses={"201": POT, "422": ERROR})]
 
 BLAMES_SIZE, BLAMES_TAGS = ({"error": {"field": one, "fields": {one: "bad"}}} for one in ("size", "tags"))
@@ -27,6 +29,9 @@ CASES = [
     ("422 with size named in error.fields", BLAMES_SIZE, BLAMES_TAGS),
     ('422 and field "size"', {"field": "size"}, {"field": "tags"}),
     ('422 with field equal to "size"', {"field": "size"}, {"field": "tags"}),
+    ('422 and name "size" in faults', {"faults": [{"name": "size"}]}, {"faults": [{"name": "tags"}]}),
+    ("201 with only the keys `id` and `more`", {"id": "", "more": False}, {"id": "1", "more": True, "n": 0}),
+    ("201 and more is false", {"more": False}, {"more": True}),
     ("201 and no `tags`", {"tags": []}, {"tags": ["a"]}),
     ("201 with an empty tags list", {"tags": []}, {"tags": ["a"]}),
     ("201 and size is large", {"size": "large"}, {"size": "small"}),
@@ -65,3 +70,21 @@ def test_a_403_on_a_spelled_out_request_counts_if_another_role_gets_further(app,
     }
     target = app.target(actors=ACTORS, secrets={name: f"token-of-{name}" for name in ACTORS})
     assert_verdict(judge(words, planned(words, actors=list(ACTORS)), target), verdict)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    ["the potter and the admin each send GET /pots", "GET /pots is sent by the potter and by the admin"],
+)
+@pytest.mark.parametrize(("refused", "verdict"), [("potter", MET), ("admin", UNMET)])
+def test_each_of_two_senders_gets_its_own_status(app, sent, refused, verdict):
+    words = f"When {sent} Then the potter gets 403 and the admin gets 200"
+    app.routes = {"*": lambda got: reply({}, 403 if refused in got.headers["Authorization"] else 200)}
+    target = app.target(actors=ACTORS, secrets={name: f"token-of-{name}" for name in ACTORS})
+    assert_verdict(judge(words, planned(words, actors=list(ACTORS)), target), verdict)
+
+
+def test_an_outcome_that_names_neither_sender_is_of_both():
+    words = "When the potter and the admin each send GET /pots Then `n` is 1"
+    steps = planned(words, actors=list(ACTORS)).plan.steps
+    assert [(step.actor, step.checks[-1].value) for step in steps] == [("potter", 1), ("admin", 1)]

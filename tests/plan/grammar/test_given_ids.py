@@ -57,3 +57,14 @@ def test_two_ids_go_where_the_words_put_them(sent, origin_and_target):
     assert planning.status == "planned"
     body = planning.plan.steps[-1].json_body
     assert sheds_in(planning, body["from_shed_id"], body["to_shed_id"]) == origin_and_target
+
+
+def test_a_first_request_that_gave_a_header_is_not_sent_again():
+    words = "Repeating GET /sheds with If-None-Match set to the ETag of the first GET MUST return 304"
+    assert [bool(step.headers) for step in Packhouse.plan_for(words).plan.steps] == [False, True]
+
+
+def test_an_article_after_of_gives_a_field_no_value():
+    planning = Packhouse.plan_for("The `id` of a newly added shed MUST match `^[0-9]+$`")
+    steps = planning.plan.steps if planning.runs else []
+    assert not any(check.of == "body" for step in steps for check in step.checks)

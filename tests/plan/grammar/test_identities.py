@@ -47,6 +47,12 @@ CASES = [
     ("the slugs are `kale` and `pea` and nothing else", crops("pea", "kale"), crops("kale", "pea", "oat")),
     ("the slugs run `kale`, `oat` and `pea`", crops("kale", "oat", "pea"), crops("oat", "kale", "pea")),
     ('"Pea" is not among the names', crops("kale"), crops("kale", "pea")),
+    (
+        "it returns 2 items, starting with Kale and ending with Pea",
+        crops("kale", "pea"),
+        crops("kale", "oat"),
+    ),
+    ("`kale` is the only crop returned", crops("kale"), crops("kale", "pea")),
     ('"Pea" is among the names', crops("kale", "pea"), crops("kale")),
     ('the list contains an item named "Pea"', crops("kale", "pea"), crops("kale")),
 ]
@@ -89,3 +95,9 @@ def test_an_actor_goes_by_its_user_name(words, actor):
     world = replace(world, usernames={"singer": "alma", "other_singer": "teo"})
     planning = plan_criterion(criterion(words), world)
     assert (planning.status, [step.actor for step in planning.plan.steps]) == ("planned", [actor])
+
+
+def test_a_plain_word_that_is_not_in_its_place_goes_to_a_human(app):
+    outcome = "it returns 2 items, with kale first"
+    assert_verdict(verdict_on(app, outcome, crops("kale", "pea"), operations=CROPS), MET)
+    assert_verdict(verdict_on(app, outcome, crops("pea", "kale"), operations=CROPS), HUMAN)
