@@ -75,6 +75,15 @@ def _for_the_same_sender(phrase: Phrase) -> None:
         raise Unclear
 
 
+@MODIFIER.rule("with (wrong | incorrect | bad) password")
+def _with_a_wrong_password(phrase: Phrase) -> Change:
+    """A read has no body to hold one, so it is that of basic auth."""
+    reads = phrase.draft.is_open and all(call.method == "GET" for call in phrase.draft.group)
+    if not (reads and phrase.draft.world.usernames):
+        raise Unclear
+    return as_actor(BAD_CREDENTIALS)
+
+
 @MODIFIER.rule("(without | with no) [any] key")
 def _without_a_key(phrase: Phrase) -> Change:
     """Where a route takes no such parameter and no other key is spoken of, it is the API's."""

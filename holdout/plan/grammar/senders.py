@@ -116,9 +116,8 @@ def _someone_other_than(draft: Draft, acting: Call) -> str | None:
     if peers := [one for one in actors if one != actor and one in actor]:
         return peers[0]
     plain = [one for one in actors if POWERFUL_ROLES.isdisjoint(map(root, name_parts(one)))]
-    makers = [
-        one for one in draft.earlier(acting) if any(f"${{{name}}}" in acting.path for name in one.capture)
-    ]
+    about = f"{acting.path} {[one.get('value') for one in acting.checks if one.get('items') == 'some']}"
+    makers = [one for one in draft.earlier(acting) if any(f"${{{name}}}" in about for name in one.capture)]
     is_anyones = bool(makers) and not makers[0].actor and not draft.world.actor_for("POST", makers[0].route)
     if (
         is_anyones

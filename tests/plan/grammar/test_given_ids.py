@@ -68,3 +68,8 @@ def test_an_article_after_of_gives_a_field_no_value():
     planning = Packhouse.plan_for("The `id` of a newly added shed MUST match `^[0-9]+$`")
     steps = planning.plan.steps if planning.runs else []
     assert not any(check.of == "body" for step in steps for check in step.checks)
+
+
+def test_a_thing_that_the_manager_is_to_see_listed_is_someone_elses():
+    steps = Packhouse.plan_for("Given a shed When the manager sends GET /sheds Then it is listed").plan.steps
+    assert [step.actor for step in steps] == ["packer", "manager"]

@@ -6,6 +6,7 @@ import pytest
 
 from holdout.plan.grammar import plan_criterion
 from holdout.plan.operation import Operation
+from holdout.plan.types import BAD_CREDENTIALS
 from tests.support.loopback import reply
 from tests.support.wording import (
     HUMAN,
@@ -101,3 +102,13 @@ def test_a_plain_word_that_is_not_in_its_place_goes_to_a_human(app):
     outcome = "it returns 2 items, with kale first"
     assert_verdict(verdict_on(app, outcome, crops("kale", "pea"), operations=CROPS), MET)
     assert_verdict(verdict_on(app, outcome, crops("pea", "kale"), operations=CROPS), HUMAN)
+
+
+@pytest.mark.parametrize(("usernames", "is_whole"), [({"singer": "alma"}, True), ({}, False)])
+def test_a_wrong_password_on_a_read_is_that_of_basic_auth(usernames, is_whole):
+    words = "GET /me with a wrong password MUST return 401"
+    planning = plan_criterion(
+        criterion(words), replace(world_of(words, actors=["singer"]), usernames=usernames)
+    )
+    assert (planning.status == "planned") == is_whole
+    assert not is_whole or planning.plan.steps[0].actor == BAD_CREDENTIALS

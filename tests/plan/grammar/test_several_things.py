@@ -9,7 +9,6 @@ NOT_WHOLE = [
     "Given three kilns When the app restarts Then the kilns are still there",
     "When POST /kilns is sent twice with a valid body Then both are listed",
     "When POST /kilns is sent twice with a valid body Then the kiln is saved",
-    "GET /kilns as the admin MUST return all kilns",
     "The admin MUST be able to list all kilns",
     "DELETE /kilns/{id} MUST return 204 for alice and for the admin",
     "POST /kilns with the same `label` and `fuel` MUST return 422",
@@ -37,3 +36,8 @@ def test_a_stored_value_is_read_back(app):
 def test_a_count_after_a_repeated_action_is_the_last_one():
     steps = plan_for("When POST /kilns/{id}/retire is sent twice Then `firing_count` is 2").plan.steps
     assert [[check.value for check in step.checks] for step in steps[-2:]] == [[], [2]]
+
+
+def test_all_that_the_admin_is_to_see_are_someone_elses():
+    steps = plan_for("GET /kilns as the admin MUST return all kilns").plan.steps
+    assert [step.actor for step in steps] == ["alice", "alice", "admin"]
