@@ -164,10 +164,11 @@ class World:
         named = {root(part) for operation in self.operations.values() for part in name_parts(operation.path)}
         return root(word) not in named | _RUNS_IN_AN_APP
 
-    def type_of_field(self, method: str, path: str, name: str) -> str:
-        """The type of a field of this name, at any depth, in the route's documented responses."""
+    def type_of_field(self, method: str, path: str, name: str, status: str = "") -> str:
+        """The type of a field of this name, at any depth, in the responses whose status starts so."""
         operation = _fitting(self.documented, method, path)
-        found = properties_in(list(operation.responses.values())) if operation else ()
+        responses = operation.responses if operation else {}
+        found = properties_in([one for code, one in responses.items() if code.startswith(status)])
         return next(
             (str(one.get("type")) for key, one in found if key == name and isinstance(one, Mapping)), ""
         )

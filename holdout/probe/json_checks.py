@@ -90,6 +90,8 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
         return holds(check.op, len(value), check.value, limits) and _is_what_is_counted(check, value)
     if check.op == "empty" and value is None and not _SAYS_EMPTY.search(check.quote):
         raise Undecided("it is null, and the words do not say whether it must be null or empty")
+    if isinstance(value, dict) and _calls_an_element_by_name(check):
+        raise Undecided("the element is an object, and the words do not say which member has that text")
     held = holds(check.op, value, check.value, limits)
     if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
         return is_in_the_named_format(value, check.quote)
@@ -103,6 +105,15 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if is_a_read_back and not held and contains(_tidied(value), _tidied(check.value)):
         raise Undecided("a text came back trimmed or in another letter case, as the app may intend")
     return held
+
+
+def _calls_an_element_by_name(check: Check) -> bool:
+    """As in "no item is ARD", which any list of objects would pass."""
+    is_an_element = check.item_at == "$" if check.items else check.at.endswith("]")
+    texts = check.value if check.op in ("one_of", "none_of") else [check.value]
+    is_denied = check.items == "none" or check.op in ("not_equals", "none_of")
+    compares = check.op in ("equals", "not_equals", "one_of", "none_of") and isinstance(texts, list)
+    return is_an_element and is_denied and compares and all(isinstance(one, str) for one in texts)
 
 
 def _tidied(value: Any) -> Any:

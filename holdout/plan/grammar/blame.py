@@ -4,7 +4,13 @@ import re
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
-from holdout.plan.grammar.errors import in_its_place, is_blamed, is_in_no_other_case, was_sent
+from holdout.plan.grammar.errors import (
+    blames_no_other,
+    in_its_place,
+    is_blamed,
+    is_in_no_other_case,
+    was_sent,
+)
 from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
@@ -54,6 +60,7 @@ def _expect_blamed(phrase: Phrase, fields: list[Field], topic: Subject) -> None:
     for field in fields:
         name = field.last
         phrase.expect(is_in_no_other_case(name), BODY.check(op="contains", value=name), is_blamed(name))
+        phrase.expect(blames_no_other(name))
         if topic.field:
             inside = guard(of="json", at=f"{topic.at}..['{field.last}', ?@ == '{field.last}']", op="present")
             phrase.expect(topic.check(op="present"), inside)

@@ -3,7 +3,7 @@
 import re
 
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.earlier_values import seen
 from holdout.plan.grammar.elements import of_one_element
 from holdout.plan.grammar.errors import ERROR_FIELD
@@ -24,6 +24,8 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     if phrase.says("stored") and call.method in ("PUT", "PATCH") and field and not call.refused:
         look_at(phrase, noun_about(call), always=True)  # Its answer may be only an echo.
         return THING.member(field)
+    if phrase.says("its") and phrase.says("still") and _makes_another_thing(phrase.draft, call):
+        raise Unclear  # It is more likely the thing from before.
     if not (call.refused and call.method != "GET" and field and subject.of == "json") or subject.items:
         return subject
     is_the_things = phrase.says("its 's stay remain") or (
@@ -35,6 +37,11 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
         return subject
     look_at(phrase, noun_about(call))
     return THING.member(field)
+
+
+def _makes_another_thing(draft: Draft, call: Call) -> bool:
+    is_new = call.method == "POST" and call.route.endswith("s") and not call.refused
+    return is_new and any(one.span and one.route != call.route for one in draft.earlier(call))
 
 
 @OUTCOME.rule(

@@ -98,7 +98,9 @@ class Call:
 
     @property
     def has_no_json(self) -> bool:
-        return self.method == "HEAD" or self.statuses == ["204"] or self.is_text
+        asks_for_csv = self.headers.get("Accept") == "text/csv" or self.route.endswith(".csv")
+        is_csv = asks_for_csv and not (self.refused or any(one["of"] == "media_type" for one in self.checks))
+        return self.method == "HEAD" or self.statuses == ["204"] or self.is_text or is_csv
 
     @property
     def refused(self) -> bool:

@@ -78,6 +78,8 @@ def _error_says(phrase: Phrase) -> None:
     )
     if blames:
         phrase.expect(is_blamed(token.text))
+    if blames and was_sent(phrase, token.text) and not phrase.says("message"):
+        phrase.expect(blames_no_other(token.text))
 
 
 def is_in_no_other_case(name: str) -> Fields:
@@ -93,6 +95,13 @@ def is_blamed(name: str) -> Fields:
     no_echo = r'^(?!.*"(input|received|payload|body)"\s*:\s*\{)'
     with_a_message = rf'"{name}"\s*:\s*(\[\s*[^\]\s]|\{{\s*"|"[^"])'
     return guard(**BODY.check(op="matches", value=literal(f"(?s){in_a_value}|{no_echo}.*{with_a_message}")))
+
+
+def blames_no_other(name: str) -> Fields:
+    """Where a member says which field is at fault, a mention in the message is not enough."""
+    member = r'"(field|param|parameter|property)"\s*:\s*"'
+    pattern = rf'(?s){member}[^"]*{re.escape(name)}|^(?!.*{member})'
+    return guard(**BODY.check(op="matches", value=literal(pattern)))
 
 
 def was_sent(phrase: Phrase, name: str) -> bool:

@@ -19,6 +19,7 @@ from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
 from holdout.plan.grammar.states import prepare_for
+from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
@@ -221,6 +222,12 @@ def _place_in_envelopes(draft: Draft, call: Call) -> None:
         name = re.match(r"\$\.(\w+)", check.get("at", ""))
         if holders := [one for one, fields in envelopes.items() if name and name[1] in fields]:
             check["envelopes"] = holders
+    for count in (one for one in call.checks if one.get("at") == f"${ALL_MEMBERS}"):
+        # The members are counted where they are looked for.
+        places = {(*one.get("envelopes", ()),) for one in unplaced if one["quote"] == count["quote"]}
+        count["envelopes"] = [*max(places, default=())]
+        if len(places) > 1:
+            draft.faults.append("it does not say which object has only those members")
 
 
 def _as_form(body: dict[str, Any]) -> dict[str, str]:

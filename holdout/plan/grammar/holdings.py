@@ -248,6 +248,10 @@ def _has_no_other_members(phrase: Phrase) -> None:
         isinstance(named, Field) and named.path == f"$.{named.name}" == f"$.{named.last}" for named in names
     ):
         raise Unclear
+    rest = phrase.tokens[phrase.node.end : phrase.node.end + 3]
+    if len(rest) > 1 and rest[0].key in (",", "and") and all(one.kind == "mark" for one in rest[2:]):
+        raise Unclear  # One more word is one more name.
+    phrase.expect(guard(of="json", at=holder.at, op="type", value="object"))
     assert_members(phrase, holder)
     phrase.expect(
         {"of": "json", "at": holder.at + ALL_MEMBERS, "length": True, "op": "equals", "value": len(names)}

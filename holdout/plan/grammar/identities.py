@@ -14,8 +14,9 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make
 from holdout.plan.grammar.series import expect_series, values_of
-from holdout.plan.grammar.subjects import LIST, Subject
+from holdout.plan.grammar.subjects import BODY, LIST, Subject
 from holdout.plan.grammar.values import DESCRIPTIONS
+from holdout.plan.placeholders import literal
 from holdout.plan.shapes import properties_in
 from holdout.plan.tokens import Token
 
@@ -47,6 +48,9 @@ def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
     each = Subject(array.of, array.at, items="each")
     for other, value in product(fields[1:], values):
         phrase.expect(guard(**each.check(op="not_contains", value={other: value})))
+    for text in map(re.escape, values):  # Nor may it be only in one that the context leaves out.
+        if_at_all = literal(rf'(?s)"{fields[0]}"\s*:\s*"{text}"|^(?!.*:\s*"{text}")')
+        phrase.expect(guard(**BODY.check(op="matches", value=if_at_all)))
     return Field(fields[0], sure=True)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from holdout.plan.grammar.comparisons import assert_of, is_nowhere
 from holdout.plan.grammar.draft import Call, Fields, Unclear
 from holdout.plan.grammar.earlier_values import sent
-from holdout.plan.grammar.fields import Field, documented_type
+from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.holdings import is_quoted, may_be_of_an_element
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.members import FIELD_WORDS, ONLY_IN_REQUESTS, PRESENT
@@ -85,13 +85,16 @@ def _lacks_the_field(phrase: Phrase, field: Field) -> None:
 def _has_none_in_it(phrase: Phrase, field: Field) -> bool:
     """ "No `tags`", of what the context shows to be an array of the answer itself."""
     is_of_the_body = phrase.says("no") and not any(name in phrase for name in ("elements", "plural"))
-    is_an_array = documented_type(phrase, field.name) == "array" and not phrase.answered()[-1].refused
+    call = phrase.answered()[-1]
+    kind = phrase.draft.world.type_of_field(call.method, call.route, field.name, status="2")
+    is_an_array = kind == "array" and not call.refused
     return is_of_the_body and is_an_array and not phrase.says(FIELD_WORDS)
 
 
 def _is_never_blank(phrase: Phrase, subject: Subject) -> list[Fields]:
     """ "No `tags`" may be true of an empty array, and "no `owner`" of null."""
-    if not phrase.says("no without") or phrase.says(FIELD_WORDS):
+    was_cleared = (subject.name, None) in leaves([call.body for call in phrase.draft.calls])
+    if not (was_cleared or phrase.says("no without")) or phrase.says(FIELD_WORDS):
         return []
     return [is_nowhere(subject, r"(null|\[\s*\])")]
 

@@ -21,6 +21,7 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
         for call in draft.calls:
             yield from _of_whose_value(call, noun)
             yield from _of_a_field_never_set(draft, call, things[-1])
+            yield from _of_an_old_name(draft, call, things[-1])
     for call in draft.calls:
         yield from _of_whose_field(draft, call)
     for call in draft.worded_calls:
@@ -94,6 +95,16 @@ def _of_a_field_never_set(draft: Draft, call: Call, thing: Call) -> Iterator[str
             yield f"nothing gives the {noun_of(thing.route)} a `{name}` to hide. Say that it has one"
 
 
+def _of_an_old_name(draft: Draft, call: Call, thing: Call) -> Iterator[str]:
+    """Once it is renamed, a list that lacks "Rex" may still have the dog."""
+    edits = [one.body for one in draft.earlier(call) if one.method in ("PATCH", "PUT") and refers(one, thing)]
+    for name, value in thing.body.items() if isinstance(thing.body, dict) else ():
+        is_changed = any(isinstance(one, dict) and one.get(name, value) != value for one in edits)
+        quotes = (one["quote"] for one in call.checks if one.get("items") and one["item_at"] == "$.id")
+        if is_changed and isinstance(value, str) and any(value in one for one in quotes):
+            yield f'it does not say whether "{value}" is the {noun_of(thing.route)} or its old `{name}`'
+
+
 def _of_its_sender(draft: Draft, call: Call) -> Iterator[str]:
     found = re.search(r"(?s)\banother (\w+)\b.*\bWhen the \1\b", draft.text)
     makers = (one.actor for one in draft.earlier(call) if "another" in draft.quote(one))
@@ -144,7 +155,9 @@ def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
 def _of_what_is_compared(draft: Draft, call: Call) -> Iterator[str]:
     """In "it gets 403 and it is unchanged", that is not the error."""
     bodies = {
-        str(one.get("value"))[2:-1] for one in call.checks if (one["of"], one["op"]) == ("body", "equals")
+        str(one.get("value"))[2:-1]
+        for one in call.checks
+        if one["of"] in ("body", "header") and one["op"] == "equals"
     }
     if call.refused and any(bodies & one.capture.keys() for one in draft.earlier(call) if not one.is_worded):
         yield 'it does not say what "it" is, that is unchanged'

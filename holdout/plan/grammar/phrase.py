@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from holdout.plan.english import stems
@@ -10,6 +11,9 @@ from holdout.plan.grammar.draft import Call, Draft, Fields, Span, Unclear
 from holdout.plan.grammar.matcher import Node
 from holdout.plan.grammar.sealing import envelopes_of, seal_group
 from holdout.plan.tokens import Token
+
+ANSWERING = stems("return respond answer give")
+_SEVERAL = stems("both all each")
 
 
 @dataclass(slots=True)
@@ -82,7 +86,13 @@ class Phrase:
         if self.tokens[0].key == "both" and self.own[0].follows_a_modal and not self.draft.focus:
             # In "both GET /a (200) and GET /b (404) MUST ...", a status has parted them.
             return self.draft.worded_calls or self.draft.group
-        return self.draft.focus or self.draft.group
+        calls = self.draft.focus or self.draft.group
+        if len(calls) == calls[0].repeat == 1 and self._is_of_several_answers():
+            raise Unclear  # A selector gathers them.
+        return calls
+
+    def _is_of_several_answers(self) -> bool:
+        return any(one.key in _SEVERAL and verb.key in ANSWERING for one, verb in pairwise(self.own))
 
     def expect(self, *checks: Fields, of: Call | None = None) -> None:
         """Add checks. One with an empty quote is a guard, and so is any in a Given."""

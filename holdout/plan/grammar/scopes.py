@@ -11,6 +11,7 @@ _A_BASELINE = re.compile(r"(?i)\b(first|second|third|between|across|idempotent|e
 _A_REPEAT = re.compile(
     r"(?i)\b(again|second|another|repeat\w*|subsequent|later|retry\w*|further|same|still)\b"
 )
+_ARE_SENT = re.compile(r"\b(are|both) (\w+ )?(sent|made|called|requested) (by|as|with|anonymously)")
 _OF_EACH = re.compile(r"(?i)\b(each|every|per|none|any|p95|apiece)\b")
 _OF_ALL = re.compile(r"(?i)\b(all|both|each|every|always)\b")
 
@@ -24,6 +25,7 @@ def open_scopes(draft: Draft) -> Iterator[str]:
             yield from _of_its_time(draft, call, check)
         yield from _of_a_request_named_twice(draft, call, writes)
         yield from _of_its_responses(draft, call, said)
+        yield from _of_a_shared_sender(draft, call)
     cookies = {one.get("at", "") for call in draft.calls for one in call.checks if one["of"] == "cookie"}
     if "" in cookies and len(cookies) > 1 and re.search(r"\bcookie and an? ", draft.text):
         yield "one cookie would pass for both. Name each"
@@ -90,3 +92,11 @@ def _of_its_responses(draft: Draft, call: Call, said: list[Fields]) -> Iterator[
     is_a_series = call.repeat > 1 and call.method == "POST" and not call.concurrent
     if is_a_series and counts and not _OF_ALL.search(draft.text):
         yield "it does not say whether that holds of each response or of the last"
+
+
+def _of_a_shared_sender(draft: Draft, call: Call) -> Iterator[str]:
+    """In "GET /a and then GET /b are sent by bob", he must send the first too."""
+    if _ARE_SENT.search(draft.quote(call)) and any(
+        one.is_worded and one.actor != call.actor and "chosen" in one.traits for one in draft.earlier(call)
+    ):
+        yield "it does not say who sends the first request. Name the sender before it"

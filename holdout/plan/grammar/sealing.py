@@ -7,10 +7,11 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
+from holdout import exact_json
 from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
-from holdout.plan.grammar.whose_id import picked_by
+from holdout.plan.grammar.whose_id import IS_UNKNOWN, picked_by
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.links import fields_for
 
@@ -43,6 +44,8 @@ def seal(draft: Draft, call: Call) -> None:
     call.body = fill_values(draft, call, call.body)
     if call.twin:
         call.twin = fill_values(draft, call, call.twin)
+    elif isinstance(call.body, dict) and "${unknown:" in (body := exact_json.dumps(call.body)):
+        call.twin = {"json_body": exact_json.loads(body.replace("${unknown:", "${"))}
 
 
 def valid_body(draft: Draft, call: Call) -> Any:
@@ -304,7 +307,7 @@ def _fill_path(draft: Draft, call: Call) -> None:
         ):  # /bookings/{id} may be made at /classes/{id}/bookings.
             collection = draft.world.collection(noun_of(collection)) or collection
 
-        missing = index == unknown or bool(re.match(r"missing|unknown|non_?exist", name))
+        missing = index == unknown or bool(IS_UNKNOWN.match(name))
         if missing and not can_make(draft, collection) and not made(draft, collection, call):
             draft.faults.append(
                 f"no valid body is known for POST {collection}, so the form of a real id is unknown. "
@@ -337,4 +340,6 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
     collection = referred_to(draft, found[2])
     if not collection and name_parts(found[2])[-1:] == ["id"]:
         collection = referred_to(draft, key)
+    if IS_UNKNOWN.match(found[2]):
+        return _value_for(draft, call, "id", collection, in_a_body=True).replace("${", "${unknown:")
     return (found[1] or "") + _value_for(draft, call, found[2], collection, in_a_body=True)

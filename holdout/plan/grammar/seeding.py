@@ -14,6 +14,7 @@ from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
 _MOST_DECOYS = 10
+_BESIDE_THE_LIST = re.compile(r"(?i)next|prev|cursor|page|more|total|error")
 _PAGE_SIZE = re.compile(r"(?i)limit|(page|per)_?(size|page)")
 
 
@@ -28,22 +29,29 @@ def seed_lists(draft: Draft) -> None:
             continue
         _seed_a_filtered_page(draft, call, of_lists)
         for check in of_lists:
-            things = [thing for thing in made(draft, call.route, call) if thing.span]
-            if check["op"] == "distinct":
-                for _ in range(2 - len(made(draft, call.route, call))):
-                    make(draft, call.route, call)
-            elif check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
-                _seed_elements(draft, call, check)
-            elif _asks_for_some(check) and not things:
-                _seed_some(draft, call, check)
-            elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
-                make(draft, call.route, call)
-            elif things and _is_a_total(check) and check["value"] == len(things):
-                _count_from_before(draft, call, check, things, check["at"])
-            elif check.get("length") and not check.get("items") and _is_the_list(check):
-                _seed_length(draft, call, check, things)
+            _seed_for(draft, call, check)
         _surround_a_filtered_page(draft, call, of_lists)
     try_the_order_again(draft)
+
+
+def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
+    things = [thing for thing in made(draft, call.route, call) if thing.span]
+    if check["op"] == "distinct":
+        for _ in range(2 - len(made(draft, call.route, call))):
+            make(draft, call.route, call)
+    elif check.get("items") in ("each", "none") and "${" not in str(check.get("value")):
+        _seed_elements(draft, call, check)
+    elif _hides_a_field(check):
+        _seed_elements(draft, call, check | {"item_at": check["at"].replace("..", ".")})
+        call.checks.append(guard(of="list", op="not_empty"))
+    elif _asks_for_some(check) and not things:
+        _seed_some(draft, call, check)
+    elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
+        make(draft, call.route, call)
+    elif things and _is_a_total(check) and check["value"] == len(things):
+        _count_from_before(draft, call, check, things, check["at"])
+    elif check.get("length") and not check.get("items") and _is_the_list(check):
+        _seed_length(draft, call, check, things)
 
 
 def _page_end(call: Call) -> int:
@@ -109,7 +117,14 @@ def _speaks_of_a_list(check: Fields) -> bool:
         or _is_a_total(check)
         or _asks_for_some(check)
         or check["op"] == "distinct"
+        or _hides_a_field(check)
     )
+
+
+def _hides_a_field(check: Fields) -> bool:
+    """An empty list would pass. What a page lacks, it may well lack when it is empty."""
+    at = str(check.get("at"))
+    return check["op"] == "absent" and at.startswith("$..") and not _BESIDE_THE_LIST.search(at)
 
 
 def _asks_for_some(check: Fields) -> bool:

@@ -5,7 +5,7 @@ from holdout.plan.grammar.draft import Call, Unclear, widened
 from holdout.plan.grammar.earlier_values import split_off_first
 from holdout.plan.grammar.follow_ups import again
 from holdout.plan.grammar.matcher import Category
-from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.phrase import ANSWERING, Phrase
 from holdout.plan.grammar.phrases import OUTCOME, SELECTOR
 from holdout.plan.grammar.sending import begin, requests_named
 from holdout.plan.routes import noun_of
@@ -44,7 +44,8 @@ def _every_time(phrase: Phrase) -> None:
 def _all_of_them(phrase: Phrase) -> None:
     draft = phrase.draft
     calls = phrase.answered()
-    if sum(call.repeat for call in calls) == 1 and phrase.says("both"):
+    are_requests = phrase.says("both") or any(one.key in ANSWERING for one in phrase.following)
+    if sum(call.repeat for call in calls) == 1 and are_requests:
         calls = [
             *(call for call in draft.earlier(calls[0]) if call.span and not _only_sets_up(call, calls[0])),
             *calls,

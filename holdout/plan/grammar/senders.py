@@ -153,6 +153,8 @@ def _for_the_words(draft: Draft, call: Call) -> str | None:
     earlier = [one for one in draft.earlier(call) if one.span and one.actor and not one.refused]
     if "401" in call.statuses:
         return None
+    if sender := _who_goes_on(draft, call):
+        return sender
     required = world.actor_for(call.method, call.route)
     if call.method == "GET" or "403" in call.statuses or sets_a_state(call):
         required = None  # Who may set a state depends on the state.
@@ -162,6 +164,16 @@ def _for_the_words(draft: Draft, call: Call) -> str | None:
         return required
     is_private = world.is_secured(call.method, call.route) or earlier or "${" in call.path
     return SIGNED_IN if world.actors and is_private else None
+
+
+def _who_goes_on(draft: Draft, call: Call) -> str | None:
+    """In "bob sends DELETE /a and then GET /a" he sends both, even if he is refused."""
+    before = next((one for one in draft.earlier(call) if one.is_worded), None)
+    if not (before and before.span and call.span) or "chosen" in before.traits:
+        return None
+    is_one_clause = re.fullmatch(r"([`,\s]|and|then)*", draft.text[before.span[1] : call.span[0]])
+    is_its_subject = re.search(rf"\w+s \W*(an? )?{before.method}", draft.quote(before))
+    return before.actor if is_one_clause and is_its_subject else None
 
 
 def _allow_for_a_hidden_thing(draft: Draft, call: Call) -> None:

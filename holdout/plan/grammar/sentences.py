@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from holdout.plan.grammar.changes import as_stored
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Unclear
+from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import sent, split_off_first
 from holdout.plan.grammar.elements import may_be_a_list, of_one_element
 from holdout.plan.grammar.fields import Field, documented_type
@@ -39,10 +39,16 @@ def _subject_and_predicate(phrase: Phrase) -> None:
         raise Unclear
     phrase.expect(*({"of": "status", "op": "equals", "value": status} for status in phrase.all("status")))
     if phrase.says("remain stay still unchanged change stored") or (
-        phrase.says("its 's") and phrase.says("not")
+        phrase.says("its 's") and (phrase.says("not") or _is_a_state(phrase, subject, comparisons))
     ):
         subject = as_stored(phrase, subject)
     assert_of(phrase, subject, comparisons)
+
+
+def _is_a_state(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> bool:
+    """One that the context lists for a thing, and so no error's own `status`."""
+    values = (str(one.get("value")) for one in comparisons if subject.name in ("status", "state"))
+    return any(subject.name in phrase.draft.world.fields_that_take(one) for one in values)
 
 
 def _names_one_response(phrase: Phrase) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -153,6 +153,8 @@ def _lacks_text(phrase: Phrase) -> None:
     "(with | [<owner>] (start | begin) with) header row text:TEXT",
 )
 def _first_line(phrase: Phrase) -> None:
+    if documented_type(phrase, "lines"):
+        raise Unclear
     _assert_text(phrase, "starts_with", phrase["text"])
     whole_line = f"^{re.escape(phrase['text'].text)}\\r?(\\n|$)"
     phrase.expect(guard(**BODY.check(op="matches", value=literal(whole_line))))

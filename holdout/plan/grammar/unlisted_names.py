@@ -17,7 +17,10 @@ def guard_unlisted_names(draft: Draft, call: Call) -> None:
         if not check["quote"] or check["of"] not in ("json", "list") or check["op"] == "absent":
             continue
         names = re.finditer(r"\.(\w+)", check.get("at", "").partition("[?")[0])
-        word = next((one for one in names if one[1] not in listed and _is_plain(draft, one[1])), None)
+        # "Returns `a` and `b`", of a list, may name its elements.
+        may_be_a_value = check["op"] == "present" and call.method == "GET" and call.route.endswith("s")
+        unlisted = (one for one in names if one[1] not in listed)
+        word = next((one for one in unlisted if may_be_a_value or _is_plain(draft, one[1])), None)
         where = {key: check[key] for key in ("of", "loose", "envelopes") if key in check}
         is_there = guard(**where, at=check["at"][: word.end()], op="present") if word else None
         if is_there and is_there not in call.checks:

@@ -105,11 +105,15 @@ def _as_guard(check: Check, **changes: Any) -> Check:
     return check.model_copy(update={"quote": "", **changes})
 
 
+def _is_a_lack(check: Check) -> bool:
+    return check.items == "none" or (check.of, check.op) == ("body", "not_contains")
+
+
 def _the_opposite(check: Check) -> Check | None:
     """For a check that something of ours is not in a list, the guard that it is."""
     if check.op == "empty" and (check.of == "list" or check.at == "$"):
         return _as_guard(check, op="not_empty")
-    if not (refers_back(check.value) or (check.items == "none" and _GOES.search(check.quote))):
+    if not (refers_back(check.value) or (_is_a_lack(check) and _GOES.search(check.quote))):
         return None
     if check.items == "none":
         return _as_guard(check, items="some")
@@ -144,7 +148,7 @@ def _maker(step: Request, check: Check, earlier: list[Step]) -> int | None:
     for at, one in reversed(list(enumerate(earlier))):
         body = getattr(one, "json_body", None)
         sent = set(placeholders_in(body)) & {pair for pair in used if pair[1]}
-        is_spelled_out = check.items == "none" and isinstance(body, dict) and check.value in body.values()
+        is_spelled_out = _is_a_lack(check) and isinstance(body, dict) and check.value in body.values()
         if isinstance(one, Request) and (
             sent or is_spelled_out or {name for name, _ in used} & set(one.capture)
         ):

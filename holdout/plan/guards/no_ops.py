@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from holdout import exact_json
-from holdout.plan.placeholders import literal
+from holdout.plan.placeholders import literal, placeholders_in
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World
@@ -15,6 +15,7 @@ _UNDOES = re.compile(
     r"|un-?(?!load|pack)[a-z]{2,}[^s/])/?$"
 )
 _MEANS_A_NO_OP = re.compile(r"(?i)\b(already|twice|idempotent|second time|never|no-op)\b")
+_ENDS = re.compile(r"no longer|any ?more")
 _STAYS = re.compile(r"(?i)\b(still|remains?|stays?|keeps?|unchanged|leaves?)\b")
 
 
@@ -35,6 +36,7 @@ def with_changes_seen(steps: list[Step], body: str, world: World) -> tuple[list[
             continue
         sent = last.json_body if isinstance(last.json_body, dict) else {}
         guards = [_was_not(name, value) for name, value in effects.items() if name not in sent]
+        guards += [one for one in _ended(step, thing, steps[at + 1 :]) if one.value not in sent.values()]
         if guards and world.operation("GET", thing):
             read = Request(method="GET", path=thing, headers=step.headers, actor=step.actor, checks=guards)
             steps[at:at] = [] if read in steps else [read]
@@ -53,12 +55,7 @@ def _effects(step: Request, thing: str, later: list[Step]) -> Iterator[tuple[str
     """The fields that it is said to set, each with a value that might have been there all along."""
     sent = step.json_body if step.method in ("PATCH", "PUT") and isinstance(step.json_body, dict) else {}
     undoes = step.method == "POST" and _UNDOES.search(step.path)
-    reads = [
-        one for one in later[:1] if isinstance(one, Request) and (one.method, one.path) == ("GET", thing)
-    ]
-    for check in (one for request in (step, *reads) for one in request.checks):
-        if not check.quote or check.of != "json" or check.length or _STAYS.search(check.quote):
-            continue
+    for check in (one for one in _said_of(thing, step, later) if not _STAYS.search(one.quote)):
         whole = check.value if check.op == "contains" and isinstance(check.value, dict) else {}
         for name, value in (
             {check.at.rpartition(".")[2]: check.value} if check.op == "equals" else whole
@@ -67,6 +64,23 @@ def _effects(step: Request, thing: str, later: list[Step]) -> Iterator[tuple[str
             is_a_state = name in ("status", "state") and isinstance(value, str)
             if (is_blank or is_a_state) and (undoes or (name in sent and sent[name] == value)):
                 yield name, value
+
+
+def _ended(step: Request, thing: str, later: list[Step]) -> Iterator[Check]:
+    """For each value that a field is said to have no longer, the guard that it had it."""
+    for check in _said_of(thing, step, later) if step.method != "GET" else ():
+        is_stated = check.value is not None and not any(placeholders_in(check.value))
+        if check.op == "not_equals" and _ENDS.search(check.quote) and is_stated:
+            yield check.model_copy(update={"quote": "", "op": "equals"})
+
+
+def _said_of(thing: str, step: Request, later: list[Step]) -> list[Check]:
+    """The checks of its fields, in the step's answer and in a read that comes next."""
+    reads = [
+        one for one in later[:1] if isinstance(one, Request) and (one.method, one.path) == ("GET", thing)
+    ]
+    checks = (one for request in (step, *reads) for one in request.checks)
+    return [one for one in checks if one.quote and one.of == "json" and not one.length]
 
 
 def _was_not(name: str, value: Any) -> Check:

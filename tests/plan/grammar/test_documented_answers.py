@@ -88,3 +88,31 @@ def test_an_outcome_that_names_neither_sender_is_of_both():
     words = "When the potter and the admin each send GET /pots Then `n` is 1"
     steps = planned(words, actors=list(ACTORS)).plan.steps
     assert [(step.actor, step.checks[-1].value) for step in steps] == [("potter", 1), ("admin", 1)]
+
+
+@pytest.mark.parametrize(
+    "blames", ["with an error naming `size`", "and the error points at `size`", "naming `size`"]
+)
+@pytest.mark.parametrize(("field", "verdict"), [("size", MET), ("tags", HUMAN)])
+def test_a_mention_does_not_count_where_another_field_is_blamed(app, blames, field, verdict):
+    body = {"error": {"field": field, "message": "tags must suit the size"}}
+    assert_verdict(verdict_on(app, f"422 {blames}", body), verdict)
+
+
+def test_an_array_that_only_an_error_has_need_not_be_there(app):
+    assert_verdict(verdict_on(app, "201 with no `faults`", {"id": "1"}), MET)
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ({"data": {"role": "a"}}, MET),
+        ({"data": {"role": "a", "token": "b"}}, UNMET),
+        ([{"role": "a"}], HUMAN),
+    ],
+)
+def test_members_are_counted_inside_their_envelope(app, body, verdict):
+    words = "GET /me MUST return only the key `role`"
+    me = Operation("GET", "/me", responses={"200": object_of(data=object_of(role=TEXT))})
+    app.routes = {"*": reply(body)}
+    assert_verdict(judge(words, planned(words, operations=[me]), app.target()), verdict)

@@ -1,0 +1,67 @@
+"""What is denied must have had a chance to be there."""
+
+import pytest
+
+from tests.support.loopback import reply
+from tests.support.packhouse import Packhouse
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, judge, planned
+
+
+@pytest.mark.parametrize("denial", ["no item is ARD", 'the first item is not "ARD"'])
+@pytest.mark.parametrize(("ports", "verdict"), [(["HOL"], MET), (["ARD"], UNMET), ([{"code": "ARD"}], HUMAN)])
+def test_a_name_is_not_held_against_a_whole_object(app, denial, ports, verdict):
+    words = f"GET /ports MUST return 200 and {denial}"
+    app.routes = {"*": reply(ports)}
+    assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+@pytest.mark.parametrize("denial", ['is no longer "{}"', 'is not "{}" any more'])
+@pytest.mark.parametrize(("state", "verdict"), [("loose", MET), ("shipped", HUMAN)])
+def test_a_value_that_ends_is_first_seen(app, denial, state, verdict):
+    words = "Given a crate When POST /crates/{id}/seal Then its `status` " + denial.format(state)
+    assert_verdict(Packhouse().judge(app, words), verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "defects", "verdict"), [("pin", [], MET), ("by", [], UNMET), ("by", ["lists nothing"], HUMAN)]
+)
+def test_a_list_that_hides_a_field_has_items(app, name, defects, verdict):
+    assert_verdict(Packhouse(*defects).judge(app, f"GET /sheds MUST return 200 with no `{name}`"), verdict)
+
+
+def test_a_text_that_goes_is_first_seen(app):
+    words = (
+        'Given POST /notes with {"text": "Wet clay"} When DELETE /notes/{id}'
+        ' Then GET /notes does not contain "Wet clay" any more'
+    )
+    app.routes = {"*": lambda got: reply([] if got.method == "GET" else {"id": 1})}
+    assert_verdict(judge(words, planned(words), app.target()), HUMAN)
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        (
+            'Given a shed named "Top" When PATCH /sheds/{id} with {"name": "Low"}'
+            " Then GET /sheds does not list Top",
+            "its old `name`",
+        ),
+        (
+            'Given a shed When PATCH /sheds/{id} with {"name": ""}'
+            " Then it returns 400 and its ETag is unchanged",
+            'what "it" is',
+        ),
+        (
+            'Given a crate When POST /loans with {"crate_id": <deleted crate id>} Then it returns 404',
+            "does not say which crate",
+        ),
+    ],
+)
+def test_another_thing_may_be_meant(words, doubt):
+    assert doubt in Packhouse.plan_for(words).reason
+
+
+def test_an_unknown_id_in_a_body_has_a_real_one_for_its_twin():
+    words = 'Given a crate When POST /loans with {"crate_id": <nonexistent id>} Then it returns 404'
+    step = Packhouse.plan_for(words).plan.steps[-1]
+    assert step.json_body["crate_id"] == step.twin.json_body["crate_id"].replace("${", "${unknown:")

@@ -1,0 +1,42 @@
+"""Two requests in one When: what is said of both is checked on both."""
+
+import pytest
+
+from tests.support.packhouse import Packhouse
+from tests.support.wording import MET, UNMET, assert_verdict
+
+RENAME_AND_DELETE = 'PATCH /sheds/{id} with {"name": "B"} and then DELETE /sheds/{id}'
+
+
+@pytest.mark.parametrize("subject", ["both", "each", "all"])
+def test_one_status_for_both_is_asked_of_the_first_too(subject):
+    words = f"Given a shed When the packer sends {RENAME_AND_DELETE} Then {subject} return 403"
+    planning = Packhouse.plan_for(words)
+    asked = [step.method for step in planning.plan.steps if any(check.quote for check in step.checks)]
+    assert (planning.status, asked) == ("planned", ["PATCH", "DELETE"])
+
+
+def test_an_app_that_refuses_only_the_last_is_unmet(app):
+    words = f"Given a shed When the packer sends {RENAME_AND_DELETE} Then both return 403"
+    assert_verdict(Packhouse().judge(app, words), UNMET)
+
+
+def test_a_sender_who_is_refused_still_sends_the_next(app):
+    sent = "the packer sends DELETE /sheds/{id} and then GET /sheds/{id}/stock"
+    assert_verdict(
+        Packhouse().judge(app, f"Given a shed When {sent} Then the statuses are 403 and 200"), UNMET
+    )
+    words = f"Given a shed When {sent.removesuffix('/stock')} Then the statuses are 403 and 200"
+    assert_verdict(Packhouse().judge(app, words), MET)
+
+
+def test_a_sender_after_both_goes_to_a_human():
+    words = "When GET /sheds and then GET /loans are sent by the packer Then the statuses are 200 and 200"
+    assert "who sends the first" in Packhouse.plan_for(words).reason
+
+
+def test_its_state_after_a_refusal_is_the_things(app):
+    sent = "POST /crates/{id}/seal and then POST /crates/{id}/seal"
+    words = f"Given a crate When {sent} Then the statuses are 200 and 409 and its `status` is "
+    assert_verdict(Packhouse().judge(app, words + '"sealed"'), MET)
+    assert_verdict(Packhouse().judge(app, words + '"loose"'), UNMET)
