@@ -159,9 +159,10 @@ def _text(name: str, schema: Schema) -> str:
     }.get(kind, unique)
     shortest = int(min(max(schema.get("minLength", 1), 1), _MOST_PADDING))
     padded = stem.replace("${", "a" * (shortest - len(_sample(stem))) + "${", 1)
-    plain = [letter * shortest for letter in "aA1"]
+    plain = [letter * length for length in (shortest, 2, 3, 4, 6) for letter in "aA1"]
     digits = f"${{number:{key}}}"
-    return _first_fit([padded, digits, *plain], schema) or padded
+    others = [digits, f"A{digits}", f"a{digits}", f"A-{digits}", f"{unique}.example.com"]
+    return _first_fit([padded, *others, *plain], schema) or padded
 
 
 def _unique_forms(name: str, example: str, schema: Schema) -> Iterator[str]:

@@ -23,7 +23,7 @@ _RUNS_IN_AN_APP = roots(
 _UNITS = ("unit", "cents", "pence", "g", "kg", "cm", "m", "litres", "minutes", "seconds", "pct", "ha")
 _NICKNAME = re.compile(
     r"(?:(?:List|Read|Get|Add|Create|Book|Record|Post|Register|Schedule) (?:an?|the)|The)"
-    r" ((?:[a-z]+ )??[a-z-]+)(?=$|[,;.]| by )|A \w+'s ([a-z]+ [a-z]+)$"
+    r" ((?:[a-z]+ )??[a-z-]+)(?=$|[,;.]| by | \()|A \w+'s ([a-z]+ [a-z]+)$"
 )
 
 
@@ -133,7 +133,10 @@ class World:
         for one in self.documented:
             said = _NICKNAME.match(one.summary) if one.method in ("GET", "POST") else None
             if said and one.path.endswith("s") and self.operation("POST", one.path):
-                found.setdefault(singular(said[1] or said[2]), set()).add(noun_of(one.path))
+                words, noun = singular(said[1] or said[2]), noun_of(one.path)
+                # "A job posting" is also "a posting".
+                for name in {words, words.removeprefix(f"{noun} ")}:
+                    found.setdefault(name, set()).add(noun)
         taken = {*self._collections, *map(singular, self._fields)}
         return {word: min(nouns) for word, nouns in found.items() if len(nouns) == 1 and word not in taken}
 

@@ -30,6 +30,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _give_what_must_last(draft, call)
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
+    _allow_for_a_guessed_route(draft, call)
     _allow_for_another_state(draft, call)
     _allow_for_a_lent_body(draft, call)
     _allow_for_a_part_of_a_value(call)
@@ -150,6 +151,13 @@ def _allow_for_a_wait(call: Call) -> None:
     """What is to hold "eventually", with no time given, may only be late."""
     late = [guard(**one) for one in call.checks if re.search(r"\beventually\b", one["quote"])]
     call.checks[:0] = [] if call.poll_seconds else late
+
+
+def _allow_for_a_guessed_route(draft: Draft, call: Call) -> None:
+    """The words give no path, and the context has no such operation as the one that we took them for."""
+    is_ours = call.slash is None and call.span and call.route[0] == "/" and draft.world.documented
+    if is_ours and not (call.refused or draft.world.operation(call.method, call.route)):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[404, 405]))
 
 
 def _allow_for_another_state(draft: Draft, call: Call) -> None:

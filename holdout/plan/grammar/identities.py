@@ -16,11 +16,12 @@ from holdout.plan.grammar.sealing import can_make
 from holdout.plan.grammar.series import expect_series, values_of
 from holdout.plan.grammar.subjects import BODY, LIST, Subject
 from holdout.plan.grammar.values import DESCRIPTIONS
+from holdout.plan.keys import KEYS
 from holdout.plan.placeholders import literal
 from holdout.plan.shapes import properties_in
 from holdout.plan.tokens import Token
 
-_KEYS = ("slug", "code", "key", "sku", "username", "id")
+_KEYS = (*KEYS, "id")
 
 Category("called", "called:(TEXT | CONSTANT | WORD)")
 

@@ -10,6 +10,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
 from holdout.plan.grammar.verbs import negated
+from holdout.plan.keys import key_of
 
 Category("is_a", "<gives> | with | [<owner>] (be | <has>)")
 
@@ -106,6 +107,7 @@ def _lists_what_was_made(phrase: Phrase) -> None:
 
 
 def listed(phrase: Phrase, thing: Call, items: str = "some", name: str = "id") -> Fields:
+    name = key_of(phrase.draft.world, thing.route) if name == "id" else name
     value = id_of(phrase.draft, thing, name)
     return {
         "of": "list",

@@ -100,7 +100,7 @@ def _of_an_old_name(draft: Draft, call: Call, thing: Call) -> Iterator[str]:
     edits = [one.body for one in draft.earlier(call) if one.method in ("PATCH", "PUT") and refers(one, thing)]
     for name, value in thing.body.items() if isinstance(thing.body, dict) else ():
         is_changed = any(isinstance(one, dict) and one.get(name, value) != value for one in edits)
-        quotes = (one["quote"] for one in call.checks if one.get("items") and one["item_at"] == "$.id")
+        quotes = (one["quote"] for one in call.checks if one.get("items") and "${" in str(one.get("value")))
         if is_changed and isinstance(value, str) and any(value in one for one in quotes):
             yield f'it does not say whether "{value}" is the {noun_of(thing.route)} or its old `{name}`'
 

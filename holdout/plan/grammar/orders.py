@@ -22,6 +22,7 @@ from holdout.plan.grammar.shuffling import (
     things_to_order,
 )
 from holdout.plan.grammar.subjects import JSON, LIST, Subject
+from holdout.plan.keys import key_of
 
 DIRECTION = Category("direction")
 DIRECTION.means(
@@ -124,7 +125,12 @@ def _by_age(phrase: Phrase) -> None:
     phrase.expect(
         *(guard(**listed(phrase, thing)) for thing in things if "new" not in phrase),
         *(
-            {"of": "list", "at": f"$[{place}].id", "op": "equals", "value": id_of(draft, thing)}
+            {
+                "of": "list",
+                "at": f"$[{place}].{key_of(draft.world, thing.route)}",
+                "op": "equals",
+                "value": id_of(draft, thing),
+            }
             for place, thing in zip(places, things, strict=True)
         ),
     )

@@ -12,6 +12,7 @@ from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.grammar.whose_id import IS_UNKNOWN, picked_by
+from holdout.plan.keys import key_of, keyed_by
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.links import fields_for
 
@@ -56,7 +57,7 @@ def valid_body(draft: Draft, call: Call) -> Any:
     if operation is None or operation.body is None:
         return None
     call.form = call.form or operation.form
-    body = freshened(draft, "", operation.body, draft.next_serial())
+    body = freshened(draft, "", operation.body, draft.next_serial(), re.sub(r"/\{[^/]*$", "", operation.path))
     if isinstance(body, dict) and call.method == "POST":
         body |= _numbers_of_its_own(draft, call, body, operation.summary)
     if body == {} and call.method == "PATCH":
@@ -95,16 +96,18 @@ def _some_change(draft: Draft, schema: Mapping[str, Any]) -> dict[str, Any]:
     return {name: freshened(draft, name, values[name], draft.next_serial()) for name in usable[:1]}
 
 
-def freshened(draft: Draft, name: str, value: Any, serial: int) -> Any:
+def freshened(draft: Draft, name: str, value: Any, serial: int, route: str = "") -> Any:
+    """`route` is that of the collection which the value is sent to, or to one of whose things."""
     if isinstance(value, dict):
-        return {key: freshened(draft, key, item, serial) for key, item in value.items()}
+        return {key: freshened(draft, key, item, serial, route) for key, item in value.items()}
     if isinstance(value, list):
-        return [freshened(draft, name, item, serial) for item in value]
+        return [freshened(draft, name, item, serial, route) for item in value]
     looks_like_one = type(value) is int or bool(re.search(r"uuid|^[a-z]{2,5}_[A-Za-z]*\d\w{4}", str(value)))
     is_set_up = any(
         call.span and "setup" in call.traits and noun_of(call.route) == name for call in draft.calls
     )
     may_be_an_id = name.lower().endswith("id") or looks_like_one or (is_set_up and isinstance(value, str))
+    may_be_an_id |= keyed_by(draft.world, name) not in (None, route)
     collection = referred_to(draft, name) if may_be_an_id else None
     if collection and pattern_of(collection) not in draft.making and can_make(draft, collection):
         return f"{{{name}}}"
@@ -119,7 +122,7 @@ def referred_to(draft: Draft, field: str) -> str | None:
     noun = " ".join(words[:-1] if words[-1:] == ["id"] else words)
     collection = draft.world.collection(noun) if noun and noun == singular(noun) else None
     if collection or words[-1:] != ["id"] or not noun:
-        return collection
+        return collection or keyed_by(draft.world, field)
     takers = [one for one in draft.world.documented if isinstance(one.body, dict) and field in one.body]
     nouns = (
         {noun_of(one.path) for one in draft.world.documented if one.path.endswith("s")} if takers else set()
@@ -184,6 +187,8 @@ def id_of(draft: Draft, thing: Call, name: str = "id") -> str:
     names = [name, "_".join(words), words[0] + "".join(map(str.title, words[1:]))]
     if words[:-1] == noun or words[-1] == "id":
         names.append(words[-1])
+    if (key := key_of(draft.world, thing.route)) != "id" and words[:-1] in (noun, []):
+        names.append(key)
     names = [one for one in dict.fromkeys(names) if re.fullmatch(r"[A-Za-z_]\w*", one)] or ["id"]
     envelopes = ["$", *(f"$.{envelope}" for envelope in envelopes_of(draft, thing))]
     return draft.capture(thing, name, *(f"{envelope}.{one}" for envelope in envelopes for one in names))

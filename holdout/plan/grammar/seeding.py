@@ -10,6 +10,7 @@ from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.shuffling import try_the_order_again
 from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
+from holdout.plan.keys import key_of
 
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
@@ -27,11 +28,22 @@ def seed_lists(draft: Draft) -> None:
             )
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
+        if _reads_what_the_app_ships(draft, call, of_lists):
+            continue
         _seed_a_filtered_page(draft, call, of_lists)
         for check in of_lists:
             _seed_for(draft, call, check)
         _surround_a_filtered_page(draft, call, of_lists)
     try_the_order_again(draft)
+
+
+def _reads_what_the_app_ships(draft: Draft, call: Call, checks: list[Fields]) -> bool:
+    """With no set-up, a named parent or a total is of the app's own data, which seeds would change."""
+    if any(one.span and one.method != "GET" for one in draft.earlier(call)):
+        return False
+    operation = draft.world.operation("POST", call.route)
+    names_its_parent = operation and "{" in operation.path and "{" not in call.route
+    return bool(names_its_parent) or any(_is_a_total(one) and one["value"] for one in checks)
 
 
 def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
@@ -260,7 +272,7 @@ def _count_from_before(draft: Draft, call: Call, check: Fields, things: list[Cal
             own = {
                 "of": "list",
                 "items": "some",
-                "item_at": "$.id",
+                "item_at": f"$.{key_of(draft.world, thing.route)}",
                 "op": "equals",
                 "value": id_of(draft, thing),
             }

@@ -3,6 +3,7 @@
 import re
 
 from holdout.plan.english import name_parts, root, roots, singular
+from holdout.plan.keys import KEYS
 from holdout.plan.operation import Operation
 from holdout.plan.routes import is_named_after, noun_of
 from holdout.plan.world import World
@@ -25,7 +26,8 @@ def fields_for(operation: Operation, noun: str) -> list[str]:
     ids = [name for name, said in words.items() if said.endswith(" id")]
     if len(ids) == 2 and re.search(rf"\btwo (different )?{re.escape(noun)}s\b", operation.summary):
         return ids  # As `home_id` and `away_id` are, where the route "takes two teams".
-    return [name for name, said in words.items() if _AN_END.sub("", said) in (noun, f"{noun} id")]
+    keys = [f"{noun} {key}" for key in ("id", *KEYS)]
+    return [name for name, said in words.items() if _AN_END.sub("", said) in (noun, *keys)]
 
 
 def field_for(operation: Operation, noun: str) -> str | None:

@@ -1,0 +1,96 @@
+"""Things that go by a code and have no id."""
+
+import re
+
+import pytest
+
+from tests.support.loopback import reply
+from tests.support.stateful import Service, json_of
+from tests.support.wording import HUMAN, MET, assert_verdict, by_words, judge
+
+DOCK = {"code": {"type": "string", "pattern": "^[A-Z][0-9]+$"}, "name": {"type": "string"}}
+VISIT = {"dock_code": {"type": "string", "example": "D1"}, "boat": {"type": "string"}}
+
+
+def _making(summary, takes, shows):
+    return {"summary": summary, "requestBody": json_of(takes, *takes), "responses": {"201": json_of(shows)}}
+
+
+class Harbour(Service):
+    actors = tokens = {}  # noqa: RUF012
+    openapi = {  # noqa: RUF012
+        "openapi": "3.1.0",
+        "paths": {
+            "/docks": {"get": {}, "post": _making("Add a dock", DOCK, DOCK)},
+            "/docks/{code}": {"get": {"responses": {"200": json_of(DOCK)}}, "delete": {}},
+            "/docks/{code}/notes": {
+                "get": {},
+                "post": _making("Add a note", {"text": {"type": "string"}}, {}),
+            },
+            "/visits": {"post": _making("Book a visit slot (one boat)", VISIT, VISIT | {"id": {}})},
+        },
+    }
+
+    def __init__(self, *defects):
+        super().__init__(*defects)
+        self.docks, self.visited = {}, set()
+
+    def route(self, received):
+        if received.path == "/visits":
+            self.refuse(received.json["dock_code"] not in self.docks, 422, "any dock")
+            self.visited.add(received.json["dock_code"])
+            return reply(received.json | ({} if "shows no id" in self.defects else {"id": 1}), 201)
+        if received.method == "POST":
+            self.refuse(not re.match(DOCK["code"]["pattern"], received.json["code"]), 422, "any code")
+            self.docks[received.json["code"]] = received.json
+            return reply(received.json, 201)
+        if received.path == "/docks":
+            docks = [*self.docks.values()][:: 1 if "lists backwards" in self.defects else -1]
+            return reply([{"code": "Z0"}] if "lists another" in self.defects else docks)
+        code = received.path.rpartition("/")[2]
+        self.refuse(code not in self.docks, 404, "an unknown dock")
+        if received.method == "GET":
+            return reply(self.docks[code])
+        self.refuse(code in self.visited, 409, "deleting a used one")
+        self.docks.pop(None if "keeps it" in self.defects else code, None)
+        return reply(status=204)
+
+
+CASES = [
+    ("Given a dock When it is deleted Then it returns 204 and it is gone", "keeps it"),
+    ("Given a dock When GET /docks Then the list includes it", "lists another"),
+    ("Given two docks When GET /docks Then the newest comes first", "lists backwards"),
+    ("Given a dock with a visit When the dock is deleted Then it returns 409", "allows deleting a used one"),
+    ("Given a dock When a slot is booked for it Then the status is 201 and it has an `id`", "shows no id"),
+]
+
+
+@pytest.mark.parametrize(("words", "defect"), CASES, ids=by_words(CASES))
+def test_a_code_stands_for_an_id(app, words, defect):
+    Harbour.assert_tells_apart(app, words, defect)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "GET /docks/D1/notes MUST return 200 and every item has a `text`",
+        "GET /docks?limit=2 MUST return 2 items in `items` and `total` 3",
+    ],
+)
+def test_nothing_is_added_to_data_that_the_app_ships(app, words):
+    sent, notes = [], [{"text": "a"}] * 3
+
+    def answer(received):
+        sent.append(received.method)
+        return reply({"items": notes[: 2 if "limit" in received.path else 3], "total": 3})
+
+    app.routes = {"*": answer}
+    assert_verdict(judge(words, Harbour.plan_for(words), app.target()), MET)
+    assert set(sent) == {"GET"}
+
+
+def test_a_route_that_the_judge_guessed_does_not_fail_the_app(app):
+    words = 'Given a dock When its `name` is changed to "B" Then it returns 200'
+    planning = Harbour.plan_for(words)
+    app.routes = {"*": lambda got: reply(got.json, 201) if got.method == "POST" else reply({}, 405)}
+    assert_verdict(judge(words, planning, app.target()), HUMAN)
