@@ -31,7 +31,7 @@ _PLAINER = {
     " | stay as it be",
     "becomes": "turn into | turn to | have become | end up as | end up | end up being",
     "be answered": "be acknowledged | be responded to",
-    "returns": "end up with",
+    "returns": "end up with | give rise to",
     "eventually return": "start returning | begin returning",
     "post same body to": "post those credential to | post same credential to",
     "is repeated": "be then repeated",
@@ -70,14 +70,16 @@ _PLAINER = {
     " | nonetheless | by default | simply | alike"
     " | one after another | one after other | and rest of body be valid | and all other field valid"
     " | with other field valid"
-    " | and request be otherwise valid | and request be valid",
+    " | and request be otherwise valid | and request be valid"
+    " | therefore | accordingly | thus | hence | perfectly",
     "after": "even after | directly after | right after | immediately after | straight after | subsequent to"
     " | after interval of | after period of",
     "have been": "have just been",
     "starts with": "be prefixed with | be prefixed by",
     "is restarted": "get restarted | be shut down and restarted | be stopped and started again"
     " | be stopped and started"
-    " | be stopped and restarted",
+    " | be stopped and restarted"
+    " | be bounced",
     "new": "brand-new | brand new",
     "without": "even without | which omit | that omit | without providing | without sending"
     " | without supplying | in absence of",
@@ -137,7 +139,7 @@ _PLAINER = {
     "error naming": "error on | error for | validation error on | validation error for | violation for"
     " | error about",
     "entry naming": "entry for",
-    "still return": "continue to return",
+    "still return": "continue to return | continue to report | continue to show",
     "cookie it received": "cookie it set",
     "given": "given that",
     "deleted": "already deleted",
@@ -178,6 +180,7 @@ _PLAINER = {
     "is empty": "have zero length",
     "of 5xx": "of `500` or above | of `500` or higher",
     "status code": "return code",
+    "changed": "amended | altered",
 }
 
 SYNONYMS: dict[str, list[tuple[list[str], list[str]]]] = {}

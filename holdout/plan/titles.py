@@ -14,6 +14,7 @@ _ID = re.compile(
 )
 _WORDS = r"(?P<title>[A-Za-z][A-Za-z_ -]{0,60}?)"
 _KEYWORD = r"(?=\**(?:Given|When)\b)"
+_REQUEST = rf"(?=(?:\(1\) )?`?(?:{METHODS}) /)"
 # Where a title is called one, or is a test's name, it may be a sentence.
 _DECLARED = (
     re.compile(rf"\s*\**Scenario\**:\** {_WORDS}(?:[.:]\**|\** [—–-]) +{_KEYWORD}"),
@@ -22,7 +23,9 @@ _DECLARED = (
 _MARKED = (
     re.compile(rf"\s*\*\*?{_WORDS}(?:[:.]\*\*?|\*\*?[:.]|\*\*? [—–-]) +"),
     re.compile(rf"\s*\({_WORDS}\): +"),
-    re.compile(rf"\s*(?=[A-Z])(?!(?:An?|The|It) ){_WORDS}(?:\. +{_KEYWORD}|:? [—–-] +|: +)"),
+    re.compile(
+        rf"\s*(?=[A-Z])(?!(?:An?|The|It|I|We) ){_WORDS}(?:\. +(?:{_KEYWORD}|{_REQUEST})|:? [—–-] +|: +)"
+    ),
     re.compile(rf"\s*\**\[{_WORDS}\]\**:? +"),
 )
 _AFTER_AN_ID = re.compile(rf"\(?{_WORDS}\)?(?:\**(?:\.| [—–-])\**\s+{_KEYWORD}|\**:\**\s+)")
@@ -48,8 +51,10 @@ _CONDITIONS = roots(
     " offline down outage maintenance mode cold warm load slow fast unavailable degraded disabled enabled"
     " restart reboot crash survive persist durable idempotent idempotency concurrent concurrency parallel"
     " race atomic expired stale locked full closed safe secure unique flat snappy quick secret leak"
-    " public rate duplicate conflict"
+    " public rate duplicate conflict max min maximum minimum"
 )
+_LINKS = roots("by for with on in at")
+_ONE_POST = re.compile(r"(?s)[^/]*POST (/v\d+|/api)*/[\w-]+s\b[^/]*")
 # These ask for nothing more where the rest has the sign of them.
 _SHOWN_BY = {
     roots("idempotent idempotency unique twice again second"): re.compile(r"\b(twice|again|two|second)\b"),
@@ -77,7 +82,12 @@ def _only_names_the_case(found: re.Match[str]) -> bool:
     if not new and (len(words) == 1 or _is_spelled_out(rest)):
         return True
     new -= {word for shown, sign in _SHOWN_BY.items() if sign.search(rest) for word in shown}
-    if not _is_spelled_out(rest) or new & _CONDITIONS:
+    is_a_heading = "**" in found[0] and re.match(_KEYWORD, rest)
+    if is_a_heading:  # As in "Search by name", and unlike "Booking in winter".
+        is_shown = root(words[-1]) in map(root, name_parts(rest))
+        new -= (_LINKS if is_shown else roots("by")) - {root(words[0])}
+    has_a_given = is_a_heading and rest.lstrip("*").startswith("Given")
+    if not (_is_spelled_out(rest) or has_a_given) or new & _CONDITIONS:
         return False
     if new & _FLAWS and not _shows_the_flaw(words, rest):
         return False
@@ -89,7 +99,9 @@ def _only_names_the_case(found: re.Match[str]) -> bool:
     has_a_verb = any(re.search("[^su]s$", word) for word in may_be_verbs if root(word) in new)
     has_a_verb |= any(word.endswith("ly") and root(word) in new for word in words[1:] or words)
     has_a_verb |= len(words) > 2 and singular(words[0]) != words[0].lower()
-    return new <= _FLAWS or not (has_a_verb or any(map(is_a_participle, words)))
+    # The "fixed" of "Fixed salary" describes the body, where the title has nothing else to describe.
+    is_of_its_body = is_a_heading and _ONE_POST.fullmatch(rest)
+    return new <= _FLAWS or not (has_a_verb or (any(map(is_a_participle, words)) and not is_of_its_body))
 
 
 def _is_spelled_out(rest: str) -> bool:

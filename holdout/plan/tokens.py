@@ -182,6 +182,6 @@ def _uncontracted(word: str) -> list[str]:
         return [counted[0], counted[2]]
     if word.endswith(("'ve", "'re")):
         return [word[:-3], "have" if word.endswith("'ve") else "are"]
-    if word.lower() in ("it's", "i'm", "there's", "that's"):
+    if word.lower() in ("it's", "i'm", "there's", "that's", "he's", "she's"):
         return [word[:-2], "is"]
     return [word[:-2], "'s"] if word.endswith("'s") else [word]

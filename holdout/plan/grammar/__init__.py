@@ -61,7 +61,7 @@ def _explained(criterion: Criterion, world: World, as_written: Planned) -> Plann
     body = criterion.body
     if len(tokenize(body)) > _MOST_TOKENS_TO_EXPLAIN:
         return None
-    for spans in islice(possible_explanations(body, as_written.unchecked), _MOST_EXPLANATIONS):
+    for spans in islice(possible_explanations(body, as_written.unchecked, world), _MOST_EXPLANATIONS):
         rest = _best_reading(replace(criterion, body=blanked(body, spans)), world)
         quotes = [" ".join(body[start:end].split()) for start, end in spans]
         if not (plan := rest.plan) or rest.status != "planned":

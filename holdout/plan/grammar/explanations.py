@@ -19,7 +19,7 @@ _SHAPES = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
         # "Kilns are read-only: DELETE …", "A label is needed, so POST …", "The last page, GET …".
-        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–]|\.(?=\s)|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
+        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–]|[.!?]\**(?=\s)|,\sand\b|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
         rf"(?={_WORDS}*{REQUEST})",
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{REQUEST})",
         # "When I page through the stock with GET …".
@@ -31,6 +31,9 @@ _SHAPES = [
         rf"(?P<it>\([^(){REQUEST}]+\))",
         rf"(?P<it>(?:\b(?:because|since|so)|,\s+(?:as|so|which|i\.e)|[;—–])\b(?:(?!{_STEP}){_WORDS})+)\Z",
         rf"(?P<it>[;—–]\s(?:(?!{_STEP}|MUST){_WORDS})+)\Z",
+        # "…, there being no such kiln", and a last sentence.
+        rf"(?P<it>,\s[\w ]+\bbeing\b[^,{REQUEST}]+)\Z",
+        rf"(?<=[.!]\s)(?P<it>[A-Z](?:(?!{_STEP}|MUST|\.\s){_WORDS})+)\Z",
     )
 ]
 # Nobody should be asked to wave these through: they need a sender, a setting or an outage.
@@ -45,7 +48,7 @@ _CREDENTIALS = roots("token key cookie session password")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
 
 
-def possible_explanations(body: str, unread: tuple[Span, ...]) -> Iterator[tuple[Span, ...]]:
+def possible_explanations(body: str, unread: tuple[Span, ...], world: World) -> Iterator[tuple[Span, ...]]:
     """Sets of spans to try the criterion without, the fewest first. Each span holds unread words."""
     outline = outline_of(body)
     found = {trimmed(body, *one.span("it")) for shape in _SHAPES for one in shape.finditer(outline)}
@@ -54,12 +57,17 @@ def possible_explanations(body: str, unread: tuple[Span, ...]) -> Iterator[tuple
         for span in sorted(found, key=lambda span: (span[1] - span[0], span))
         if any(overlap(span, one) for one in unread)
         and not (span[1] == len(body.rstrip(" \n*")) and _AN_OUTCOME.search(outline[slice(*span)]))
-        and _ASK_FOR_SOMETHING.isdisjoint(map(root, re.findall(r"\w+", outline[slice(*span)])))
+        and not any(_asks_for_something(word, world) for word in re.findall(r"\w+", outline[slice(*span)]))
     ]
     for count in range(1, _MOST_AT_ONCE + 1):
         for chosen in combinations(sorted(spans[:_MOST_CANDIDATES]), count):
             if not any(overlap(*pair) for pair in combinations(chosen, 2)):
                 yield chosen
+
+
+def _asks_for_something(word: str, world: World) -> bool:
+    """Where the app keeps flags, "a flag" is no setting."""
+    return root(word) in _ASK_FOR_SOMETHING and not world.collection(word)
 
 
 def may_need_set_up(words: str, plan: Plan, world: World) -> bool:

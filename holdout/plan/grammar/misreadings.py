@@ -241,6 +241,15 @@ def _takes_a_list_for_an_object(added: Addition) -> bool:
     )
 
 
+def _glosses_a_field(added: Addition) -> bool:
+    """The brackets of "no `tags` (an empty array)" do not describe the body."""
+    is_of_the_body = any(
+        one["of"] in ("json", "list") and one.get("at", "") in ("", "$") for one in added.checks
+    )
+    follows_a_field = added.last.get("of") == "json" and added.last["at"] != "$"
+    return added.phrase.joint == {"("} and follows_a_field and is_of_the_body
+
+
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
     return any(one.text == "cookies" and before.kind != "word" for before, one in pairwise(tokens))
 
@@ -279,4 +288,5 @@ _TESTS = (
     _loses_the_thing,
     _takes_a_thing_for_a_place,
     _takes_a_list_for_an_object,
+    _glosses_a_field,
 )

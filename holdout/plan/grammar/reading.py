@@ -255,5 +255,5 @@ class Reading:
         ends_in_it = (
             last.text[:1].isupper() or last.text[:1].isdigit() or last.key in stems("status code response")
         )
-        is_soft = after.text.endswith(("ing", "ly")) or after.key in stems("with in within")
+        is_soft = after.text.endswith(("ing", "ly")) or after.key in stems("with in within because since")
         return has_a_status and ends_in_it and is_soft

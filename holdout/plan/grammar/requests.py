@@ -18,6 +18,12 @@ def _has_a_sentence_of_its_own(phrase: Phrase) -> bool:
     return any(one.key == "." for one in before) and not phrase.draft.words & _ALL_ALIKE
 
 
+def _are_steps(phrase: Phrase) -> bool:
+    """As in "POST /a, PUT /b. Then ...", where no When opens them."""
+    goes_on = any(one.text == "Then" for one in phrase.tokens[phrase.node.end :])
+    return goes_on and not (phrase.part or "or" in phrase.joint or phrase.draft.words & _ALL_ALIKE)
+
+
 def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
     """ "GET /a and GET /b return 200" speaks of both; "POST /a and GET /b, then 200" of the last."""
     draft = phrase.draft
@@ -42,6 +48,7 @@ def _is_alternative(phrase: Phrase, calls: list[Call]) -> bool:
         or "place" in phrase
         or (not all_read and calls[0].method == "GET" and _has_a_sentence_of_its_own(phrase))
         or makes_its_thing
+        or (_are_steps(phrase) and not all_read)
         or draft.group[0].traits & {"distinct", "setup"}
         or (phrase.tokens[0].key in stems("with for") and any(one.key == "from" for one in phrase.tokens[:4]))
     )

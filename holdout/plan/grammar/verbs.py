@@ -60,6 +60,7 @@ VERB.means("exist | appear", [{"op": "present"}])
     "look like <value>",
     "have (dropped | fallen | risen | changed | moved | switched | gone [up | down]) to <value>",
     "start (at | as) <value>",
+    "(rise | fall | revert) to <value>",
     "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
     " | evaluate"
     " | point) to | settle (at | on) | point at) <value>",

@@ -8,7 +8,10 @@ from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World
 
 _ABLE = re.compile(r"(?i)\b(can|able|allowed|permitted|may)\b")
-_UNABLE = re.compile(r"(?i)\b(cannot|can't|unable|(not|never) (be )?(able|allowed|permitted))\b")
+_UNABLE = re.compile(
+    r"(?i)\b(cannot|can't|unable|(not|never) (be )?(able|allowed|permitted|removable|deletable)"
+    r"|not (create|add|delete|remove))\b"
+)
 _ANSWERS = Check(of="status", op="one_of", value=["2xx", 404, 410])
 
 

@@ -14,9 +14,11 @@ from holdout.plan.soundness.flaws import flaws_in
 from holdout.plan.soundness.read_backs import with_tested_reads, without_needless_claims
 from holdout.plan.soundness.spans import joined, without
 from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS
-from holdout.plan.types import Plan, Planned
+from holdout.plan.statuses import statuses_asked
+from holdout.plan.types import Plan, Planned, Request
 from holdout.plan.world import World
 
+_PICKS_A_SENDER = re.compile(r"\b(who|whom|other than|else|own\w*)\b")
 _A_BODY_OR_A_HEADER = re.compile(r'\{\s*"|[A-Z][\w-]+: ')
 
 
@@ -41,6 +43,7 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
     unchecked = joined(gap.span for gap in gaps)
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
+    runs &= not _may_say_who_is_refused(plan, [body[start:end] for start, end in unchecked])
     return Planned(
         "partial" if gaps or doubts else "planned",
         with_tested_reads(guarded, body, world),
@@ -70,6 +73,13 @@ def _changes_the_request(gap: Gap) -> bool:
         gap.clause.part != "then" or is_to_be_sent or left & CONDITIONS - {"only"} or says_who_sends
     )
     return bool(is_a_condition) or _follows_or(gap) or _narrows_a_denial(gap.clause)
+
+
+def _may_say_who_is_refused(plan: Plan, left: list[str]) -> bool:
+    """As "other than the one who made it" does after "403 to a recruiter"."""
+    requests = [step for step in plan.steps if isinstance(step, Request)]
+    is_forbidden = any("403" in statuses_asked(step) for step in requests)
+    return is_forbidden and any(map(_PICKS_A_SENDER.search, left))
 
 
 def _narrows_a_denial(clause: Clause) -> bool:

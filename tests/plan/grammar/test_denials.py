@@ -65,3 +65,16 @@ def test_an_unknown_id_in_a_body_has_a_real_one_for_its_twin():
     words = 'Given a crate When POST /loans with {"crate_id": <nonexistent id>} Then it returns 404'
     step = Packhouse.plan_for(words).plan.steps[-1]
     assert step.json_body["crate_id"] == step.twin.json_body["crate_id"].replace("${", "${unknown:")
+
+
+def test_a_gloss_on_a_field_is_not_held_against_the_body(app):
+    words = "GET /a MUST return 200 with `tags` empty (an empty array)"
+    app.routes = {"*": reply({"tags": []})}
+    assert judge(words, planned(words), app.target()).verdict != UNMET
+
+
+def test_words_left_over_that_may_say_who_is_refused_keep_a_403_from_running():
+    words = (
+        "Given a swap When GET /swaps/{id} Then it MUST return 403 to a packer other than the one who made it"
+    )
+    assert not Packhouse.plan_for(words).runs

@@ -17,6 +17,10 @@ PROPOSED = [
     ("GET /a MUST return `n` 1 (a started crate counts)", ["(a started crate counts)"]),
     ("GET /a MUST return `n` 1, because a started crate counts.", ["because a started crate counts."]),
     ("GET /a MUST return `n` 1; the odd bottle is dropped", ["; the odd bottle is dropped"]),
+    ("Sizes never vary! GET /a MUST return `n` 1", ["Sizes never vary!"]),
+    ("We count in crates, and GET /a MUST return `n` 1", ["We count in crates, and"]),
+    ("GET /a MUST return `n` 1, there being no half crates", [", there being no half crates"]),
+    ("GET /a MUST return `n` 1. Half crates round up.", ["Half crates round up."]),
     ("Sizes are fixed: GET /a MUST return `n` 1 (a crate)", ["Sizes are fixed:", "(a crate)"]),
 ]
 # A further demand, or a state that the plan does not bring about.
