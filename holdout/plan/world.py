@@ -21,6 +21,7 @@ _RUNS_IN_AN_APP = roots(
 
 
 _UNITS = ("unit", "cents", "pence", "g", "kg", "cm", "m", "litres", "minutes", "seconds", "pct", "ha")
+_OF_THE_BARRED = re.compile(r"(?i)\b(another|other|else|not|cannot|can't|never|except|40[134])\b")
 _NICKNAME = re.compile(
     r"(?:(?:List|Read|Get|Add|Create|Book|Record|Post|Register|Schedule) (?:an?|the)|The)"
     r" ((?:[a-z]+ )??[a-z-]+)(?=$|[,;.]| by | \()|A \w+'s ([a-z]+ [a-z]+)$"
@@ -99,7 +100,10 @@ class World:
     def actor_for(self, method: str, path: str) -> str | None:
         """The one actor whom the route's description names, as in "admins only"."""
         operation = _fitting(self.documented, method, path)
-        said = {singular(word) for word in name_parts(operation.summary)} if operation else set()
+        clauses = re.split(r"[.;,()]", operation.summary) if operation else []
+        said = {
+            singular(word) for one in clauses if not _OF_THE_BARRED.search(one) for word in name_parts(one)
+        }
         named = [actor for actor in self.actors if set(name_parts(actor)) <= said]
         return named[0] if len(named) == 1 else None
 
@@ -204,7 +208,7 @@ class World:
             for token in tokenize(criterion.body):
                 if token.kind in ("code", "json", "block"):
                     names += keys_in(token.value)
-                if token.kind == "code" and re.fullmatch(r"[a-z]\w*", token.text):
+                if token.kind == "code" and re.fullmatch(r"[a-z]\w*(?<!_)", token.text):
                     names.append(token.text)
         return {"".join(name_parts(name)): name for name in reversed(names)}
 

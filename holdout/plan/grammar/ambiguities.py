@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.idle_set_up import idle_set_up
 from holdout.plan.grammar.mistaken_things import mistaken_things
@@ -17,6 +19,7 @@ _IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing 
 _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
 _A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
 _REJECTS_A_BODY = re.compile(r"\b(reject|refuse)s? (both )?`?\{[^}]*\}(`?,? (and|or) `?\{[^}]*\})*")
+_AGAIN = stems("again twice second repeat retry idempotent another then")
 _IS_UNRELATED = re.compile(
     r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b"
 )
@@ -29,6 +32,9 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
         yield from _of_a_rejected_body(draft, call)
+    for before, call in pairwise(draft.worded_calls):
+        yield from _of_whose_side(draft, call)
+        yield from _of_a_deed_told_twice(draft, before, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
     yield from mistaken_things(draft)
@@ -100,3 +106,17 @@ def _of_a_rejected_body(draft: Draft, call: Call) -> Iterator[str]:
     found = _REJECTS_A_BODY.search(draft.text) if call.refused else None
     if found and any(f'"{name}"' in found[0] for one in expected for name in one):
         yield "it does not say whether that body is sent or comes back. Give each its own request"
+
+
+def _of_whose_side(draft: Draft, call: Call) -> Iterator[str]:
+    """In "its `author` matches the `name` from GET /me", only the `name` is sure to be of that answer."""
+    for check in (one for one in call.checks if one["quote"] and str(one.get("value"))[2:-1] in call.capture):
+        if 0 <= draft.text.find(check["quote"]) < draft.text.find(f"{call.method} {call.route}"):
+            yield f"it does not say whether both values are in the answer to {call.method} {call.route}"
+
+
+def _of_a_deed_told_twice(draft: Draft, deed: Call, call: Call) -> Iterator[str]:
+    """In "when the admin erases a kiln, DELETE /kilns/{id} MUST return 204" there may be one request."""
+    is_the_same = (deed.method, deed.path) == (call.method, call.path) and call.method != "GET"
+    if is_the_same and deed.slash is None and not (deed.checks or call.refused or draft.words & _AGAIN):
+        yield f"it does not say whether {call.method} {call.route} is sent once or twice"

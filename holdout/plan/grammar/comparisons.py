@@ -89,7 +89,15 @@ def _checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields
         return [subject.check(op="contains", value=comparison["value"]), *whole]
     if subject == BODY and comparison["op"] == "contains":
         return _body_contains(comparison["value"])
-    return [subject.check(**comparison), *_matches_throughout(subject, comparison)]
+    guards = _is_in_no_list(subject, written) if roughly else []
+    return [*guards, subject.check(**comparison), *_matches_throughout(subject, comparison)]
+
+
+def _is_in_no_list(subject: Subject, text: Any) -> list[Fields]:
+    """A field's errors are often a list, which "says" each of them."""
+    if subject.of != "json" or not isinstance(text, str) or "$" in text:
+        return []
+    return [is_nowhere(subject, rf"\[[^\]]*{re.escape(exact_json.dumps(text))}")]
 
 
 def _may_name_an_element(subject: Subject, comparison: Fields) -> list[Fields]:

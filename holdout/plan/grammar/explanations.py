@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from holdout.plan.english import root, roots
+from holdout.plan.english import root, roots, singular
 from holdout.plan.outline import LITERAL, REQUEST, outline_of, trimmed
 from holdout.plan.soundness.claims import Span, overlap
 from holdout.plan.types import Plan, Request
@@ -43,7 +43,7 @@ _ASK_FOR_SOMETHING = roots(
     " mode flag cache database unless except duplicate taken"
 )
 _AN_OUTCOME = re.compile(rf"{LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
-_OPENS_A_SCENE = roots("given and after with once having")
+_OPENS_A_SCENE = roots("given and after with once having in on for")
 _CREDENTIALS = roots("token key cookie session password")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
 
@@ -78,6 +78,9 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
         return True  # The number may belong in a body that we made up.
     if not said or root(said[0]) not in _OPENS_A_SCENE:
         return False
+    roles = {singular(word) for word in said} & {*world.actors}
+    if roles and not roles & {world.actors[0], *(step.actor for step in requests)}:
+        return True
     if any("${" in step.path and not step.twin for step in requests) or _CREDENTIALS & set(map(root, said)):
         return True
     collections = filter(None, map(world.collection, said))

@@ -241,6 +241,19 @@ def _takes_a_list_for_an_object(added: Addition) -> bool:
     )
 
 
+def _takes_a_thing_for_an_array(added: Addition) -> bool:
+    """Where the app keeps lists, "the second list" that is made is one of those."""
+    draft = added.phrase.draft
+    is_an_array = any(one["op"] == "type" and one["value"] == "array" for one in added.checks)
+    is_a_list = added.phrase.says("list") and not added.phrase.says("json array")
+    return (
+        is_an_array
+        and is_a_list
+        and noun_of(draft.group[-1].route) == "list"
+        and draft.group[-1].method != "GET"
+    )
+
+
 def _glosses_a_field(added: Addition) -> bool:
     """The brackets of "no `tags` (an empty array)" do not describe the body."""
     is_of_the_body = any(
@@ -288,5 +301,6 @@ _TESTS = (
     _loses_the_thing,
     _takes_a_thing_for_a_place,
     _takes_a_list_for_an_object,
+    _takes_a_thing_for_an_array,
     _glosses_a_field,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from holdout.plan.english import stems
 from holdout.plan.grammar.draft import Draft, Lasting, Span
@@ -74,6 +75,8 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
         return True
     if first.key == "with" and not taken.joint and _may_give_the_cause(draft, tokens, taken):
         return True
+    if first.key == "with" and not taken.joint and _is_a_header_of_a_late_when(tokens, taken):
+        return True
     earlier = tokens[previous.node.start : previous.node.end] if previous else ()
     if not taken.joint and first.kind == "string" and earlier and earlier[-1].kind == "code":
         return True  # It is the value of that name.
@@ -101,6 +104,18 @@ def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken
         return True
     has_a_status = any("STATUS" in terminals(one) for one in tokens[taken.node.start : taken.node.end])
     return is_a_write and not has_a_status and is_a_condition(draft, tokens, taken)
+
+
+def _is_a_header_of_a_late_when(tokens: Sequence[Token], taken: Taken) -> bool:
+    """As in "MUST return 415 when the body is sent with `Content-Type: text/plain`"."""
+    since = [*takewhile(lambda one: "STATUS" not in terminals(one), tokens[: taken.node.start][::-1])]
+    is_late = len(since) < taken.node.start and any(one.key in ("when", "if") for one in since)
+    is_open = not any(one.key == "then" or one.follows_a_modal for one in since)
+    return (
+        is_late
+        and is_open
+        and any("HEADERLINE" in terminals(one) for one in tokens[taken.node.start : taken.node.end])
+    )
 
 
 def _may_give_the_cause(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:

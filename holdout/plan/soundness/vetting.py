@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from holdout.plan.english import roots
+from holdout.plan.english import roots, singular
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span, overlap
@@ -44,6 +44,7 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
     runs &= not _may_say_who_is_refused(plan, [body[start:end] for start, end in unchecked])
+    runs &= not any(_names_a_lost_sender(body, span, plan, world) for span in unchecked)
     return Planned(
         "partial" if gaps or doubts else "planned",
         with_tested_reads(guarded, body, world),
@@ -80,6 +81,16 @@ def _may_say_who_is_refused(plan: Plan, left: list[str]) -> bool:
     requests = [step for step in plan.steps if isinstance(step, Request)]
     is_forbidden = any("403" in statuses_asked(step) for step in requests)
     return is_forbidden and any(map(_PICKS_A_SENDER.search, left))
+
+
+def _names_a_lost_sender(body: str, span: Span, plan: Plan, world: World) -> bool:
+    """As "show a driver their own" does before "and not another's", where no driver sends anything."""
+    requests = [step for step in plan.steps if isinstance(step, Request)]
+    idle = {*world.actors[1:]} - {step.actor for step in requests}
+    is_named = any(singular(word) in idle for word in re.findall(r"[\w-]+", body[slice(*span)]))
+    return is_named and any(
+        one.quote and one.quote in body[span[1] :] for step in requests for one in step.checks
+    )
 
 
 def _narrows_a_denial(clause: Clause) -> bool:

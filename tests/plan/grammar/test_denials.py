@@ -78,3 +78,15 @@ def test_words_left_over_that_may_say_who_is_refused_keep_a_403_from_running():
         "Given a swap When GET /swaps/{id} Then it MUST return 403 to a packer other than the one who made it"
     )
     assert not Packhouse.plan_for(words).runs
+
+
+def test_words_left_over_that_name_the_sender_keep_a_denial_from_running():
+    words = "GET /sheds MUST show a packer their own shed and MUST NOT include one made by another packer"
+    assert not Packhouse.plan_for(words).runs
+
+
+@pytest.mark.parametrize(("said", "verdict"), [("is taken", MET), (["is taken"], HUMAN), (["is odd"], UNMET)])
+def test_a_list_of_messages_may_say_what_is_asked(app, said, verdict):
+    words = 'GET /a MUST return 409 and `errors.slug` says "is taken"'
+    app.routes = {"*": reply({"errors": {"slug": said}}, 409)}
+    assert_verdict(judge(words, planned(words), app.target()), verdict)

@@ -33,6 +33,7 @@ NOT_PROPOSED = [
     "Given the demo token When GET /kilns Then it returns 403",
     "Given a wobbly kiln When GET /kilns Then it returns 200",
     "Given everything is booked When DELETE /kilns/{id} Then it returns 409",
+    "In a kiln with two firings, GET /kilns/{id} MUST return 200",
     "In maintenance mode: GET /kilns MUST return 503",
 ]
 

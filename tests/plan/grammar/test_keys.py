@@ -1,12 +1,13 @@
-"""Things that go by a code and have no id."""
+"""What an app calls its things, and the codes that they go by where they have no id."""
 
 import re
 
 import pytest
 
+from holdout.plan.operation import Operation
 from tests.support.loopback import reply
 from tests.support.stateful import Service, json_of
-from tests.support.wording import HUMAN, MET, assert_verdict, by_words, judge
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
 
 DOCK = {"code": {"type": "string", "pattern": "^[A-Z][0-9]+$"}, "name": {"type": "string"}}
 VISIT = {"dock_code": {"type": "string", "example": "D1"}, "boat": {"type": "string"}}
@@ -94,3 +95,26 @@ def test_a_route_that_the_judge_guessed_does_not_fail_the_app(app):
     planning = Harbour.plan_for(words)
     app.routes = {"*": lambda got: reply(got.json, 201) if got.method == "POST" else reply({}, 405)}
     assert_verdict(judge(words, planning, app.target()), HUMAN)
+
+
+def test_a_role_that_a_summary_turns_away_does_not_send():
+    route = Operation("POST", "/permits/1/revoke", summary="Revoke a permit. Another driver's is a 404")
+    planning = planned(
+        "POST /permits/1/revoke MUST return 200", operations=[route], actors=["admin", "driver"]
+    )
+    assert planning.plan.steps[0].actor != "driver"
+
+
+@pytest.mark.parametrize(
+    ("words", "beside"),
+    [
+        ("GET /lots MUST include the lot `lot_a`", "GET /lots/1 MUST return an `id` that starts with `lot_`"),
+        (
+            'POST /lists with {"n": 1} sent twice MUST succeed, the second list getting `n` 1',
+            "GET /lists MUST work",
+        ),
+    ],
+)
+def test_the_name_of_a_thing_is_no_field_and_no_array(app, words, beside):
+    app.routes = {"*": lambda got: reply(got.json if got.method == "POST" else [{"id": "lot_a"}])}
+    assert judge(words, planned(words, beside=[beside]), app.target()).verdict != UNMET

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.loopback import reply
 from tests.support.packhouse import Packhouse
-from tests.support.wording import MET, UNMET, assert_verdict
+from tests.support.wording import MET, UNMET, assert_verdict, judge, planned
 
 RENAME_AND_DELETE = 'PATCH /sheds/{id} with {"name": "B"} and then DELETE /sheds/{id}'
 
@@ -40,3 +41,24 @@ def test_its_state_after_a_refusal_is_the_things(app):
     words = f"Given a crate When {sent} Then the statuses are 200 and 409 and its `status` is "
     assert_verdict(Packhouse().judge(app, words + '"sealed"'), MET)
     assert_verdict(Packhouse().judge(app, words + '"loose"'), UNMET)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "When I create a shed Then its `by` matches the `name` I get from GET /me",
+        "When the manager deletes a shed, DELETE /sheds/{id} MUST return 204",
+    ],
+)
+def test_nothing_is_sent_where_it_may_be_one_request_or_two(words):
+    assert not Packhouse.plan_for(words).runs
+
+
+@pytest.mark.parametrize("verb", ["`a=1` is sent", "is `a=1`"])
+def test_a_header_at_the_end_of_a_late_when_is_sent(app, verb):
+    words = f"POST /a MUST return 415 when the body {verb} with `Content-Type: text/plain`"
+    for refused, verdict in [("text/plain", MET), ("text/csv", UNMET)]:
+        app.routes = {
+            "*": lambda got, bad=refused: reply({}, 415 if got.headers["Content-Type"] == bad else 201)
+        }
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
