@@ -90,3 +90,17 @@ def test_a_list_of_messages_may_say_what_is_asked(app, said, verdict):
     words = 'GET /a MUST return 409 and `errors.slug` says "is taken"'
     app.routes = {"*": reply({"errors": {"slug": said}}, 409)}
     assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+@pytest.mark.parametrize(("shown", "verdict"), [({}, MET), ({"note": None}, HUMAN), ({"note": "a"}, UNMET)])
+def test_a_field_that_was_cleared_may_come_back_as_null(app, shown, verdict):
+    words = 'When PATCH /a/1 with {"note": null} Then the response does not have a `note`'
+    app.routes = {"*": reply({"id": 1} | shown)}
+    assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+@pytest.mark.parametrize("target", ["/a.csv", "/a with `Accept: text/csv`"])
+def test_a_column_of_a_csv_file_is_no_json_member(app, target):
+    words = f"GET {target} MUST return 200 and `name` is present"
+    app.routes = {"*": lambda got: (200, [("Content-Type", "text/csv")], b"name\r\nA\r\n")}
+    assert_verdict(judge(words, planned(words), app.target()), HUMAN)

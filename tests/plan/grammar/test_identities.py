@@ -112,3 +112,8 @@ def test_a_wrong_password_on_a_read_is_that_of_basic_auth(usernames, is_whole):
     )
     assert (planning.status == "planned") == is_whole
     assert not is_whole or planning.plan.steps[0].actor == BAD_CREDENTIALS
+
+
+def test_a_name_in_a_field_that_the_context_leaves_out_is_for_a_human(app):
+    body = [{"slug": "k1", "name": "K", "alias": "kale"}]
+    assert_verdict(verdict_on(app, "the first item is `kale`", body, operations=CROPS), HUMAN)
