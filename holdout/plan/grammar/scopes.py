@@ -53,7 +53,8 @@ def _of_its_time(draft: Draft, call: Call, check: Fields) -> Iterator[str]:
         yield "it does not say whether the time is for each request or for them all"
     if re.search(r"\bbecomes?\b", quote) and call.method == "POST" and re.search(r"within \d", draft.text):
         yield "only a GET can be polled"
-    is_watched = call.poll_seconds or (call.method == "GET" and re.search(r"\bpoll", draft.text))
+    polls = r"\bpoll(ed|ing|s? `?GET)" if draft.world.collection("poll") else r"\bpoll"
+    is_watched = call.poll_seconds or (call.method == "GET" and re.search(polls, draft.text))
     if is_watched and check["op"] in ("not_equals", "none_of") and re.search(r"(?i)\b(never|not)\b", quote):
         yield "polling cannot show that a value never comes"
     is_untimed = is_watched and not call.poll_seconds and draft.earlier(call) and check["of"] == "json"

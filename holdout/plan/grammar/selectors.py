@@ -86,8 +86,11 @@ def _some_of_them(phrase: Phrase) -> None:
             for call in draft.calls
             if call.span and (call.method, call.route) == (last.method, last.route)
         ]
-    if "place" in phrase and phrase["place"].ordinal == last.repeat > 1 and len(sent) > 1:
+    repeats = sum(call.repeat for call in sent if call.span == last.span)
+    if "place" in phrase and phrase["place"].ordinal == repeats > 1 and len(sent) > 1:
         sent = _repeats_alone(sent)
+    elif phrase.says("first") and last.repeat > 1 and len(sent) > 1:
+        sent = _first_of_the_repeats(phrase, sent)
     total = sum(call.repeat for call in sent)
     place = phrase["place"].ordinal if "place" in phrase else total + 1 if phrase.says("next more") else total
     draft.subject, draft.times = None, None
@@ -110,11 +113,19 @@ def _some_of_them(phrase: Phrase) -> None:
         raise Unclear
 
 
+def _first_of_the_repeats(phrase: Phrase, sent: list[Call]) -> list[Call]:
+    """Only a "second" that follows shows that "the first call" is not the request before them."""
+    if not any(one.ordinal == sent[-1].repeat for one in phrase.tokens[phrase.node.end :]):
+        raise Unclear
+    return _repeats_alone(sent)
+
+
 def _repeats_alone(sent: list[Call]) -> list[Call]:
     """After a POST and two DELETEs, "the second call" is the second DELETE, if the POST only sets up."""
-    if any(call.method != "POST" or not call.capture for call in sent[:-1]):
+    repeats = [call for call in sent if call.span == sent[-1].span]
+    if any(call.method != "POST" or not call.capture for call in sent if call not in repeats):
         raise Unclear
-    return sent[-1:]
+    return repeats
 
 
 @SELECTOR.rule(

@@ -75,7 +75,7 @@ def is_no_outcome(draft: Draft, tokens: Sequence[Token], taken: Taken, previous:
         return True
     if first.key == "with" and not taken.joint and _may_give_the_cause(draft, tokens, taken):
         return True
-    if first.key == "with" and not taken.joint and _is_a_header_of_a_late_when(tokens, taken):
+    if _goes_on_a_late_when(tokens, taken):
         return True
     earlier = tokens[previous.node.start : previous.node.end] if previous else ()
     if not taken.joint and first.kind == "string" and earlier and earlier[-1].kind == "code":
@@ -106,16 +106,16 @@ def _may_be_the_body_to_send(draft: Draft, tokens: Sequence[Token], taken: Taken
     return is_a_write and not has_a_status and is_a_condition(draft, tokens, taken)
 
 
-def _is_a_header_of_a_late_when(tokens: Sequence[Token], taken: Taken) -> bool:
-    """As in "MUST return 415 when the body is sent with `Content-Type: text/plain`"."""
+def _goes_on_a_late_when(tokens: Sequence[Token], taken: Taken) -> bool:
+    """As "with `Content-Type: text/plain`" or "and the body `x`" does after "MUST return 415 when ..."."""
+    own = tokens[taken.node.start : taken.node.end]
+    is_a_header = own[0].key == "with" and not taken.joint and "HEADERLINE" in terminals(own[-1])
+    is_a_body = own[0].key == "body" and taken.joint == {"and"} and len(own) == 2
+    if not (is_a_header or is_a_body):
+        return False
     since = [*takewhile(lambda one: "STATUS" not in terminals(one), tokens[: taken.node.start][::-1])]
     is_late = len(since) < taken.node.start and any(one.key in ("when", "if") for one in since)
-    is_open = not any(one.key == "then" or one.follows_a_modal for one in since)
-    return (
-        is_late
-        and is_open
-        and any("HEADERLINE" in terminals(one) for one in tokens[taken.node.start : taken.node.end])
-    )
+    return is_late and not any(one.key == "then" or one.follows_a_modal for one in since)
 
 
 def _may_give_the_cause(draft: Draft, tokens: Sequence[Token], taken: Taken) -> bool:

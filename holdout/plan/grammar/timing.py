@@ -153,8 +153,9 @@ def _in_time(phrase: Phrase) -> None:
 
 def _speaks_of_waiting(phrase: Phrase) -> bool:
     """A value may "hit 3" in time, but "hitting GET /a" only sends it."""
+    waits = _POLLING - ({"poll"} if phrase.draft.world.collection("poll") else set())
     return any(
-        word.key in _POLLING and not (word.key in ("hit", "reach") and (method_of(then) or is_path(then)))
+        word.key in waits and not (word.key in ("hit", "reach") and (method_of(then) or is_path(then)))
         for word, then in pairwise([*phrase.tokens, phrase.tokens[-1]])
     )
 

@@ -70,12 +70,23 @@ def _equals(phrase: Phrase) -> list[Fields]:
     if phrase.says("look") and not re.match(r"/.*\{", str(value)):
         raise Unclear  # Only a link shows which of its parts may differ.
     subject = phrase.tokens[phrase.node.start - 1]
+    if (
+        phrase.says("point")
+        and any(call.refused for call in phrase.draft.group)
+        and _may_hold_errors(subject)
+    ):
+        raise Unclear
     if phrase.says("show") and (
         (subject.kind == "word" and subject.key != "field" and "IDENTIFIER" not in terminals(subject))
         or singular(subject.text) != subject.text.lower()
     ):
         raise Unclear  # A list or a page shows more than one value.
     return [{"op": "equals", "value": value, "roughly": phrase.says("say")}]
+
+
+def _may_hold_errors(name: Token) -> bool:
+    """A `detail` that "points at" a field need not be its name, as an `error.field` is."""
+    return bool(re.search(r"(?i)(details?|errors?|fields|message)$", name.text))
 
 
 @VERB.rule("('!=' | differ from) <value>")

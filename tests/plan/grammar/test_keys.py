@@ -118,3 +118,11 @@ def test_a_role_that_a_summary_turns_away_does_not_send():
 def test_the_name_of_a_thing_is_no_field_and_no_array(app, words, beside):
     app.routes = {"*": lambda got: reply(got.json if got.method == "POST" else [{"id": "lot_a"}])}
     assert judge(words, planned(words, beside=[beside]), app.target()).verdict != UNMET
+
+
+def test_where_the_app_keeps_polls_a_poll_is_no_wait():
+    words = "Given a poll When GET /polls/{id} Then it returns 200 within 2 seconds"
+    planning = planned(words, beside=['POST /polls with {"question": "A"} MUST return 201'])
+    read = planning.plan.steps[-1]
+    assert (planning.status, read.poll_seconds) == ("planned", None)
+    assert "latency_ms" in [check.of for check in read.checks]

@@ -62,3 +62,17 @@ def test_a_header_at_the_end_of_a_late_when_is_sent(app, verb):
             "*": lambda got, bad=refused: reply({}, 415 if got.headers["Content-Type"] == bad else 201)
         }
         assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_the_first_of_two_repeats_is_not_the_set_up(app):
+    words = (
+        'Create {"name": "A", "kind": "barn"} with POST /sheds, then call DELETE /sheds/{id} twice:'
+        " the first call MUST return 204 and the second 404"
+    )
+    Packhouse.assert_tells_apart(app, words, "forbids packers")
+
+
+def test_a_body_at_the_end_of_a_late_when_is_not_expected_back(app):
+    words = "POST /a MUST return 415 when the request has `Content-Type: text/plain` and the body `n=1`"
+    app.routes = {"*": reply({}, 415)}
+    assert judge(words, planned(words), app.target()).verdict != UNMET
