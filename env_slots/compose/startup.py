@@ -21,7 +21,10 @@ from env_slots.protocol import EnvNotReady, EnvRequest
 from env_slots.shell import ending, tail
 
 # What the classic builder says when another run's teardown takes a cached layer from under it.
-_LOST_LAYER = re.compile(r"no such image|unknown parent|failed to [gs]et parent|layer does not exist", re.I)
+_LOST_LAYER = re.compile(
+    r"no such image|unknown parent|failed to [gs]et (parent|digest)|layer does not exist", re.I
+)
+_MOST_REBUILDS = 3
 _NO_SUBNET = re.compile(r"non-overlapping IPv4 address pool|address pools have been fully subnetted")
 _SELDOM_SECONDS = 0.5
 _EXIT_SECONDS = 5
@@ -56,15 +59,15 @@ class Startup:
 
     def _up(self, cli: ComposeCli) -> Clock:
         """Other runs on the engine can get in the way before our first container. That passes."""
-        patience, rebuilt = Clock(self.request.ready_timeout), False
+        patience, rebuilds = Clock(self.request.ready_timeout), 0
         while True:
             self.lease.compose_log.unlink(missing_ok=True)
             try:
                 return self._await_containers(cli)
             except EnvNotReady:
                 said = "" if self._containers() else tail(self.lease.compose_log)
-                if _LOST_LAYER.search(said) and not rebuilt:
-                    rebuilt = True
+                if _LOST_LAYER.search(said) and rebuilds < _MOST_REBUILDS:
+                    rebuilds += 1
                 elif _NO_SUBNET.search(said) and patience.left > 0:
                     time.sleep(1)
                 else:

@@ -137,7 +137,12 @@ def test_a_failed_build_shows_its_output_and_leaves_no_container(each_compose, s
 
 
 @pytest.mark.parametrize(
-    "complaint", ["all predefined address pools have been fully subnetted", "No such image: sha256:0"]
+    "complaint",
+    [
+        "all predefined address pools have been fully subnetted",
+        "No such image: sha256:0",
+        "failed to get digest sha256:0",
+    ],
 )
 def test_a_fault_that_other_runs_cause_is_waited_out(stack, tmp_path, monkeypatch, complaint):
     wrapper = tmp_path / "compose-that-fails-once"
