@@ -73,6 +73,8 @@ def _error_says(phrase: Phrase) -> None:
     phrase.expect(BODY.check(op="contains", value=text))
     if not mentions and phrase.says("error code message"):
         phrase.expect(guard(**BODY.check(op="contains", value=f'"{text}"')))  # As a whole value, not in one.
+    elif len(phrase.own) == 1 and token.kind == "code" and token.text.isidentifier():  # "403 `forbidden`".
+        phrase.expect(guard(**BODY.check(op="matches", value=rf'(?s)^\s*[^{{\[\s]|["/]{token.text}"')))
     phrase.expect(
         guard(**BODY.check(op="matches", value=in_its_place(phrase, literal(re.escape(token.said)))))
     )

@@ -47,7 +47,8 @@ def _check_its_noun(phrase: Phrase, call: Call) -> None:
 def _is_stored_with(phrase: Phrase) -> None:
     if phrase.own[0].key in ("be", "read") and not phrase.own[0].follows_a_modal:
         raise Unclear
-    look_at(phrase, phrase.get("noun") or noun_about(phrase.answered()[-1]), always=True)
+    call = phrase.answered()[-1]
+    look_at(phrase, phrase.get("noun") or noun_about(call), always=call.method != "GET")
     assert_members(phrase, THING)
 
 

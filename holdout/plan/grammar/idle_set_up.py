@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from holdout.plan.english import name_parts
 from holdout.plan.grammar.draft import Call, Draft
+from holdout.plan.grammar.sealing import refers
+from holdout.plan.routes import noun_of
 
 _IS_TAKEN = re.compile(r"(?is)\bGiven\b(.*?\b(?:duplicate|taken|in use|already used)\b.*?)\bWhen\b")
 
@@ -18,6 +20,7 @@ def idle_set_up(draft: Draft) -> Iterator[str]:
         yield from _of_another_id(draft, call)
         yield from _of_another_value(draft, call)
         yield from _of_an_id_with_no_place(draft, call)
+    yield from _of_children_that_come_with_it(draft)
 
 
 def _of_another_id(draft: Draft, call: Call) -> Iterator[str]:
@@ -46,3 +49,12 @@ def _of_an_id_with_no_place(draft: Draft, call: Call) -> Iterator[str]:
     sent = (f"{one.path} {one.query} {one.headers} {one.body}" for one in draft.calls)
     if _PASSES_AN_ID.search(after_it) and not any("${" in one for one in sent):
         yield "it does not say where the id goes. Write {id} there"
+
+
+def _of_children_that_come_with_it(draft: Draft) -> Iterator[str]:
+    """A poll that is made with three options, and is then given eight, does not have eight."""
+    for parent in (one for one in draft.calls if one.method == "POST" and isinstance(one.body, dict)):
+        added = [one for one in draft.calls if one.span and "setup" in one.traits and refers(one, parent)]
+        for name in (name for name, value in parent.body.items() if value and isinstance(value, list)):
+            if any(one.route.endswith(f"/{name}") and "POST" not in draft.quote(one) for one in added):
+                yield f"it does not say whether the `{name}` that a new {noun_of(parent.route)} has count too"

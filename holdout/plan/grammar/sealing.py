@@ -169,7 +169,8 @@ def made(draft: Draft, collection: str, before: Call) -> list[Call]:
 
 def _is_made_elsewhere(call: Call, collection: str) -> bool:
     """What is made at /books/{id}/notes is also one of the /notes."""
-    return "{" in call.route and "{" not in collection and noun_of(call.route) == noun_of(collection)
+    has_a_parent = "{" in call.route or call.route.count("/") == collection.count("/") + 2
+    return has_a_parent and "{" not in collection and noun_of(call.route) == noun_of(collection)
 
 
 def envelopes_of(draft: Draft, call: Call) -> list[str]:

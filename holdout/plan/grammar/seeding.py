@@ -38,12 +38,17 @@ def seed_lists(draft: Draft) -> None:
 
 
 def _reads_what_the_app_ships(draft: Draft, call: Call, checks: list[Fields]) -> bool:
-    """With no set-up, a named parent or a total is of the app's own data, which seeds would change."""
+    """With no set-up, a named parent, a total or an id is of the app's own data, which seeds would change."""
     if any(one.span and one.method != "GET" for one in draft.earlier(call)):
         return False
     operation = draft.world.operation("POST", call.route)
     names_its_parent = operation and "{" in operation.path and "{" not in call.route
-    return bool(names_its_parent) or any(_is_a_total(one) and one["value"] for one in checks)
+    ids = [
+        one["value"] for one in call.checks if one["op"] == "equals" and one.get("at", "").endswith("].id")
+    ]
+    return bool(names_its_parent or any("${" not in str(one) for one in ids)) or any(
+        _is_a_total(one) and one["value"] for one in checks
+    )
 
 
 def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
@@ -58,7 +63,7 @@ def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
         call.checks.append(guard(of="list", op="not_empty"))
     elif _asks_for_some(check) and not things:
         _seed_some(draft, call, check)
-    elif check["op"] == "empty" and call.query and not made(draft, call.route, call):
+    elif _asks_for_none(check) and call.query and not made(draft, call.route, call):
         make(draft, call.route, call)
     elif things and _is_a_total(check) and check["value"] == len(things):
         _count_from_before(draft, call, check, things, check["at"])
@@ -133,6 +138,11 @@ def _speaks_of_a_list(check: Fields) -> bool:
     )
 
 
+def _asks_for_none(check: Fields) -> bool:
+    is_zero = check.get("length") and (check["op"], check["value"]) == ("equals", 0) and _is_the_list(check)
+    return bool(check["op"] == "empty" or is_zero)
+
+
 def _hides_a_field(check: Fields) -> bool:
     """An empty list would pass. What a page lacks, it may well lack when it is empty."""
     at = str(check.get("at"))
@@ -151,9 +161,9 @@ def _asks_for_some(check: Fields) -> bool:
 
 
 def _seed_some(draft: Draft, call: Call, check: Fields) -> None:
-    """An app with nothing to list is not at fault."""
+    """An app with nothing to list is not at fault. A higher count may be of the data that it ships."""
     count = check.get("value", 1) + (check["op"] == "gt")
-    if call.query or count > _SMALLEST_PAGE:
+    if call.query or count > 1:
         call.checks.insert(call.checks.index(check), guard(**check))
         return
     for _ in range(count - len(made(draft, call.route, call))):

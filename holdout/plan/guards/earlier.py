@@ -79,9 +79,9 @@ def _where_it_shows(step: Request, check: Check, there: Check, since: list[Step]
     if owner and owner.actor != step.actor and (check.items or filled):
         query = {name: value for name, value in step.query.items() if not _leaves_out(name, value, owner)}
         return _read(
-            step, there, actor=owner.actor, query={} if check.op == "empty" and not step.actor else query
+            step, there, actor=owner.actor, query={} if _asks_for_none(check) and not step.actor else query
         )
-    return _read(step, there, query={}) if check.op == "empty" and step.query and since else None
+    return _read(step, there, query={}) if _asks_for_none(check) and step.query and since else None
 
 
 def _is_refused(step: Request) -> bool:
@@ -105,14 +105,20 @@ def _as_guard(check: Check, **changes: Any) -> Check:
     return check.model_copy(update={"quote": "", **changes})
 
 
+def _asks_for_none(check: Check) -> bool:
+    return check.op == "empty" or (
+        check.length and not check.items and (check.op, check.value) == ("equals", 0)
+    )
+
+
 def _is_a_lack(check: Check) -> bool:
     return check.items == "none" or (check.of, check.op) == ("body", "not_contains")
 
 
 def _the_opposite(check: Check) -> Check | None:
     """For a check that something of ours is not in a list, the guard that it is."""
-    if check.op == "empty" and (check.of == "list" or check.at == "$"):
-        return _as_guard(check, op="not_empty")
+    if _asks_for_none(check) and (check.of == "list" or check.at == "$"):
+        return _as_guard(check, op="not_empty", length=False, value=None)
     if not (refers_back(check.value) or (_is_a_lack(check) and _GOES.search(check.quote))):
         return None
     if check.items == "none":

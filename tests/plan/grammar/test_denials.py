@@ -104,3 +104,23 @@ def test_a_column_of_a_csv_file_is_no_json_member(app, target):
     words = f"GET {target} MUST return 200 and `name` is present"
     app.routes = {"*": lambda got: (200, [("Content-Type", "text/csv")], b"name\r\nA\r\n")}
     assert_verdict(judge(words, planned(words), app.target()), HUMAN)
+
+
+@pytest.mark.parametrize(
+    ("error", "verdict"),
+    [
+        ({"code": "locked"}, MET),
+        ({"code": "busy", "message": "It is locked now"}, HUMAN),
+        ({"code": "busy"}, UNMET),
+    ],
+)
+def test_a_code_after_a_status_is_not_a_word_of_the_message(app, error, verdict):
+    words = "GET /a MUST return 409 `locked`"
+    app.routes = {"*": reply(error, 409)}
+    assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+def test_a_search_that_finds_no_items_has_some_to_leave_out(app):
+    words = "GET /sheds?q=zzqx MUST give 200 and no items"
+    Packhouse.assert_tells_apart(app, words, "ignores filters")
+    assert_verdict(Packhouse("lists nothing").judge(app, words), HUMAN)

@@ -76,6 +76,7 @@ def test_a_code_stands_for_an_id(app, words, defect):
     [
         "GET /docks/D1/notes MUST return 200 and every item has a `text`",
         "GET /docks?limit=2 MUST return 2 items in `items` and `total` 3",
+        "GET /docks MUST return a `total` of at least 3",
     ],
 )
 def test_nothing_is_added_to_data_that_the_app_ships(app, words):
@@ -126,3 +127,22 @@ def test_where_the_app_keeps_polls_a_poll_is_no_wait():
     read = planning.plan.steps[-1]
     assert (planning.status, read.poll_seconds) == ("planned", None)
     assert "latency_ms" in [check.of for check in read.checks]
+
+
+def test_a_thing_made_under_a_named_parent_is_the_one_that_is_meant():
+    words = (
+        'Given POST /lists/weekly/readers with {"name": "Kit"} When DELETE /readers/{id} Then it returns 204'
+    )
+    planning = planned(words, beside=['POST /readers with {"name": "Sam"} MUST return 201'])
+    assert [step.path for step in planning.plan.steps if step.method == "POST"] == ["/lists/weekly/readers"]
+
+
+def test_children_that_come_with_a_thing_upset_their_count():
+    beside = [
+        'POST /polls with {"options": ["A", "B"]} MUST return 201',
+        'POST /polls/{id}/options with {"label": "C"} MUST return 201',
+    ]
+    words = (
+        "Given a poll with three options When POST /polls/{id}/options with a valid body Then it returns 409"
+    )
+    assert "count too" in planned(words, beside=beside).reason

@@ -76,3 +76,13 @@ def test_a_body_at_the_end_of_a_late_when_is_not_expected_back(app):
     words = "POST /a MUST return 415 when the request has `Content-Type: text/plain` and the body `n=1`"
     app.routes = {"*": reply({}, 415)}
     assert judge(words, planned(words), app.target()).verdict != UNMET
+
+
+@pytest.mark.parametrize(("stored", "verdict"), [("café", MET), ("caf?", UNMET)])
+def test_what_reads_back_identical_is_not_held_against_another_read(app, stored, verdict):
+    words = (
+        'A task created with POST /tasks and {"title": "café"}'
+        " MUST read back from GET /tasks/{id} with the identical title"
+    )
+    app.routes = {"*": lambda got: reply({"id": 1, "title": "café" if got.method == "POST" else stored})}
+    assert_verdict(judge(words, planned(words), app.target()), verdict)
