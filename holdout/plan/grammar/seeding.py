@@ -43,12 +43,10 @@ def _reads_what_the_app_ships(draft: Draft, call: Call, checks: list[Fields]) ->
         return False
     operation = draft.world.operation("POST", call.route)
     names_its_parent = operation and "{" in operation.path and "{" not in call.route
-    ids = [
-        one["value"] for one in call.checks if one["op"] == "equals" and one.get("at", "").endswith("].id")
-    ]
-    return bool(names_its_parent or any("${" not in str(one) for one in ids)) or any(
-        _is_a_total(one) and one["value"] for one in checks
-    )
+    ids = (one for one in call.checks if one["op"] == "equals" and one.get("at", "").endswith("].id"))
+    names_an_id = any("${" not in str(one["value"]) for one in ids)
+    states_a_total = any(_is_a_total(one) and one["value"] for one in checks)
+    return bool(names_its_parent or names_an_id or states_a_total)
 
 
 def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
@@ -165,8 +163,7 @@ def _seed_some(draft: Draft, call: Call, check: Fields) -> None:
     count = check.get("value", 1) + (check["op"] == "gt")
     if call.query or count > 1:
         call.checks.insert(call.checks.index(check), guard(**check))
-        return
-    for _ in range(count - len(made(draft, call.route, call))):
+    elif count == 1 and not made(draft, call.route, call):
         make(draft, call.route, call)
 
 

@@ -43,8 +43,7 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
     unchecked = joined(gap.span for gap in gaps)
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
-    runs &= not _may_say_who_is_refused(plan, [body[start:end] for start, end in unchecked])
-    runs &= not any(_names_a_lost_sender(body, span, plan, world) for span in unchecked)
+    runs &= not any(_may_say_who_sends(body, span, plan, world) for span in unchecked)
     return Planned(
         "partial" if gaps or doubts else "planned",
         with_tested_reads(guarded, body, world),
@@ -76,21 +75,15 @@ def _changes_the_request(gap: Gap) -> bool:
     return bool(is_a_condition) or _follows_or(gap) or _narrows_a_denial(gap.clause)
 
 
-def _may_say_who_is_refused(plan: Plan, left: list[str]) -> bool:
-    """As "other than the one who made it" does after "403 to a recruiter"."""
+def _may_say_who_sends(body: str, span: Span, plan: Plan, world: World) -> bool:
+    """Words left over do if they pick who gets a 403, or name an actor who sends nothing before a check."""
+    left, rest = body[slice(*span)], body[span[1] :]
     requests = [step for step in plan.steps if isinstance(step, Request)]
-    is_forbidden = any("403" in statuses_asked(step) for step in requests)
-    return is_forbidden and any(map(_PICKS_A_SENDER.search, left))
-
-
-def _names_a_lost_sender(body: str, span: Span, plan: Plan, world: World) -> bool:
-    """As "show a driver their own" does before "and not another's", where no driver sends anything."""
-    requests = [step for step in plan.steps if isinstance(step, Request)]
+    if _PICKS_A_SENDER.search(left) and any("403" in statuses_asked(step) for step in requests):
+        return True
     idle = {*world.actors[1:]} - {step.actor for step in requests}
-    is_named = any(singular(word) in idle for word in re.findall(r"[\w-]+", body[slice(*span)]))
-    return is_named and any(
-        one.quote and one.quote in body[span[1] :] for step in requests for one in step.checks
-    )
+    is_named = any(singular(word) in idle for word in re.findall(r"[\w-]+", left))
+    return is_named and any(one.quote and one.quote in rest for step in requests for one in step.checks)
 
 
 def _narrows_a_denial(clause: Clause) -> bool:
