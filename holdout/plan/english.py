@@ -63,6 +63,13 @@ _PAST_FORMS = (
     "made sent left held put set built bought sold paid written wrote taken took withdrawn begun lent run"
     " drawn frozen hidden"
 )
+VERBS_OF_PARTICIPLES = {
+    "paid": "pay",
+    "withdrawn": "withdraw",
+    "frozen": "freeze",
+    "sent": "send",
+    "hidden": "hide",
+}
 
 
 def is_a_participle(word: str) -> bool:

@@ -1,5 +1,7 @@
 """Things that go by a slug, a code or the like, and have no id."""
 
+from collections.abc import Iterator
+
 from holdout.plan.english import name_parts
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.shapes import members_of
@@ -11,15 +13,21 @@ _COMMON = ("id", "slug", "code", "key", "name")
 
 
 def key_of(world: World, collection: str) -> str:
-    """The member that tells the things made here apart, going by the documented answer to their POST."""
-    members = _members_of_one(world, collection)
-    noun = name_parts(noun_of(collection))
-    if not members or any(name_parts(name) in (["id"], [*noun, "id"]) for name in members):
+    """The member that tells the things made here apart: by the answer to their POST, else by their route."""
+    members, noun = _members_of_one(world, collection), name_parts(noun_of(collection))
+    if any(name_parts(name) in (["id"], [*noun, "id"]) for name in members):
         return "id"
-    items = (one.path for one in world.documented if pattern_of(one.path) == f"{pattern_of(collection)}/{{}}")
-    parameters = [name_parts(path.rpartition("{")[2])[-1:] for path in items]
-    names = [*(one[0] for one in parameters if one), *KEYS]
-    return next((name for name in names if name in members or name == "id"), "id")
+    names = [*_names_in_routes(world, collection), *KEYS * bool(members)]
+    return next((name for name in names if name in members or name == "id" or not members), "id")
+
+
+def _names_in_routes(world: World, collection: str) -> Iterator[str]:
+    """`slug` for /kilns/{slug} and for /kilns/{kiln_slug}."""
+    noun, item = name_parts(noun_of(collection)), f"{pattern_of(collection)}/{{}}"
+    for route in (one.path for one in world.operations.values() if pattern_of(one.path) == item):
+        name = route.rpartition("{")[2].rstrip("}")
+        *first, last = name_parts(name) or ["id"]
+        yield "id" if last.endswith("id") or [*first, last] == noun else last if first == noun else name
 
 
 def keyed_by(world: World, field: str) -> str | None:

@@ -24,12 +24,15 @@ def keys_in(value: Any) -> Iterator[str]:
             yield from keys_in(item)
 
 
-def properties_in(schema: Any) -> Iterator[tuple[str, Any]]:
+def properties_in(schema: Any, defined: Mapping[str, Any] | None = None) -> Iterator[tuple[str, Any]]:
+    """At every depth. One that is a `$ref` comes as what it refers to."""
     if isinstance(schema, Mapping):
-        if isinstance(schema.get("properties"), Mapping):
-            yield from schema["properties"].items()
-        for part in schema.values():
-            yield from properties_in(part)
-    elif isinstance(schema, list):
-        for part in schema:
-            yield from properties_in(part)
+        defined = defined or schema.get("$defs", {})
+        for name, one in (
+            schema["properties"].items() if isinstance(schema.get("properties"), Mapping) else ()
+        ):
+            ref = one.get("$ref") if isinstance(one, Mapping) else None
+            yield name, defined.get(str(ref).rpartition("/")[2], one)
+    if isinstance(schema, Mapping | list):
+        for part in schema.values() if isinstance(schema, Mapping) else schema:
+            yield from properties_in(part, defined)

@@ -185,7 +185,7 @@ class Draft:
     def capture(self, call: Call, name: str, *sources: str) -> str:
         """A placeholder for what the first of these sources holds in the call's response."""
         for known, its_sources in call.capture.items():
-            if its_sources == list(sources):
+            if set(its_sources) == set(sources):
                 return f"${{{known}}}"
         name = f"{re.sub(r'[^A-Za-z0-9]', '_', name)}_{self.next_serial()}"
         call.capture[name] = list(sources)

@@ -12,10 +12,10 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.routing import collection_of, is_making
 from holdout.plan.grammar.sealing import make, refers
-from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.shuffling import A_DATE
 from holdout.plan.grammar.states import set_up
 from holdout.plan.grammar.subjects import LIST
+from holdout.plan.keys import key_of
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import field_for
 from holdout.plan.soundness.spelling import leaves
@@ -210,7 +210,9 @@ def _by_parent(phrase: Phrase) -> list[Call]:
 
 
 def _expect(phrase: Phrase, things: list[Call], items: str) -> None:
-    phrase.expect(*(listed(phrase, thing, items, id_name(phrase.draft, thing)) for thing in things))
+    phrase.expect(
+        *(listed(phrase, thing, items, key_of(phrase.draft.world, thing.route)) for thing in things)
+    )
     phrase.draft.subject = None
 
 

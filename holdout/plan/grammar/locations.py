@@ -8,7 +8,7 @@ from holdout.plan.grammar.readbacks import check_noun, fields_sent, holding
 from holdout.plan.grammar.routing import collection_of
 from holdout.plan.grammar.sealing import id_of, make
 from holdout.plan.grammar.sending import begin
-from holdout.plan.grammar.showings import id_name
+from holdout.plan.keys import key_of
 from holdout.plan.routes import method_of, noun_of
 
 Category("location", "location:(location | HEADER | TEXT) [header | url]")
@@ -70,5 +70,5 @@ def _leads_to_the_thing(phrase: Phrase) -> None:
         _go_to_it(phrase, maker)
     elif not call.route.startswith("$"):
         raise Unclear
-    name = id_name(draft, maker)
+    name = key_of(draft.world, maker.route)
     phrase.expect(*holding({**fields_sent(draft, maker), name: id_of(draft, maker, name)}))

@@ -12,7 +12,6 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.routing import is_making
 from holdout.plan.grammar.sealing import can_make, id_of
-from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.shuffling import (
     A_DATE,
     a_second_before,
@@ -151,7 +150,7 @@ def _one_before_another(phrase: Phrase) -> None:
         raise Unclear
     draft, things = phrase.draft, [things[0] for things in groups]
     a_second_before(draft, max(things, key=draft.steps.index))
-    name = id_name(draft, things[0])
+    name = key_of(draft.world, things[0].route)
     phrase.expect(
         *(guard(**listed(phrase, thing, name=name)) for thing in things), in_this_order(draft, things)
     )

@@ -7,8 +7,8 @@ from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import id_of, make
-from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.shuffling import a_second_before, seed_out_of_order
+from holdout.plan.keys import key_of
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.hints import speaks_of
 
@@ -45,7 +45,7 @@ def _the_new_one_is_first(phrase: Phrase) -> None:
         names = {"name", "title", "label"} & older.body.keys()
         older.body = older.body | {name: letter + older.body[name] for name in names}
     a_second_before(draft, things[0])
-    name = id_name(draft, things[0])
+    name = key_of(draft.world, things[0].route)
     phrase.expect(
         {"of": "list", "at": f"$[0].{name}", "op": "equals", "value": id_of(draft, things[0], name)}
     )

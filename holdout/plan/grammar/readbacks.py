@@ -206,6 +206,9 @@ def is_still_there(phrase: Phrase) -> None:
         read.checks.append(guard(**JSON.check(op="equals", value=draft.capture(before, "before", "$"))))
     if "restart" in phrase:
         draft.steps.append(Act({"do": "control", "action": "restart"}, phrase.span))
+    for other in _made_with(draft, call) if not named else ():
+        draft.steps.append(its_read := item_read(draft, other))
+        _expect_there(phrase, its_read, fields_sent(draft, other))
     draft.steps = [*(step for step in draft.steps if step is not read), read]
     if "restart" in draft.words:
         draft.group, draft.focus = [read], []  # What is said next is said of it as it is now.
@@ -217,6 +220,13 @@ def is_still_there(phrase: Phrase) -> None:
             call if call.body and not call.refused else thing_of(draft, call, without_its_action(call)),
         ),
     )
+
+
+def _made_with(draft: Draft, thing: Call) -> list[Call]:
+    """The others of "active kilns MUST survive a restart"."""
+    if "setup" not in thing.traits or thing.method != "POST" or is_an_action(thing) or not thing.span:
+        return []
+    return [one for one in draft.earlier(thing) if (one.span, one.route) == (thing.span, thing.route)]
 
 
 @OUTCOME.rule(

@@ -12,9 +12,9 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.reads import read_of
 from holdout.plan.grammar.sealing import id_of, refers, seal
-from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 from holdout.plan.grammar.ties import filter_for
+from holdout.plan.keys import key_of
 from holdout.plan.routes import noun_of
 
 Shelf = tuple[Call, str]
@@ -136,7 +136,7 @@ def _expect_listed(phrase: Phrase, shelf: Shelf, things: list[Call]) -> None:
         raise Unclear
     read = _read(phrase, shelf)
     for thing in things:
-        name = id_name(phrase.draft, thing)
+        name = key_of(phrase.draft.world, thing.route)
         if "not" in phrase and thing in _children(phrase.draft, shelf):
             _read_before(phrase, read, guard(**listed(phrase, thing, name=name)))
         phrase.expect(listed(phrase, thing, "none" if "not" in phrase else "some", name))

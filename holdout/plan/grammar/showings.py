@@ -1,8 +1,8 @@
 """Phrases about where a thing shows up: "it is listed", "returns the created kiln"."""
 
-from holdout.plan.english import name_parts, singular
+from holdout.plan.english import singular
 from holdout.plan.grammar.comparisons import assert_of
-from holdout.plan.grammar.draft import Call, Draft, Fields, Unclear
+from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.holdings import assert_members
 from holdout.plan.grammar.lists import listed
@@ -12,7 +12,6 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.readbacks import check_noun, fields_sent, holding, thing_of
 from holdout.plan.grammar.reads import (
     is_item,
-    item_routes,
     read_of,
     without_its_action,
 )
@@ -20,6 +19,7 @@ from holdout.plan.grammar.routing import nouns_in
 from holdout.plan.grammar.sealing import envelopes_of, fill_values, seal
 from holdout.plan.grammar.subjects import THING, Subject
 from holdout.plan.grammar.things import things_so_far
+from holdout.plan.keys import key_of
 from holdout.plan.routes import is_path, noun_of, pattern_of, split_target
 
 Category(
@@ -116,7 +116,7 @@ def _is_listed(phrase: Phrase) -> None:
         draft.after(call, read)
         read.about = [thing]
         read.query = fill_values(draft, read, dict(query))
-    check = listed(phrase, thing, "none" if "not" in phrase else "some", id_name(draft, thing))
+    check = listed(phrase, thing, "none" if "not" in phrase else "some", key_of(draft.world, thing.route))
     if "array" in phrase:
         check |= {"of": "json", "at": Field(phrase["array"].text, sure=True).path}
     phrase.expect(check, of=read)
@@ -178,16 +178,6 @@ def _is_plural(phrase: Phrase) -> bool:
     return bool(nouns) and nouns[0] != singular(nouns[0]) and not phrase.says("it")
 
 
-def id_name(draft: Draft, thing: Call) -> str:
-    """`id`, unless such things go by another field, such as `slug`."""
-    route = next(iter(item_routes(draft, thing.route).values()), "{id}")
-    name = route.rpartition("{")[2].rstrip("}")
-    if name.lower().endswith("id") or name == noun_of(thing.route):
-        return "id"
-    *first, last = name_parts(name)
-    return last if " ".join(first) == noun_of(thing.route) else name
-
-
 Category(
     "which",
     "created | new | newly created | updated | saved | stored | [that] same | that | requested | matching",
@@ -227,7 +217,7 @@ def _returns_the_thing(phrase: Phrase) -> None:
                 for one in (call, *draft.earlier(call))
                 if one.path == call.path and one.body and not one.refused
             ]
-            name = id_name(draft, thing)
+            name = key_of(draft.world, thing.route)
             fields = fields_sent(draft, changed[0] if changed else thing)
             phrase.expect(*holding({**fields, name: call.path.rpartition("/")[2]}), of=call)
         else:

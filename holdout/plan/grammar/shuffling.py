@@ -14,7 +14,7 @@ from holdout.plan.grammar.fields import Field
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.routing import settable
 from holdout.plan.grammar.sealing import can_make, freshened, id_of, made, make
-from holdout.plan.grammar.showings import id_name
+from holdout.plan.keys import key_of
 
 # Without a documented range, a number of another length would most likely be refused.
 _ON_A_SCALE = re.compile(r"(?i)year|rating|stars|priority|severity|level|difficulty")
@@ -108,7 +108,7 @@ def _shifted(value: Any, step: int) -> Any:
 
 
 def in_this_order(draft: Draft, things: list[Call]) -> Fields:
-    name = id_name(draft, things[0])
+    name = key_of(draft.world, things[0].route)
     key, ids = Field(name, sure=True).path[1:], [id_of(draft, thing, name) for thing in things]
     any_of_them = " || ".join(f"@{key} == {one}" for one in ids)
     return {"of": "list", "at": f"$[?{any_of_them}]{key}", "op": "equals", "value": ids}

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import Any
 
-from holdout.plan.english import name_parts, root, stems
+from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root, stems
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
@@ -17,7 +17,6 @@ from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import is_so_when_new, routes_about, state_after
 from holdout.plan.statuses import all_in_class
 
-_PARTICIPLES = {"paid": "pay", "withdrawn": "withdraw", "frozen": "freeze", "sent": "send", "hidden": "hide"}
 # "Approve a submitted report", or later in its description, "Moves a `ready` order to `delivered`".
 _STARTS_FROM = re.compile(
     r"Moves an? `?([\w-]+)`? \w+ to|^(?!.*Moves an? )\w+(?: in| out| up| off)? an? ([\w-]+)"
@@ -202,10 +201,10 @@ def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | No
     if word == "deleted":
         return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
     verb, dash, particle = word.partition("-")  # "Checked-in".
-    if not verb.endswith("ed") and word not in _PARTICIPLES:
+    if not verb.endswith("ed") and word not in VERBS_OF_PARTICIPLES:
         return _said_to_lead_to(draft, word, collection)
     try:
-        named = root(verb) + dash + particle if dash else _PARTICIPLES.get(word, word)
+        named = root(verb) + dash + particle if dash else VERBS_OF_PARTICIPLES.get(word, word)
         return "POST", action_route(draft, named, noun_of(collection))
     except Unclear:
         route = item_routes(draft, collection).get("DELETE")

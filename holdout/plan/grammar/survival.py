@@ -16,11 +16,11 @@ from holdout.plan.grammar.readbacks import fields_sent, holding, is_still_there,
 from holdout.plan.grammar.reads import CAN_LOOK, is_item, item_read, item_routes, noun_about, read_of
 from holdout.plan.grammar.routing import collection_of, is_making, name_field, refers_to, settable
 from holdout.plan.grammar.sending import begin, call_to
-from holdout.plan.grammar.showings import id_name
 from holdout.plan.grammar.states import action_for, another_value, field_called, set_up, update
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import THING
 from holdout.plan.grammar.things import next_request, owner_said, things_so_far
+from holdout.plan.keys import key_of
 from holdout.plan.routes import method_of, noun_of
 from holdout.plan.statuses import all_in_class
 
@@ -172,7 +172,7 @@ def _is_still_in_its_list(phrase: Phrase) -> None:
         raise Unclear
     if phrase.get("noun", noun_of(thing.route) if _is_of_the_subject(phrase) else "") != noun_of(thing.route):
         raise Unclear
-    check = listed(phrase, thing, name=id_name(draft, thing))
+    check = listed(phrase, thing, name=key_of(draft.world, thing.route))
     draft.steps.append(read_of(draft, thing, thing.route, thing.path))
     draft.calls[-1].checks.append(guard(**check))
     restarts = [step for step in draft.steps if isinstance(step, Act)]
@@ -246,4 +246,4 @@ def _is_shown_at_a_route(phrase: Phrase) -> None:
     if is_item(call):
         phrase.expect(status_check(["2xx"]), *holding(fields_sent(draft, things[0])))
     else:
-        phrase.expect(listed(phrase, things[0], name=id_name(draft, things[0])))
+        phrase.expect(listed(phrase, things[0], name=key_of(draft.world, things[0].route)))

@@ -7,6 +7,7 @@ from holdout.plan.guards.creations import with_creations_seen
 from holdout.plan.guards.earlier import earlier_reads, refers_back, was_seen
 from holdout.plan.guards.effects import with_effects_seen
 from holdout.plan.guards.no_ops import with_changes_seen
+from holdout.plan.guards.stored import with_changes_read_back
 from holdout.plan.guards.twins import (
     is_barred_for_now,
     is_made_up,
@@ -33,6 +34,7 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
         steps.append(step)
     steps, no_ops = with_changes_seen(steps, body, world)
     steps = with_creations_seen(with_effects_seen(steps, world), world)
+    steps = with_changes_read_back(steps, world)
     return plan.model_copy(update={"steps": steps}), doubts + no_ops
 
 

@@ -35,7 +35,7 @@ def test_a_stored_value_is_read_back(app):
 
 def test_a_count_after_a_repeated_action_is_the_last_one():
     steps = plan_for("When POST /kilns/{id}/retire is sent twice Then `firing_count` is 2").plan.steps
-    assert [[check.value for check in step.checks] for step in steps[-2:]] == [[], [2]]
+    assert [[check.value for check in step.checks if check.quote] for step in steps[-2:]] == [[], [2]]
 
 
 def test_all_that_the_admin_is_to_see_are_someone_elses():
