@@ -5,7 +5,7 @@ from typing import Any
 
 from holdout.probe.cookie_checks import cookies_in
 from holdout.probe.ids import is_an_id
-from holdout.probe.paths import select
+from holdout.probe.paths import has_a_wildcard, select
 from holdout.probe.response import Lacking, Response
 from holdout.probe.undecided import Undecided
 from holdout.probe.values import Values
@@ -22,6 +22,8 @@ def capture(wanted: Mapping[str, str | list[str]], read: Callable[[str], list[An
                 found, why = [], f": {lack}"
             if found:
                 values.captured[name] = found[0]
+                if has_a_wildcard(source):
+                    values.gathered[name] = read(values.json_path(source))
                 if is_an_id(source):
                     values.ids.add(name)
                 break

@@ -24,6 +24,10 @@ def is_plain(path: str) -> bool:
     return not _plain_start(path)[1]
 
 
+def has_a_wildcard(path: str) -> bool:
+    return "[*]" in path or ".*" in path
+
+
 def spans_nothing(document: Any, path: str) -> bool:
     """Whether the path is a wildcard over an empty array or object."""
     keys, rest = _plain_start(path)

@@ -18,6 +18,7 @@ from holdout.probe.address import escape_target
 from holdout.probe.exact import add, as_text
 from holdout.probe.ids import retyped
 from holdout.probe.kinds import number_in
+from holdout.probe.paths import has_a_wildcard
 from holdout.probe.undecided import Undecided
 
 Escape = Callable[[Any, str], str]
@@ -32,6 +33,8 @@ class Values:
     def __init__(self, limits: Limits, usernames: Mapping[str, str] | None = None) -> None:
         self._usernames = usernames or {}
         self.captured: dict[str, Any] = {}
+        self.gathered: dict[str, list[Any]] = {}
+        """All that each capture with a wildcard found. `captured` has only the first."""
         self.ids: set[str] = set()
         """The names of the captures that are ids."""
         self._made: dict[tuple[str, str], Any] = {}
@@ -63,9 +66,9 @@ class Values:
     def check(self, check: Check, n: int = 1) -> Check:
         """The check with nothing left to fill in or add."""
         if check.op == "matches" and isinstance(check.value, str):
-            value = self.text(check.value, n, lambda value, _: re.escape(as_text(value)))
+            value: Any = self.text(check.value, n, lambda value, _: re.escape(as_text(value)))
         else:
-            value = self.data(check.value, n)
+            value = self._all_gathered(check) or self.data(check.value, n)
         if check.plus is not None:
             counted = number_in(value) if check.of == "header" and isinstance(value, str) else None
             value = add(value if counted is None else counted, self.data(check.plus, n))
@@ -74,6 +77,19 @@ class Values:
         if value is check.value and at is check.at and item_at is check.item_at:
             return check
         return check.model_copy(update={"value": value, "at": at, "item_at": item_at})
+
+    def _all_gathered(self, check: Check) -> list[Any]:
+        """For a check that takes a list. In any other, the first of several would be a guess."""
+        name = str(check.value)[2:-1] if PLACEHOLDER.fullmatch(str(check.value)) else ""
+        gathered = self.gathered.get(name, [])
+        is_of_several = check.op in ("equals", "not_equals") and has_a_wildcard(check.at) and not check.items
+        if is_of_several or check.op in ("one_of", "none_of"):
+            return gathered
+        if len(gathered) > 1:
+            raise Undecided(
+                f"{check.value} has {len(gathered)} values. Capture one by its index", "no-surface"
+            )
+        return []
 
     def with_ids_retyped(self, check: Check) -> "Values | None":
         """With "8" for the id 8, or 8 for "8". None if the check uses no such id."""

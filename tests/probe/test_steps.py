@@ -303,3 +303,24 @@ def test_a_capture_may_be_called_n(app):
     app.routes["*"] = reply({"count": 7})
     app.run(request("GET /a", capture={"n": "$.count"}), request("POST /a", json_body="${n}"))
     assert app.received[1].json == 7
+
+
+def ids(*values):
+    return reply({"items": [{"id": one} for one in values]})
+
+
+@pytest.mark.parametrize(
+    ("compared", "second", "expected"),
+    [
+        ({"op": "equals", "at": "$.items[*].id"}, ids(1, 2), "held"),
+        ({"op": "equals", "at": "$.items[*].id"}, ids(2, 1), "failed"),
+        ({"op": "not_equals", "at": "$.items[*].id"}, ids(1, 2), "failed"),
+        ({"op": "none_of", "at": "$.items", "items": "each", "item_at": "$.id"}, ids(3, 4), "held"),
+        ({"op": "none_of", "at": "$.items", "items": "each", "item_at": "$.id"}, ids(2, 3), "failed"),
+        ({"op": "equals", "at": "$.items", "items": "none", "item_at": "$.id"}, ids(2, 3), "undecided"),
+    ],
+)
+def test_a_capture_with_a_wildcard_is_all_of_its_values(app, compared, second, expected):
+    app.routes = {"/a": ids(1, 2), "/b": second}
+    first = request("GET /a", capture={"ids": "$.items[*].id"})
+    assert app.run(first, request("GET /b", check("json", value="${ids}", **compared))).state == expected
