@@ -118,7 +118,8 @@ class Request(_Observed):
     capture: dict[str, str | list[str]] = {}
     """Name to source, for `${name}` in later steps: a JSONPath, `list:` and a JSONPath, `count`
     (the list's length), `length:` and a JSONPath, `header:NAME`, `cookies` (those set, as a
-    Cookie header), `body` or `status`. Of several sources the first found counts."""
+    Cookie header), `body` or `status`. Of several sources the first found counts. One with `[*]` gives
+    a list, for `one_of`, `none_of`, or `equals` at another `[*]`. This step's checks may use them too."""
     twin: Twin | None = None
     assumed: bool = False
     """Part of the request was made up, so a 4xx that no check asks for may be our fault: a human decides."""
@@ -175,7 +176,8 @@ Step = Annotated[Request | Wait | Control | Logs | Browse | Query, Field(discrim
 
 
 class Explanation(_Part):
-    """Words that only explain, and ask for nothing. It counts once a person has approved it."""
+    """Words that ask for nothing more than the plan does: a reason, a scene, or a paraphrase of the steps
+    and checks that quote them. It counts once a person has approved it."""
 
     quote: str
     approved_by: str = ""
@@ -183,7 +185,8 @@ class Explanation(_Part):
 
 class Plan(_Part):
     """Strings in a plan may hold `${name}` for a captured value (alone in a string, it keeps its type),
-    `${unique:KEY}`, `${number:KEY}` or `${uuid:KEY}` for a fresh value that is the same wherever KEY is,
+    `${unique:KEY}` (8 small letters and digits), `${number:KEY}` (7 to 9 digits) or `${uuid:KEY}` for a
+    fresh value that is the same wherever KEY is,
     `${n}` for the number of a repeat, `${unknown:name}` for an unused id in the form of a captured one,
     `${chars:N}` for N letters, `${date:DAYS}` or `${datetime:DAYS}` from now, and
     `${username:ACTOR}` for an actor's basic-auth user name. `$${` is a plain `${`."""

@@ -1,12 +1,14 @@
 """A criterion's plan as the `plan` command shows it."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 from textwrap import indent
 from typing import Any
 
 from holdout import exact_json
 from holdout.plan.entry import plan_data
-from holdout.plan.types import Check, Planned
+from holdout.plan.soundness.claims import overlap, places_of
+from holdout.plan.types import Check, Explanation, Plan, Planned
 from holdout.spec.criterion import Criterion
 
 _WORDS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -44,10 +46,26 @@ def as_text(criterion: Criterion, planned: Planned) -> str:
             lines += [f"       {_check_line(check)}" for check in getattr(step, "checks", ())]
         for each in planned.plan.explains:
             approval = f"approved by {each.approved_by}" if each.approved_by else "awaits a person's approval"
-            lines.append(f"  only explains: {_shown(each.quote)}, {approval}")
+            role = _role_of(each, planned.plan, criterion.body)
+            lines.append(f"  {role}: {_shown(each.quote)}, {approval}")
     if planned.reason:
         lines.append(f"  {planned.reason}")
     return "\n".join(lines) + "\n"
+
+
+def _role_of(explanation: Explanation, plan: Plan, body: str) -> str:
+    """Whoever approves a paraphrase has to hold it against the steps that quote it."""
+    places = places_of(explanation.quote, body)
+    numbers = [
+        str(number)
+        for number, step in enumerate(plan.steps, 1)
+        if any(
+            overlap(*pair)
+            for part in (step, *getattr(step, "checks", ()))
+            for pair in product(places, places_of(part.quote, body))
+        )
+    ]
+    return f"paraphrases step{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else "only explains"
 
 
 def _step_words(step: Mapping[str, Any]) -> Iterator[str]:

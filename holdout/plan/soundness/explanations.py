@@ -1,4 +1,4 @@
-"""Words that a planner says only explain. They hold a plan back until a person has approved them."""
+"""Words that a planner says ask for nothing more. They hold a plan back until a person approves."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from holdout.plan.soundness.claims import Span, places_of
 from holdout.plan.types import Plan
 
-HOW_TO_APPROVE = "If those words only explain, add `approved_by` to its `explains` in the plan file (--plans)"
+HOW_TO_APPROVE = (
+    "If those words ask for nothing more than the plan does,"
+    " add `approved_by` to its `explains` in the plan file (--plans)"
+)
 
 
 def explained(plan: Plan, body: str, *, approved: bool) -> list[Span]:

@@ -15,7 +15,10 @@ from holdout.plan.world import World
 
 _MOST_MENDS = 12
 _FOR_FLAWS = {
-    "is not stated": "Expect a value that the words give, or remove the quote to make the check a guard",
+    "is not stated": (
+        "Expect a value that the words give. If they only imply it, remove the quote to make the check a"
+        " guard, and list them under `explains`"
+    ),
     "is not in the criterion": "Copy the clause's `text` exactly",
     "no valid twin": "Give that request a `twin`",
 }
@@ -66,6 +69,8 @@ def _why(gap: Gap) -> Iterator[str]:
             yield "Add a check of what those words say, with the same quote."
         else:
             yield "Send what those words say, or confirm it with a guard on a step that has the same quote."
-    yield "If you cannot, list it under `unread`" + (
-        "." if is_an_outcome else ", or `explains` if it only explains."
-    )
+    if gap.claims:
+        yield "If the plan does this already, keep it and list those words under `explains`."
+    elif not is_an_outcome:
+        yield "If it only explains, list it under `explains`."
+    yield "If the plan cannot do it, list it under `unread`."

@@ -32,6 +32,7 @@ differs. An unknown id, missing credentials or an earlier success on the same ro
 9. The store is shared with other criteria. Make what you need with unique values, and look for it by id \
 instead of counting a whole collection. Seed lists with things that match and things that do not.
 10. Users who race each other are one step with `repeat`, `concurrent` and `rivals`.
-11. Put words that you cannot check in `unread`. Words that only explain go in `explains`, and count once \
-a person has approved them.
+11. Put words that your plan does not show in `unread`. Words that only explain go in `explains`, and count \
+once a person has approved them. So do everyday words that your steps and checks do carry out, where these \
+rules cannot see it: keep those steps and checks, with their quotes. Either list may take part of a clause.
 """

@@ -315,7 +315,7 @@ OPERATOR_WORDS = {
     ),
     "descending": _ORDER
     | roots("descending desc decreasing highest largest longest newest latest most recent recently"),
-    "distinct": roots("distinct unique different duplicate no not any all each every"),
+    "distinct": roots("distinct unique different duplicate no not any all each every twice"),
     "schema": roots("match conform validate against follow documented openapi schema"),
 }
 # At least one of these must be there for the operator to be what the words ask for.
@@ -330,7 +330,7 @@ OPERATOR_SIGNS = {
     "not_empty": OPERATOR_WORDS["not_empty"],
     "ascending": OPERATOR_WORDS["ascending"] - roots("appear list come first highest"),
     "descending": OPERATOR_WORDS["descending"] - roots("appear sort order list first come lowest"),
-    "distinct": roots("distinct unique different duplicate"),
+    "distinct": roots("distinct unique different duplicate twice"),
     "schema": roots("schema"),
 }
 NEGATIVE_OPERATORS = ("not_equals", "none_of", "absent", "not_contains")
