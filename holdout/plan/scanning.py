@@ -38,7 +38,7 @@ _SCAN = re.compile(
     | (?P<table>(?:^[ ]*\|[^\n]*(?:\n|\Z))+)
     | (?P<bullet>\n[ ]*[-*+][ ])
     | (?P<code>``[^`]+``|`[^`]+`)(?:s\b)?
-    | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<!\w)'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
+    | (?P<string>(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<![\w`])'[^'\n]*'(?!\w)|(?<!\w)‘[^‘’\n]*’(?!\w))
     | (?P<header>{_VERBATIM}|{_HEADER_LINE})
     | (?P<bare>{_MEDIA}|<(?P<tag>[a-z]\w*)>[^<>\n`]{{0,200}}</(?P=tag)>
         |/\^\S*\$/|\\[dw]\S*[^\s.,;]|\^\S*\$|\^\S*[^\s.,;]
@@ -50,7 +50,8 @@ _SCAN = re.compile(
     | (?P<bracket>[{{\[])
     | (?P<number>(?<![\w.])-?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
         (?:-(?=char|digit|letter|second|minute|byte|item)|(?=(?:ms|msecs?|s|secs?|[KkMm]i?B)\b|[^\w-]|$)))
-    | (?P<word>w/o?(?=[ ])|[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
+    | (?P<word>w/o?(?=[ ])|(?<=`)['’]s\b
+        |[$@]?\w(?:\w|[.'’-](?=\w)|\[(?:-?\d+|\*)?\])*|\$(?:\.\w+|\[(?:-?\d+|\*)\])+)
     | (?P<mark>->|=>|[<>=!]=|(?<=\s)--?(?=\s)|[^\s\w*]))
     """,
     re.VERBOSE | re.MULTILINE,
@@ -68,7 +69,8 @@ _JSON_PIECE = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _A_NAME_IN_BRACKETS = re.compile(r"""[$\w.]+(\[["'][\w-]+["']\][\w.]*)+""")
 _READ_AS = {"bullet": "mark", "header": "code"}
 _FOLLOWED_BY_THE_ID = re.compile(
-    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?:\w+\.)?(?P<name>id|code|slug|\w+_id|\w+Id)\b`?(\s+in\s+the\s+(response(\s+body)?|body))?(?=\s*([,.;]|and\b|$))"
+    r"\s+followed\s+by\s+(the|its|that)\s+((new|returned)\s+)?`?(?:\w+\.)?(?P<name>id|code|slug|key|\w+_id|\w+Id)\b`?"
+    r"(\s+in\s+the\s+(response(\s+body)?|body))?(?=\s*([,.;]|and\b|$))"
 )
 
 

@@ -184,4 +184,4 @@ def _uncontracted(word: str) -> list[str]:
         return [word[:-3], "have" if word.endswith("'ve") else "are"]
     if word.lower() in ("it's", "i'm", "there's", "that's", "he's", "she's"):
         return [word[:-2], "is"]
-    return [word[:-2], "'s"] if word.endswith("'s") else [word]
+    return [word[:-2], "'s"] if word.endswith("'s") and word[:-2] else [word]

@@ -6,6 +6,7 @@ from itertools import islice
 
 from holdout.plan.captions import captions_in
 from holdout.plan.grammar import rules  # noqa: F401
+from holdout.plan.grammar.cut_short import with_doubtful_checks_guarded
 from holdout.plan.grammar.explanations import may_need_set_up, possible_explanations
 from holdout.plan.grammar.finishing import finish
 from holdout.plan.grammar.reading import Reading
@@ -31,7 +32,9 @@ def plan_criterion(criterion: Criterion, world: World) -> Planned:
     planned = _best_reading(criterion, world)
     if planned.status != "planned":
         planned = min([planned, *_captioned(criterion, world, planned)], key=_shortfall)
-    return planned if planned.status == "planned" else _explained(criterion, world, planned) or planned
+    if planned.status == "planned":
+        return planned
+    return _explained(criterion, world, planned) or with_doubtful_checks_guarded(planned, criterion.body)
 
 
 def _best_reading(criterion: Criterion, world: World) -> Planned:

@@ -50,14 +50,17 @@ def _person_with_an_actor(phrase: Phrase) -> str:
     return named[0]
 
 
-WHO.means(
+@WHO.rule(
     "i | we | you | someone | somebody | [api | http] (client | caller | user | consumer) | browser"
     " | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
     " | website | site | dashboard | phone"
     " | sdk | cli | tester | test | developer | integrator"
     " | load balancer | crawler | scraper | [health | liveness | readiness] probe | [uptime] monitor",
-    None,
 )
+def _whoever_sends_by_default(phrase: Phrase) -> str | None:
+    """Unless an actor has that name, as a `developer` may."""
+    said = " ".join(one.text for one in phrase.own)
+    return next((actor for actor in phrase.draft.world.actors if same_name(actor, said)), None)
 
 
 @WHO.rule("(another | different | [any] other | second) role:WORD")

@@ -81,7 +81,8 @@ def _of_its_parent(draft: Draft, child: Call) -> Iterator[str]:
         if not may_refer or len(alike) > 1 or noun == noun_of(child.route) or refers(child, parent):
             continue
         is_joined_later = any(
-            refers(one, parent) and (refers(one, child) or one.route == child.route) for one in draft.calls
+            refers(one, parent) and (refers(one, child) or (one.method, one.route) == ("POST", child.route))
+            for one in draft.calls
         )
         if not (is_joined_later or _IS_UNRELATED.search(f"{draft.quote(child)} {draft.quote(parent)}")):
             yield f"it does not say whether the {noun_of(child.route)} belongs to that {noun}"

@@ -19,7 +19,7 @@ _SHAPES = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
         # "Kilns are read-only: DELETE …", "A label is needed, so POST …", "The last page, GET …".
-        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–]|[.!?]\**(?=\s)|,\sand\b|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
+        rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+(?:[:;—–→]|[.!?]\**(?=\s)|,\sand\b|,?\sso\b(?:\sthat\b)?|,\s(?:as\sin|such\sas)\b))"
         rf"(?={_WORDS}*{REQUEST})",
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{REQUEST})",
         # "When I page through the stock with GET …".

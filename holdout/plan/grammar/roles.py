@@ -18,7 +18,7 @@ from holdout.plan.grammar.subjects import JSON
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.statuses import all_in_class
 
-Category("for_whom", "(for | to) <who>")
+Category("for_whom", "(for | to) <who> ['s [token]]")
 
 
 def _send_as(phrase: Phrase, last: Call, actor: str | None) -> None:

@@ -14,6 +14,7 @@ from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
 from holdout.plan.grammar.sealing import can_make, made
 from holdout.plan.grammar.subjects import LIST, Subject
 from holdout.plan.grammar.values import DESCRIPTIONS
+from holdout.plan.placeholders import literal
 
 Category(
     "series",
@@ -81,11 +82,15 @@ def _set_up_there(phrase: Phrase) -> list[Call]:
     return [one for one in made(phrase.draft, call.route, call) if one.span and isinstance(one.body, dict)]
 
 
+def _is_shared(phrase: Phrase, call: Call) -> bool:
+    """Other criteria may have added to the list."""
+    return can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
+
+
 def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any]) -> None:
     call, things = phrase.answered()[-1], _set_up_there(phrase)
-    is_shared = can_make(phrase.draft, call.route) and not (call.query or "{" in call.route)
-    if array.items or (is_shared if call.method == "GET" else not array.field):
-        raise Unclear  # Other criteria may have added to it.
+    if array.items or (_is_shared(phrase, call) if call.method == "GET" else not array.field):
+        raise Unclear
     is_partial = "some" in phrase and not (
         "ordered" in phrase or phrase.says("be") or _says_that_is_all(phrase)
     )
@@ -147,6 +152,17 @@ def _field_of_one(phrase: Phrase) -> Field:
     if not (known := phrase.draft.world.field(name)) or (name == "key" and not documented_type(phrase, name)):
         raise Unclear
     return Field(known, sure=True)
+
+
+@OUTCOME.rule("<of_each> [returned | listed] [(in | of | under) <array>] be [exactly] listed:JSON")
+def _are_this_array(phrase: Phrase) -> None:
+    """Its order may or may not be meant, so only a stranger among them is surely wrong."""
+    array, values, field = phrase.get("array", LIST), literal(phrase["listed"].value), _field_of_one(phrase)
+    call = phrase.answered()[-1]
+    if not (values and isinstance(values, list) and call.route.endswith("s")) or _is_shared(phrase, call):
+        raise Unclear
+    phrase.expect(replace(array, items="each").member(field).check(op="one_of", value=values))
+    phrase.expect(guard(of=array.of, at=f"{array.at or '$'}[*]{field.path[1:]}", op="equals", value=values))
 
 
 @FOLLOW_ON.rule(

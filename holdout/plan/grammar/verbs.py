@@ -113,7 +113,7 @@ def _compared(phrase: Phrase) -> list[Fields]:
     " [both | at least [value]] <value> [field | directive] (<and> <value>)*"
 )
 def _contains(phrase: Phrase) -> list[Fields]:
-    if spells_a_member(phrase) or phrase.says("exactly just"):
+    if spells_a_member(phrase) or _ends_a_list_of_members(phrase) or phrase.says("exactly just"):
         raise Unclear
     return [{"op": "contains", "value": value} for value in phrase.all("value")]
 
@@ -231,3 +231,9 @@ def written_pair(token: Token) -> tuple[str, list[Fields]]:
 def spells_a_member(phrase: Phrase) -> bool:
     """Such as `"state": "cold"`."""
     return any(token.kind == "code" and re.match(r'"\w+":', token.text) for token in phrase.own)
+
+
+def _ends_a_list_of_members(phrase: Phrase) -> bool:
+    """As `status: 404` does in "contains `type`, `title` and `status: 404`"."""
+    names = [one for one in phrase.own if one.kind == "code" and re.fullmatch(r"[a-z_]\w*", one.text)]
+    return bool(names) and any(re.match(r"[a-z_]\w*: ", one.text) for one in phrase.own if one.kind == "code")

@@ -3,9 +3,20 @@
 import pytest
 
 from holdout.plan.types import Explanation
-from tests.support.loopback import reply
+from holdout.plan.view import as_text
+from tests.support.loopback import check, plan, reply, request
 from tests.support.studio import plan_for
-from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned, vetted
+from tests.support.wording import (
+    HUMAN,
+    MET,
+    UNMET,
+    assert_verdict,
+    by_words,
+    criterion,
+    judge,
+    planned,
+    vetted,
+)
 
 PROPOSED = [
     ("Sizes are fixed: GET /a MUST return `n` 1", ["Sizes are fixed:"]),
@@ -17,6 +28,7 @@ PROPOSED = [
     ("GET /a MUST return `n` 1 (a started crate counts)", ["(a started crate counts)"]),
     ("GET /a MUST return `n` 1, because a started crate counts.", ["because a started crate counts."]),
     ("GET /a MUST return `n` 1; the odd bottle is dropped", ["; the odd bottle is dropped"]),
+    ("Sizes are fixed → GET /a MUST return `n` 1", ["Sizes are fixed →"]),
     ("Sizes never vary! GET /a MUST return `n` 1", ["Sizes never vary!"]),
     ("We count in crates, and GET /a MUST return `n` 1", ["We count in crates, and"]),
     ("GET /a MUST return `n` 1, there being no half crates", [", there being no half crates"]),
@@ -87,3 +99,28 @@ def test_one_approval_of_two_is_not_enough():
 def test_an_approval_covers_no_other_words():
     plan = approved(PROPOSED[0][0], planned(PROPOSED[0][0])).plan
     assert vetted(f"{PROPOSED[0][0]} and feel snappy", plan).status == "partial"
+
+
+def test_a_paraphrase_that_the_plan_carries_out_counts_once_it_is_approved(app):
+    words = "When the owner takes stock with GET /a Then the shelf count is down to 1"
+    counted = check("json", "equals", 1, at="$.n", quote="the shelf count is down to 1")
+    steps = [request("GET /a", counted, quote="the owner takes stock with GET /a")]
+    assert not vetted(words, plan(*steps)).awaits_approval
+    planning = vetted(
+        words, plan(*steps, explains=[{"quote": "owner takes stock"}, {"quote": "shelf count is down"}])
+    )
+    assert planning.awaits_approval
+    assert 'paraphrases step 1: "shelf count is down"' in as_text(criterion(words), planning)
+    for n, verdict in ((1, MET), (2, UNMET)):
+        app.routes = {"*": reply({"n": n})}
+        assert_verdict(judge(words, planning, app.target()), HUMAN)
+        assert_verdict(judge(words, approved(words, planning), app.target()), verdict)
+
+
+def test_an_approved_paraphrase_still_expects_only_what_is_stated():
+    words = "When GET /a Then the shelf is bare"
+    its = plan(
+        request("GET /a", check("json", "equals", 7, at="$.n", quote="the shelf is bare"), quote="GET /a"),
+        explains=[{"quote": "the shelf is bare", "approved_by": "QA"}],
+    )
+    assert "is not stated" in vetted(words, its).reason

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from holdout.plan.tokens import tokenize
 from tests.support.glazery import Glazery
 from tests.support.packhouse import Packhouse
-from tests.support.wording import HUMAN, MET, assert_verdict, by_words
+from tests.support.wording import HUMAN, MET, assert_verdict, by_words, planned
 
 RENAMED = 'Given a glaze When the manager renames it to "Ash" Then'
 DELETED = "When the manager deletes the glaze Then it returns 204"
@@ -58,3 +59,15 @@ def test_an_action_that_needs_an_earlier_one_refutes_nothing(app):
     words = 'Given a batch When POST /batches/{id}/%s Then `status` is "%s"'
     assert_verdict(Glazery().judge(app, words % ("fire", "fired")), MET)
     assert_verdict(Glazery().judge(app, words % ("unload", "cool")), HUMAN)
+
+
+def test_a_sender_who_is_an_actor_is_not_the_default_one():
+    planning = planned(
+        "Given I am the developer When I GET /a Then it returns 200", actors=["admin", "developer"]
+    )
+    assert [step.actor for step in planning.plan.steps] == ["developer"]
+
+
+def test_an_apostrophe_after_a_backtick_opens_no_string():
+    tokens = tokenize("the `admin`'s kiln and the `potter`'s' kiln")
+    assert [token.text for token in tokens][:5] == ["admin", "'s", "kiln", "and", "potter"]
