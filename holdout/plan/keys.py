@@ -1,6 +1,7 @@
 """Things that go by a slug, a code or the like, and have no id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from holdout.plan.english import name_parts
 from holdout.plan.routes import noun_of, pattern_of
@@ -19,6 +20,13 @@ def key_of(world: World, collection: str) -> str:
         return "id"
     names = [*_names_in_routes(world, collection), *KEYS * bool(members)]
     return next((name for name in names if name in members or name == "id" or not members), "id")
+
+
+def key_for_a_field(world: World, collection: str, field: str, schema: Mapping[str, Any]) -> str:
+    """A `kiln` that is a text, where ids are numbers, holds what a kiln's route takes."""
+    is_no_id = schema.get("type") == "string" and world.type_of_field("POST", collection, "id") == "integer"
+    is_the_noun = name_parts(field) == name_parts(noun_of(collection))
+    return next(_names_in_routes(world, collection), field) if is_no_id and is_the_noun else field
 
 
 def _names_in_routes(world: World, collection: str) -> Iterator[str]:

@@ -22,6 +22,7 @@ _RUNS_IN_AN_APP = roots(
 
 _UNITS = ("unit", "cents", "pence", "g", "kg", "cm", "m", "litres", "minutes", "seconds", "pct", "ha")
 _OF_THE_BARRED = re.compile(r"(?i)\b(another|other|else|not|cannot|can't|never|except|40[134])\b")
+_OR_ITS_MAKER = re.compile(r"(?i)\b(author|owner|creator) or\b|\bor (the |its )?(author|owner|creator)\b")
 _NICKNAME = re.compile(
     r"(?:(?:List|Read|Get|Add|Create|Book|Record|Post|Register|Schedule) (?:an?|the)|The)"
     r" ((?:[a-z]+ )??[a-z-]+)(?=$|[,;.]| by | \()|A \w+'s ([a-z]+ [a-z]+)$"
@@ -100,7 +101,8 @@ class World:
     def actor_for(self, method: str, path: str) -> str | None:
         """The one actor whom the route's description names, as in "admins only"."""
         operation = _fitting(self.documented, method, path)
-        clauses = re.split(r"[.;,()]", operation.summary) if operation else []
+        is_for_a_role = operation and not _OR_ITS_MAKER.search(operation.summary)
+        clauses = re.split(r"[.;,()]", operation.summary) if operation and is_for_a_role else []
         said = {
             singular(word) for one in clauses if not _OF_THE_BARRED.search(one) for word in name_parts(one)
         }

@@ -1,7 +1,9 @@
 """Answers that contradict a check, but may be the judge's own doing and not the app's fault."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from holdout.plan.routes import pattern_of
 from holdout.plan.types import Check, Request
 from holdout.probe.credentials import is_credential
 from holdout.probe.http_checks import accepts
@@ -44,6 +46,14 @@ def excuse(
         return Undecided(reason, "credentials-unavailable")
     refused = [status for status in statuses & _REFUSALS if not asked(status) or min(statuses) >= 400]
     twin_will_tell = step.twin and set(refused) <= {400, 422}
-    if step.assumed and refused and not twin_will_tell and any(map(asked, _SUCCESSES)):
+    is_untried = refused and set(refused) <= {400, 422} and asked(409) and not _has_worked(step, trial)
+    if step.assumed and refused and not twin_will_tell and (is_untried or any(map(asked, _SUCCESSES))):
         return Undecided(f"the app answered {min(refused)} to a request that was partly made up")
     return None
+
+
+def _has_worked(step: Request, trial: Trial) -> bool:
+    """An earlier request to its route shows that the app takes a body such as ours."""
+    earlier = takewhile(lambda one: one is not step, trial.plan.steps)
+    routes = ((one.method, pattern_of(one.path)) for one in earlier if isinstance(one, Request))
+    return (step.method, pattern_of(step.path)) in routes

@@ -96,6 +96,10 @@ def _whoever_was_named_last(phrase: Phrase) -> str | None:
 @WHO.rule("role:(guest | visitor)")
 def _guest(phrase: Phrase) -> str:
     name = singular(phrase["role"].text)
+    if phrase.draft.world.collection(name) and not (
+        name in phrase.draft.world.actors or _sends(phrase.following)
+    ):
+        raise Unclear  # It is one of the app's things.
     return name if name in phrase.draft.world.actors else ANONYMOUS
 
 

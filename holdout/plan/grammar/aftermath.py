@@ -1,5 +1,8 @@
 """What became of a certain thing, which a further read of it shows: "the second kiln is still cold"."""
 
+import re
+
+from holdout.plan.examples import valid_value
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
 from holdout.plan.grammar.fields import Field
@@ -12,7 +15,7 @@ from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.readbacks import fields_sent, holding, thing_of
 from holdout.plan.grammar.reads import CAN_LOOK, item_read
 from holdout.plan.grammar.routing import settable
-from holdout.plan.grammar.sealing import envelopes_of, id_of, refers, seal_group
+from holdout.plan.grammar.sealing import envelopes_of, freshened, id_of, refers, seal_group
 from holdout.plan.grammar.states import field_that_makes_it
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import THING
@@ -20,6 +23,8 @@ from holdout.plan.grammar.values import VALUE
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import method_of, noun_of, pattern_of
 from holdout.plan.shapes import properties_in
+
+_MAY_BAR_A_CHANGE = re.compile(r"(?i)stat(us|e)|lock|archiv|frozen|read_?only|delet|closed|activ|id$")
 
 THESE = Category("these")
 """The things that an outcome speaks of."""
@@ -238,17 +243,40 @@ Category(
 )
 def _the_rest_is_unchanged(phrase: Phrase) -> None:
     draft, (call, thing) = phrase.draft, _the_change(phrase)
-    kept = [name for name in fields_sent(draft, thing) if name not in (call.body or ())]
-    if call.method != "PATCH" or not (kept and call.body):
+    if call.method != "PATCH" or not call.body:
+        raise Unclear
+    if thing.slash is None and isinstance(thing.body, dict):
+        thing.body = _unusual_options(draft, thing) | thing.body
+    states = (name for name in ("status", "state") if draft.world.type_of_field("GET", call.route, name, "2"))
+    kept = [name for name in dict.fromkeys([*fields_sent(draft, thing), *states]) if name not in call.body]
+    if not kept:
         raise Unclear
     before, after = item_read(draft, call), item_read(draft, call)
     draft.before(call, before)
     draft.after(call, after)
-    for name in (name for name in fields_sent(draft, thing) if name not in call.body):
+    for name in kept:
         was = draft.capture(
             before, name, f"$.{name}", *(f"$.{one}.{name}" for one in envelopes_of(draft, before))
         )
         phrase.expect(THING.member(Field(name, sure=True)).check(op="equals", value=was), of=after)
+
+
+def _unusual_options(draft: Draft, thing: Call) -> Fields:
+    """An update that resets an optional field shows only if that had another value than its default."""
+    options: Fields = {}
+    for name, schema in settable(draft, "POST", thing.route).items():
+        usual, kind = schema.get("default"), schema.get("type")
+        if _MAY_BAR_A_CHANGE.search(name) or "pattern" in schema:
+            continue
+        if others := [one for one in schema.get("enum", ()) if one not in (usual, None)]:
+            options[name] = literal(others[-1])
+        elif kind == "boolean":
+            options[name] = not usual
+        elif "${unique" in str(text := valid_value(name, {**schema, "default": None})) and "string" in str(
+            kind
+        ):
+            options[name] = freshened(draft, name, text, draft.next_serial())
+    return options
 
 
 @OUTCOME.rule("[afterwards] it (be | answer | return | give) <statuses> [afterwards]")

@@ -35,6 +35,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
     for before, call in pairwise(draft.worded_calls):
         yield from _of_whose_side(draft, call)
         yield from _of_a_deed_told_twice(draft, before, call)
+        yield from _of_a_request_in_brackets(draft, before, call)
     yield from idle_set_up(draft)
     yield from open_scopes(draft)
     yield from mistaken_things(draft)
@@ -121,3 +122,11 @@ def _of_a_deed_told_twice(draft: Draft, deed: Call, call: Call) -> Iterator[str]
     is_the_same = (deed.method, deed.path) == (call.method, call.path) and call.method != "GET"
     if is_the_same and deed.slash is None and not (deed.checks or call.refused or draft.words & _AGAIN):
         yield f"it does not say whether {call.method} {call.route} is sent once or twice"
+
+
+def _of_a_request_in_brackets(draft: Draft, aside: Call, call: Call) -> Iterator[str]:
+    """In "beside a kiln (POST /kilns), POST /pots MUST ...", the outcome is not of both."""
+    is_in_brackets = re.search(rf"\(\W?{aside.method} {re.escape(aside.route)}[^()]*\)", draft.text)
+    shared = {one["quote"] for one in aside.checks} & {one["quote"] for one in call.checks}
+    if is_in_brackets and any(shared) and call.route not in is_in_brackets[0]:
+        yield f"it does not say whether {aside.method} {aside.route} is only set-up. Put it in a Given"

@@ -31,6 +31,9 @@ def as_stored(phrase: Phrase, subject: Subject) -> Subject:
     is_the_things = phrase.says("its 's stay remain") or (
         isinstance(call.body, dict) and field.name in call.body
     )
+    is_the_things |= (
+        field.name == "status" and phrase.says("still") and not any(one.number for one in phrase.own)
+    )
     if (
         ERROR_FIELD.fullmatch(field.name.partition(".")[0]) and not is_the_things
     ) or subject.at != field.path:

@@ -43,6 +43,7 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
         if comparison.pop("or_null", False) and subject.field:
             checks.append(is_nowhere(subject, "null"))
         checks += [*_may_name_an_element(subject, comparison), *_checks(phrase, subject, comparison)]
+        checks += _is_mentioned_whole(phrase, subject, comparison)
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)
@@ -144,7 +145,7 @@ def _has_no_clear_start(phrase: Phrase) -> bool:
 def _body_contains(text: str) -> list[Fields]:
     check = BODY.check(op="contains", value=text)
     if re.fullmatch(r"\w{1,8}", text):  # A short word turns up inside longer ones by chance: "g" in "kg".
-        return [check, guard(**BODY.check(op="matches", value=f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"))]
+        return [check, guard(**BODY.check(op="matches", value=_whole_word(text)))]
     if re.fullmatch(r"<\w+>", text):  # The tag may have attributes.
         return [guard(**BODY.check(op="matches", value=f"(?s){text}|^(?!.*{text[:-1]}\\s)")), check]
     if re.fullmatch(r"\d[\w ]* \w+|[\w :]* \d+", text):  # "3 items" turns up in "13 items".
@@ -152,6 +153,21 @@ def _body_contains(text: str) -> list[Fields]:
     if re.fullmatch(r"[a-z_]\w*(\.[a-z_]\w*)+", text):  # It may be the path of a field.
         return [guard(**BODY.check(op="not_contains", value=f'"{text.rpartition(".")[2]}":')), check]
     return [check]
+
+
+def _is_mentioned_whole(phrase: Phrase, subject: Subject, comparison: Fields) -> list[Fields]:
+    """ "Invalid format" does not mention `form`."""
+    word, is_mentioned = (
+        comparison.get("value"),
+        comparison["op"] == "contains" and phrase.says("mention name"),
+    )
+    if not (is_mentioned and subject.of == "json" and str(word).isidentifier()):
+        return []
+    return [guard(**BODY.check(op="matches", value=_whole_word(word)))]
+
+
+def _whole_word(word: Any) -> str:
+    return f"(?<![A-Za-z0-9]){word}(?![A-Za-z0-9])"
 
 
 def _all_distinct(subject: Subject) -> Fields:

@@ -44,7 +44,7 @@ _ASK_FOR_SOMETHING = roots(
 )
 _AN_OUTCOME = re.compile(rf"{LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having in on for")
-_CREDENTIALS = roots("token key cookie session password")
+_CREDENTIALS = roots("token key cookie session password authorization credential")
 _MOST_AT_ONCE, _MOST_CANDIDATES = 3, 5
 
 

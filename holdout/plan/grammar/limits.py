@@ -43,7 +43,7 @@ def _a_field_with_a_limit(phrase: Phrase) -> None:
     "[be] <verdict> [<so_answered>] at <sizes> [<so_answered>]",
     "be taken:(accepted | allowed) up to <size> [<so_answered>]",
     "taken:accept <field> of <size> and <sizes> [<so_answered>]",
-    "(taken:accept | refused:(refuse | reject)) [one (of | with)] <sizes> [<so_answered>]",
+    "(taken:accept | refused:(refuse | reject)) [one (of | with | whose <field> be)] <sizes> [<so_answered>]",
     "[with | at | one (of | with | for)] [<field> [of]] <size> [<field>]"
     " ([be] <verdict> [<so_answered>] | <answers> <statuses>)",
     "(with | at) <size> <statuses>",
@@ -54,6 +54,8 @@ def _at_this_size(phrase: Phrase) -> None:
     draft = phrase.draft
     if not draft.group or draft.group[-1].method not in ("POST", "PUT", "PATCH"):
         raise Unclear
+    if "long" not in phrase and any(one.text == "one" for one in phrase.all("size")):
+        raise Unclear  # It stands for the request.
     last, name = draft.group[-1], _field_meant(phrase)
     changes = [_sized(phrase, last, name, one.number) for one in phrase.all("size")]
     if not draft.is_open:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from holdout.plan.english import name_parts
 from holdout.plan.grammar.draft import Act, Call, Draft
+from holdout.plan.grammar.reads import is_an_action, is_item, noun_about
 from holdout.plan.grammar.routing import settable, typed_fields
 from holdout.plan.grammar.sealing import refers
 from holdout.plan.routes import noun_of
@@ -26,6 +27,7 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
         yield from _of_whose_field(draft, call)
     for call in draft.worded_calls:
         yield from _of_its_sender(draft, call)
+        yield from _of_its_own_state(draft, call)
         yield from _of_what_it_shares(draft, call)
         yield from _of_a_route_for_put(draft, call)
         yield from _of_a_count_of_none(draft, call)
@@ -150,6 +152,15 @@ def _of_whose_field(draft: Draft, call: Call) -> Iterator[str]:
         is_spoken_of = f"{noun} whose" in said or (thing.span and draft.quote(thing) in said)
         for name in call.body.keys() - takes.keys() if is_spoken_of and not is_its_own else ():
             yield f"it does not say whether `{name}` is sent, or is that of the {noun}"
+
+
+def _of_its_own_state(draft: Draft, call: Call) -> Iterator[str]:
+    """In "PATCH on a kiln whose `fuel` is ...", that is how the kiln is before the request."""
+    noun = noun_about(call)
+    found = re.search(rf"\b{re.escape(noun)} whose \W?(\w+)", draft.quote(call))
+    sent = {*call.query, *(call.body if isinstance(call.body, dict) else ())}
+    if found and found[1] in sent and (is_item(call) or is_an_action(call)):
+        yield f"it does not say whether `{found[1]}` is sent, or is that of the {noun}. Set it up in a Given"
 
 
 def _of_what_is_compared(draft: Draft, call: Call) -> Iterator[str]:

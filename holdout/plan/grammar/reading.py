@@ -216,7 +216,7 @@ class Reading:
         if self._assembly.taken[-1].category is SELECTOR:
             return [[OUTCOME, FOLLOW_ON]]
         last = self._assembly.taken[-1]
-        after_a_status = self._tokens[last.node.start].number and (
+        after_a_status = "STATUS" in self._chart.keys[last.node.start] and (
             has_a_modal or self._tokens[last.node.end - 1].key == "respons"
         )
         if (

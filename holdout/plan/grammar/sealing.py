@@ -12,7 +12,7 @@ from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.grammar.whose_id import IS_UNKNOWN, picked_by
-from holdout.plan.keys import key_of, keyed_by
+from holdout.plan.keys import key_for_a_field, key_of, keyed_by
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.links import fields_for
 
@@ -45,6 +45,7 @@ def seal(draft: Draft, call: Call) -> None:
     call.body = fill_values(draft, call, call.body)
     if call.twin:
         call.twin = fill_values(draft, call, call.twin)
+        call.twin = None if call.twin == {"json_body": call.body} else call.twin
     elif isinstance(call.body, dict) and "${unknown:" in (body := exact_json.dumps(call.body)):
         call.twin = {"json_body": exact_json.loads(body.replace("${unknown:", "${"))}
 
@@ -348,4 +349,7 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
         collection = referred_to(draft, key)
     if IS_UNKNOWN.match(found[2]):
         return _value_for(draft, call, "id", collection, in_a_body=True).replace("${", "${unknown:")
-    return (found[1] or "") + _value_for(draft, call, found[2], collection, in_a_body=True)
+    operation = draft.world.operation(call.method, call.route)
+    schema = ((operation and operation.schema) or {}).get("properties", {}).get(key, {})
+    name = key_for_a_field(draft.world, collection, found[2], schema) if collection else found[2]
+    return (found[1] or "") + _value_for(draft, call, name, collection, in_a_body=True)

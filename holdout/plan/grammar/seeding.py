@@ -15,6 +15,7 @@ from holdout.plan.keys import key_of
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
 _MOST_DECOYS = 10
+_SHORTEST_SEARCH = 4
 _BESIDE_THE_LIST = re.compile(r"(?i)next|prev|cursor|page|more|total|error")
 _PAGE_SIZE = re.compile(r"(?i)limit|(page|per)_?(size|page)")
 
@@ -28,7 +29,7 @@ def seed_lists(draft: Draft) -> None:
             )
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
-        if _reads_what_the_app_ships(draft, call, of_lists):
+        if _reads_what_the_app_ships(draft, call):
             continue
         _seed_a_filtered_page(draft, call, of_lists)
         for check in of_lists:
@@ -37,16 +38,29 @@ def seed_lists(draft: Draft) -> None:
     try_the_order_again(draft)
 
 
-def _reads_what_the_app_ships(draft: Draft, call: Call, checks: list[Fields]) -> bool:
+def _reads_what_the_app_ships(draft: Draft, call: Call) -> bool:
     """With no set-up, a named parent, a total or an id is of the app's own data, which seeds would change."""
+    states_its_end = any((_is_a_total(one) and one["value"]) or _is_the_last_page(one) for one in call.checks)
     if any(one.span and one.method != "GET" for one in draft.earlier(call)):
-        return False
+        # A new parent may come with children, by default or in its body.
+        is_counted = states_its_end or (not call.query and any(map(_is_an_exact_length, call.checks)))
+        return is_counted and "${" in call.path and not made(draft, call.route, call)
     operation = draft.world.operation("POST", call.route)
     names_its_parent = operation and "{" in operation.path and "{" not in call.route
     ids = (one for one in call.checks if one["op"] == "equals" and one.get("at", "").endswith("].id"))
     names_an_id = any("${" not in str(one["value"]) for one in ids)
-    states_a_total = any(_is_a_total(one) and one["value"] for one in checks)
-    return bool(names_its_parent or names_an_id or states_a_total)
+    return bool(names_its_parent or names_an_id or states_its_end)
+
+
+def _is_an_exact_length(check: Fields) -> bool:
+    is_of_the_list = check.get("length") and not check.get("items") and _is_the_list(check)
+    return bool(is_of_the_list and check["op"] == "equals" and check["value"])
+
+
+def _is_the_last_page(check: Fields) -> bool:
+    name, value = str(check.get("at")).rpartition(".")[2], check.get("value")
+    is_none_left = re.search(r"(?i)more|next", name) and value in (False, None)
+    return check["op"] == "equals" and bool(is_none_left or (name == "last" and value is True))
 
 
 def _seed_for(draft: Draft, call: Call, check: Fields) -> None:
@@ -115,12 +129,19 @@ def _surround_a_filtered_page(draft: Draft, call: Call, checks: list[Fields]) ->
     is_counted_elsewhere = any(map(_is_a_total, checks)) or any(
         one.method == "GET" and one is not call for one in draft.worded_calls
     )
-    if not (filters and things) or is_counted_elsewhere or {one.path for one in things} != {call.path}:
+    is_narrowed = filters or _finds_no_usual_thing(draft, call)
+    if not (is_narrowed and things) or is_counted_elsewhere or {one.path for one in things} != {call.path}:
         return
-    name, (_, other) = next(iter(filters.items()))
     for place in [things[-1], call] * _page_end(call):
         decoy = make(draft, call.route, place, sent_like=things[-1])
-        decoy.body = {**decoy.body, name: other}
+        decoy.body |= {name: other for name, (_, other) in [*filters.items()][:1]}
+
+
+def _finds_no_usual_thing(draft: Draft, call: Call) -> bool:
+    """It searches for a text that what we make will not have, even by chance."""
+    usual = str(getattr(draft.world.operation("POST", call.route), "body", "")).lower()
+    texts = (str(value).lower() for name, value in call.query.items() if name in ("q", "query", "search"))
+    return any(len(text) >= _SHORTEST_SEARCH and text not in usual for text in texts)
 
 
 def _speaks_of_a_list(check: Fields) -> bool:

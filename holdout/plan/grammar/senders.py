@@ -37,6 +37,7 @@ def choose_senders(draft: Draft) -> None:
         call.actor = call.sent_like.actor if call.sent_like else call.actor
         _turn_away_first(draft, call)
         _allow_for_a_hidden_thing(draft, call)
+        _allow_for_another_maker(draft, call)
 
 
 def _is_judged(call: Call) -> bool:
@@ -178,7 +179,7 @@ def _who_goes_on(draft: Draft, call: Call) -> str | None:
 
 def _allow_for_a_hidden_thing(draft: Draft, call: Call) -> None:
     """A role may get a 404 for a thing that we had someone else make, and its 403 only for its own."""
-    makers = [one for one in draft.earlier(call) if any(f"${{{name}}}" in call.path for name in one.capture)]
+    makers = _makers_of(draft, call)
     is_an_outsider = re.search(
         r"(?i)other|different|rival|else|non-owner|not own", f"{call.actor} {draft.text}"
     )
@@ -186,3 +187,16 @@ def _allow_for_a_hidden_thing(draft: Draft, call: Call) -> None:
         return
     if any("chosen" in one.traits and one.actor != call.actor for one in makers):
         call.checks.insert(0, guard(of="status", op="none_of", value=[404]))
+
+
+def _allow_for_another_maker(draft: Draft, call: Call) -> None:
+    """If the set-up falls back on another actor, a sender whom we chose may have no right to the thing."""
+    makers = _makers_of(draft, call)
+    is_ours = call.is_worded and "chosen" in call.traits and call.actor == SIGNED_IN and call.method != "GET"
+    has_a_status = call.statuses and not {"403", "4xx"} & {*call.statuses}
+    if is_ours and has_a_status and any(one.fallback_actors for one in makers):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[403]))
+
+
+def _makers_of(draft: Draft, call: Call) -> list[Call]:
+    return [one for one in draft.earlier(call) if any(f"${{{name}}}" in call.path for name in one.capture)]

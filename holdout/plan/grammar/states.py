@@ -39,6 +39,11 @@ def set_up(
     """
     draft, guards, deeds, moves = phrase.draft, [], [], []
     takes, updates = settable(draft, "POST", collection), _updatable(draft, collection)
+    reached = _states_to_reach(draft, collection, values, {*takes, *updates})
+    sorts, values = (
+        (*sorts, *reached.values()),
+        {name: values[name] for name in values if name not in reached},
+    )
     for word in sorts:
         if action_for(draft, word, collection):
             deeds.append(word)
@@ -68,6 +73,14 @@ def set_up(
         follow_up(phrase, move, before)
     act_on(phrase, collection, before, deeds, actor, doer)
     return thing
+
+
+def _states_to_reach(draft: Draft, collection: str, values: Fields, taken: set[str]) -> dict[str, str]:
+    """A `status` of "checked_in" that no request takes is reached by the action of that name."""
+    states = {
+        name: str(values[name]).replace("_", "-") for name in {"status", "state"} & values.keys() - taken
+    }
+    return {name: state for name, state in states.items() if action_for(draft, state, collection)}
 
 
 def own_route_of(draft: Draft, collection: str, field: str) -> tuple[str, str] | None:

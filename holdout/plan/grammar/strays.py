@@ -27,7 +27,7 @@ def _leaves_its_element(added: "Addition") -> bool:
     """What follows 'contains "Rye"' with "with", "whose" or "its" is said of that element alone."""
     last, phrase = added.last, added.phrase
     is_by_name = last.get("of") == "body" and re.fullmatch(r'".*"', str(last.get("value")))
-    goes_on = (not phrase.joint and phrase.own[0].key in ("with", "whos")) or phrase.own[0].text == "its"
+    goes_on = (not phrase.joint and phrase.own[0].key == "with") or phrase.own[0].text in ("its", "whose")
     if not goes_on or not (is_by_name or last.get("items") == "some" or _names_an_element(added)):
         return False
     return any(

@@ -16,7 +16,7 @@ def guard_unlisted_names(draft: Draft, call: Call) -> None:
     for check in [*call.checks] if listed else ():
         if not check["quote"] or check["of"] not in ("json", "list") or check["op"] == "absent":
             continue
-        names = re.finditer(r"\.(\w+)", check.get("at", "").partition("[?")[0])
+        names = re.finditer(r"(?:\.|\[')([\w-]+)(?:'\])?", check.get("at", "").partition("[?")[0])
         # "Returns `a` and `b`", of a list, may name its elements.
         may_be_a_value = check["op"] == "present" and call.method == "GET" and call.route.endswith("s")
         unlisted = (one for one in names if one[1] not in listed)

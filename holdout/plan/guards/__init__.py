@@ -59,7 +59,7 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
         # Without a twin, "rejected" would hold on an app that has no such route, or that wants a token.
         signs_in = "password" in str(step.json_body)
         yield Check(of="status", op="none_of", value=[404, 405] if signs_in else [401, 404, 405])
-    elif asked == ["4xx"] and step.twin is None and is_barred_for_now(step, earlier):
+    elif asked == ["4xx"] and step.twin is None and _is_there_to_refuse(step, earlier):
         yield Check(of="status", op="none_of", value=[401, 403, 404, 405])
     for check in (one for one in step.checks if one.quote):
         if check.of == "status" and not asked and not step.twin and "unknown:" not in step.path:
@@ -85,6 +85,12 @@ def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:
             yield Check(of=check.of, at=check.at, op="not_empty")
         if check.op == "absent" and check.at.startswith("$.."):
             yield Check(of="json", at="$", op="not_empty")
+
+
+def _is_there_to_refuse(step: Request, earlier: list[Step]) -> bool:
+    """It is the body or the thing's state that is at fault, and not the sender or the route."""
+    is_gone = any(getattr(one, "method", "") == "DELETE" for one in earlier)
+    return is_barred_for_now(step, earlier) or (step.json_body is not None and not is_gone)
 
 
 def _doubtful_answers(step: Request, denied: list[str], earlier: list[Step]) -> list[int | str]:

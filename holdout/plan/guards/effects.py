@@ -2,7 +2,16 @@
 
 import re
 
-from holdout.plan.guards.looks import codes_in, is_read_later, maker_of, new_values, read_of, signs_of
+from holdout.plan.guards.looks import (
+    codes_in,
+    is_read_later,
+    maker_of,
+    new_values,
+    read_of,
+    signs_of,
+    state_reached,
+    without_its_action,
+)
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World
@@ -26,7 +35,7 @@ def with_effects_seen(steps: list[Step], world: World) -> list[Step]:
             if maker and _ABLE.search(said) and all_in_class(asked, "2") and "202" not in asked:
                 around = _done(step, maker, f"before_step_{at}", world)
             elif _UNABLE.search(said) and all_in_class(asked, "4") and step.twin:
-                around = _not_done(step, maker, world)
+                around = _not_moved(step, steps[:at], world) or _not_done(step, maker, world)
         seen += around if around and not is_read_later(around[-1].path, steps[at + 1 :]) else [step]
     return seen
 
@@ -58,4 +67,17 @@ def _not_done(step: Request, maker: Request | None, world: World) -> list[Reques
         checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
     elif step.method == "POST":
         checks = [Check(of="body", op="not_contains", value=code) for code in codes_in(values)[:1]]
+    return [step, read.model_copy(update={"checks": checks})] if read and checks else []
+
+
+def _not_moved(step: Request, earlier: list[Step], world: World) -> list[Request]:
+    """The same for an action, which leaves a state that is named after it."""
+    about = without_its_action(step)
+    maker, route = maker_of(about, earlier), world.operation("GET", about.path)
+    is_the_first = not any(getattr(one, "path", "") == step.path for one in earlier)
+    if about is step or not (maker and route and is_the_first and step.twin and step.twin.actor):
+        return []
+    allowed = step.model_copy(update={"actor": step.twin.actor})
+    read, states = read_of(allowed, maker, about.path, world), state_reached(step, route, world).items()
+    checks = [Check(of="json", at="$", loose=True, op="not_contains", value=dict([one])) for one in states]
     return [step, read.model_copy(update={"checks": checks})] if read and checks else []

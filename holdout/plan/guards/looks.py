@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import placeholders_in
 from holdout.plan.shapes import properties_in
+from holdout.plan.soundness.links import state_after
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World, credentials_in
 
+_ACTION = re.compile(r"(.*\})/([\w-]*[^s\W])/?")
 _SECRET = re.compile(r"(?i)pass|secret|token|key|pin\b")
 
 
@@ -66,3 +69,23 @@ def signs_of(values: dict[str, Any], route: Operation | None) -> Iterator[Check]
 def documented_fields(route: Operation | None) -> set[str]:
     answers = [one for status, one in route.responses.items() if status[0] == "2"] if route else []
     return {name for name, _ in properties_in(answers)}
+
+
+def without_its_action(step: Request) -> Request:
+    """POST /kilns/${id}/retire is about the kiln."""
+    action = _ACTION.fullmatch(step.path) if step.method == "POST" else None
+    return step.model_copy(update={"path": action[1]}) if action else step
+
+
+def state_reached(action: Request, read: Operation, world: World) -> dict[str, str]:
+    """The documented state that is named after the action, or that its summary promises."""
+    verb = [root(part) for part in name_parts(action.path.rstrip("/").rpartition("/")[2])]
+    operation = world.operation("POST", action.path)
+    return {
+        name: state
+        for name, schema in properties_in([one for status, one in read.responses.items() if status[0] == "2"])
+        if name in ("status", "state") and isinstance(schema, dict)
+        for state in map(str, schema.get("enum", ()))
+        if verb == [root(VERBS_OF_PARTICIPLES.get(part, part)) for part in name_parts(state)]
+        or (operation and state == state_after(operation))
+    }

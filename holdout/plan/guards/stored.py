@@ -3,18 +3,22 @@
 import re
 from typing import Any
 
-from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root
-from holdout.plan.guards.looks import documented_fields, is_read_later, maker_of, read_of, signs_of
+from holdout.plan.guards.looks import (
+    documented_fields,
+    is_read_later,
+    maker_of,
+    read_of,
+    signs_of,
+    state_reached,
+    without_its_action,
+)
 from holdout.plan.routes import noun_of
-from holdout.plan.shapes import properties_in
-from holdout.plan.soundness.links import state_after
 from holdout.plan.statuses import all_in_class, statuses_asked
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World
 
 _CHANGES = re.compile(r"(?i)\b(sets?|chang|updat|becom|mark|mov|flip|reset|renam)(e|s|es|ed)?\b")
 _OF_THE_ANSWER = re.compile(r"(?i)\b(return|respon|answer|repl[yi]|body|echo|with\b)")
-_ACTION = re.compile(r"(.*\})/([\w-]*[^s\W])/?")
 
 
 def with_changes_read_back(steps: list[Step], world: World) -> list[Step]:
@@ -33,13 +37,12 @@ def with_changes_read_back(steps: list[Step], world: World) -> list[Step]:
 
 
 def _read_of_its_thing(step: Request, earlier: list[Step], world: World) -> Request | None:
-    action = _ACTION.fullmatch(step.path) if step.method == "POST" else None
+    about = without_its_action(step)
     asked = statuses_asked(step)
     # A 202 promises the effect only for later.
     is_done = not asked or (all_in_class(asked, "2") and "202" not in asked)
-    if not (action or step.method in ("PUT", "PATCH")) or step.repeat > 1 or not is_done:
+    if not (about is not step or step.method in ("PUT", "PATCH")) or step.repeat > 1 or not is_done:
         return None
-    about = step.model_copy(update={"path": action[1]}) if action else step
     maker = maker_of(about, earlier)
     read = read_of(step, maker, about.path, world) if maker else None
     return read and maker and read.model_copy(update={"fallback_actors": maker.fallback_actors})
@@ -68,7 +71,7 @@ def _signs_of_set_up(step: Request, read: Request, later: list[Step], world: Wor
     route = world.operation("GET", read.path)
     if is_a_stage or not later or not route:
         return []
-    states = _state_reached(step, route.responses, world) if step.method == "POST" else _states_sent(step)
+    states = state_reached(step, route, world) if step.method == "POST" else _states_sent(step)
     reads = (one for one in later if isinstance(one, Request) and one.path == read.path)
     checked = {check.at.rpartition(".")[2] for one in reads if one.method == "GET" for check in one.checks}
     return [*signs_of({name: state for name, state in states.items() if name not in checked}, route)]
@@ -77,20 +80,6 @@ def _signs_of_set_up(step: Request, read: Request, later: list[Step], world: Wor
 def _states_sent(update: Request) -> dict[str, Any]:
     sent = update.json_body if isinstance(update.json_body, dict) else {}
     return {name: one for name, one in sent.items() if isinstance(one, bool) or name in ("status", "state")}
-
-
-def _state_reached(action: Request, answers: Any, world: World) -> dict[str, str]:
-    """The documented state that is named after the action, or that its summary promises."""
-    verb = [root(part) for part in name_parts(action.path.rstrip("/").rpartition("/")[2])]
-    operation = world.operation("POST", action.path)
-    return {
-        name: state
-        for name, schema in properties_in([one for status, one in answers.items() if status[0] == "2"])
-        if name in ("status", "state") and isinstance(schema, dict)
-        for state in map(str, schema.get("enum", ()))
-        if verb == [root(VERBS_OF_PARTICIPLES.get(part, part)) for part in name_parts(state)]
-        or (operation and state == state_after(operation))
-    }
 
 
 def _while_it_lasts(later: list[Step]) -> int:

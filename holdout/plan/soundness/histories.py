@@ -99,6 +99,7 @@ def _cover_the_state_it_gives(bearing: Bearing, step: Request, facts: Facts) -> 
     operation = facts.operation_of(step)
     if operation and "${" in step.path and bearing.clause.part != "then":
         bearing.cover_words(state_after(operation))
+        bearing.cover(lambda token: token.text == "state" and "whose" in bearing.clause.text)
 
 
 def _cover_their_disorder(bearing: Bearing, step: Request, facts: Facts) -> None:

@@ -42,6 +42,7 @@ NOT_PROPOSED = [
     "GET /kilns MUST return 200; it MUST be logged",
     "Given the cache is cold When GET /kilns Then it returns 200",
     "Given a suspended potter When GET /kilns Then it returns 403",
+    "Given an odd `Authorization` header When GET /kilns Then it returns 401",
     "Given the demo token When GET /kilns Then it returns 403",
     "Given a wobbly kiln When GET /kilns Then it returns 200",
     "Given everything is booked When DELETE /kilns/{id} Then it returns 409",
