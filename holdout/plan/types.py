@@ -65,7 +65,7 @@ class Check(_Part):
     against: str = ""
     """With `items`: a JSONPath into the same element, whose value takes the place of `value`."""
     plus: Any = None
-    """A number added to `value` first, for "one more than before"."""
+    """A number, or a captured one, added to `value` first, for "one more than before"."""
     times: int | None = Field(default=None, ge=0)
     """On a repeated request, exactly so many responses must pass. By default all must."""
 

@@ -219,6 +219,12 @@ def test_prose_and_blocked_criteria_go_to_no_planner():
     assert (result.planned["c:1"].reason, result.model_usage) == ("It is not settled.", {"calls": 0})
 
 
+def test_the_brief_gives_a_route_with_its_last_slash(tmp_path):
+    (context := tmp_path / "api.md").write_text('## POST /shelves/\n\n`{"name": "top"}`\n')
+    spec = spec_of(worded())
+    assert '"POST /shelves/"' in Planner(spec, spec.criteria, Settings(context=[context])).brief()
+
+
 def test_the_brief_has_what_a_planner_needs_and_no_secret_or_note(tmp_path, monkeypatch):
     monkeypatch.setenv("ANN_TOKEN", "ann-secret-token")
     context = tmp_path / "api.md"

@@ -101,9 +101,8 @@ class Brief:
         def shared(operation: Operation) -> int:
             return sum(word in words or word[:-1] in words for word in operation.path.lower().split("/"))
 
-        return _within(
-            _ROOM_FOR_ROUTES, map(_route, sorted(self.world.operations.values(), key=shared, reverse=True))
-        )
+        operations = sorted(self.world.operations.values(), key=shared, reverse=True)
+        return _within(_ROOM_FOR_ROUTES, (_route(one, self.world) for one in operations))
 
     def _others(self, batch: Sequence[Criterion]) -> list[str]:
         """Where they don't all fit, the nearest to the batch."""
@@ -122,9 +121,10 @@ def _described(criterion: Criterion) -> dict[str, Any]:
     )
 
 
-def _route(operation: Operation) -> str:
+def _route(operation: Operation, world: World) -> str:
+    slash = "/" * (operation.path != "/" and world.ends_in_a_slash(operation.path))
     details = {
-        "route": f"{operation.method} {operation.path}",
+        "route": f"{operation.method} {operation.path}{slash}",
         "summary": operation.summary,
         "valid_form" if operation.form else "valid_json_body": operation.body,
         "required_query": dict(operation.query),

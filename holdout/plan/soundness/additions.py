@@ -28,7 +28,7 @@ from holdout.plan.soundness.statements import (
 from holdout.plan.tokens import Token, tokenize
 
 _MOST_SILENT_WORDS = 4
-_DONE_BY_A_REQUEST = roots("create add post submit call request fetch return list supply")
+_DONE_BY_A_REQUEST = roots("create add post submit call invoke request fetch return list supply")
 _TELLS = roots("email mail text phone message page alert bill charge invoice log flag")
 # They point at another request, or describe this one.
 _NEED_NO_TIE = roots("same again another identical own them both latest valid token credential key signed-in")

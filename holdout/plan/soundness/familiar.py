@@ -44,7 +44,7 @@ _MEASURES = stems(
 _LIGHT_VERBS = roots(
     "try attempt go went take took taken put leave left keep kept find found look turn become stay remain"
     " appear exist set ask fetch read create add post submit made make change update delete remove repeat"
-    " retry use belong echo open arrive patch write wrote written own mark retrieve"
+    " retry invoke use belong echo open arrive patch write wrote written own mark retrieve"
 )
 _OF_HTTP = stems(
     "status code error message header cookie query string parameter param path url method form text type id"

@@ -33,7 +33,10 @@ def mends_for(plan: Plan, body: str, world: World) -> list[str]:
     found = gaps_in(facts, clauses, body)
     added = [*additions_in(facts, clauses, body, found)]
     gaps = (gap for gap in (*found, *added) if not any(overlap(gap.span, one) for one in places))
-    mends = [*map(_with_its_mend, faults), *(f'"{gap.clause.text}": {" ".join(_why(gap))}' for gap in gaps)]
+    mends = [
+        *map(_with_its_mend, faults),
+        *(f'"{gap.clause.text}": {" ".join(_why(gap, plan, body))}' for gap in gaps),
+    ]
     return [*dict.fromkeys(mends)][:_MOST_MENDS]
 
 
@@ -41,11 +44,13 @@ def _with_its_mend(fault: str) -> str:
     return ". ".join([fault, *(mend for sign, mend in _FOR_FLAWS.items() if sign in fault)]) + "."
 
 
-def _why(gap: Gap) -> Iterator[str]:
+def _why(gap: Gap, plan: Plan, body: str) -> Iterator[str]:
     is_an_outcome = gap.clause.part == "then"
     kind = "check" if is_an_outcome else "step"
     claims = [one for one in gap.claims if one.check or not is_an_outcome]
-    if not claims:
+    if not claims and _is_quoted(gap, plan, body):
+        yield "the check that quotes it repeats another, or is of another request. Give it one of its own."
+    elif not claims:
         yield f"no {kind} quotes it."
         if is_an_outcome:
             yield "An outcome needs a check, on the response to the request that it is about."
@@ -59,7 +64,7 @@ def _why(gap: Gap) -> Iterator[str]:
     elif not gap.strays:
         yield f"what bears on it is already counted for another clause. Give it a {kind} of its own."
     else:
-        unused = ", ".join(f'"{token.text}"' for token in gap.strays)
+        unused = ", ".join(f'"{words}"' for words in dict.fromkeys(_as_written(gap, body)))
         yield f"nothing that quotes it uses {unused}."
         if not any(one.dedicated for one in claims):
             yield f"Give it a {kind} that quotes this clause and no other."
@@ -71,6 +76,17 @@ def _why(gap: Gap) -> Iterator[str]:
             yield "Send what those words say, or confirm it with a guard on a step that has the same quote."
     if gap.claims:
         yield "If the plan does this already, keep it and list those words under `explains`."
-    elif not is_an_outcome:
+    else:
         yield "If it only explains, list it under `explains`."
     yield "If the plan cannot do it, list it under `unread`."
+
+
+def _is_quoted(gap: Gap, plan: Plan, body: str) -> bool:
+    quotes = (check.quote for step in plan.steps for check in getattr(step, "checks", ()))
+    return any(overlap(place, gap.span) for quote in quotes for place in places_of(quote, body))
+
+
+def _as_written(gap: Gap, body: str) -> Iterator[str]:
+    """A token may stand for other words, as "before" does for "prior to"."""
+    for token in gap.strays:
+        yield token.text if token.text in body else body[token.start : token.end]
