@@ -2,7 +2,7 @@
 
 import re
 
-from holdout.plan.examples import valid_value
+from holdout.plan.examples import type_of
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Unclear
 from holdout.plan.grammar.fields import Field
@@ -15,7 +15,7 @@ from holdout.plan.grammar.phrases import OUTCOME
 from holdout.plan.grammar.readbacks import fields_sent, holding, thing_of
 from holdout.plan.grammar.reads import CAN_LOOK, item_read
 from holdout.plan.grammar.routing import settable
-from holdout.plan.grammar.sealing import envelopes_of, freshened, id_of, refers, seal_group
+from holdout.plan.grammar.sealing import envelopes_of, id_of, refers, seal_group
 from holdout.plan.grammar.states import field_that_makes_it
 from holdout.plan.grammar.statuses import status_check
 from holdout.plan.grammar.subjects import THING
@@ -245,10 +245,12 @@ def _the_rest_is_unchanged(phrase: Phrase) -> None:
     draft, (call, thing) = phrase.draft, _the_change(phrase)
     if call.method != "PATCH" or not call.body:
         raise Unclear
-    if thing.slash is None and isinstance(thing.body, dict):
-        thing.body = _unusual_options(draft, thing) | thing.body
     states = (name for name in ("status", "state") if draft.world.type_of_field("GET", call.route, name, "2"))
-    kept = [name for name in dict.fromkeys([*fields_sent(draft, thing), *states]) if name not in call.body]
+    kept = [
+        name
+        for name in dict.fromkeys([*fields_sent(draft, thing), *_optional_fields(draft, thing), *states])
+        if name not in call.body
+    ]
     if not kept:
         raise Unclear
     before, after = item_read(draft, call), item_read(draft, call)
@@ -261,22 +263,16 @@ def _the_rest_is_unchanged(phrase: Phrase) -> None:
         phrase.expect(THING.member(Field(name, sure=True)).check(op="equals", value=was), of=after)
 
 
-def _unusual_options(draft: Draft, thing: Call) -> Fields:
-    """An update that resets an optional field shows only if that had another value than its default."""
-    options: Fields = {}
-    for name, schema in settable(draft, "POST", thing.route).items():
-        usual, kind = schema.get("default"), schema.get("type")
-        if _MAY_BAR_A_CHANGE.search(name) or "pattern" in schema:
-            continue
-        if others := [one for one in schema.get("enum", ()) if one not in (usual, None)]:
-            options[name] = literal(others[-1])
-        elif kind == "boolean":
-            options[name] = not usual
-        elif "${unique" in str(text := valid_value(name, {**schema, "default": None})) and "string" in str(
-            kind
-        ):
-            options[name] = freshened(draft, name, text, draft.next_serial())
-    return options
+def _optional_fields(draft: Draft, thing: Call) -> list[str]:
+    """An update may reset those that a valid body leaves out. `allowances` gives them telling values."""
+    fields = settable(draft, "POST", thing.route) if thing.slash is None else {}
+    return [
+        name
+        for name, schema in fields.items()
+        if type_of(schema) not in ("array", "object")
+        and not (_MAY_BAR_A_CHANGE.search(name) or "pattern" in schema)
+        and draft.world.type_of_field("POST", thing.route, name, "2")
+    ]
 
 
 @OUTCOME.rule("[afterwards] it (be | answer | return | give) <statuses> [afterwards]")

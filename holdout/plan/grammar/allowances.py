@@ -23,6 +23,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _leave_out_what_may_be_the_fault(draft, call)
     _vary_set_up(draft, call)
     _leave_out_what_must_default(draft, call)
+    _leave_out_children(draft, call)
     _give_what_must_stay(draft, call)
     _resend_what_must_stay(draft, call)
     _let_a_second_pass(draft, call)
@@ -30,6 +31,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _give_what_must_last(draft, call)
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
+    _take_no_null_for_an_id(call)
     _allow_for_a_guessed_route(draft, call)
     _allow_for_another_state(draft, call)
     _allow_for_a_lent_body(draft, call)
@@ -173,16 +175,29 @@ def _allow_for_another_state(draft: Draft, call: Call) -> None:
 
 
 def _allow_for_a_stated_change(draft: Draft, call: Call) -> None:
-    """A field that is said to come back otherwise than it was sent is not read back as it was sent."""
+    """A field that is said to come back otherwise than it was sent is not read back as it was sent.
+
+    Nor is one that refers to a thing since deleted.
+    """
     stated = {
         str(check["at"]).rpartition(".")[2]: check["value"]
         for one in draft.calls
         for check in one.checks
         if (check["of"], check["op"]) == ("json", "equals") and check["quote"] and not check.get("length")
     }
+    deleted = [
+        one.path.rpartition("/")[2]
+        for one in draft.earlier(call)
+        if one.method == "DELETE" and not one.refused
+    ]
     for check in call.checks if call.method == "GET" and not call.span else ():
         if check["op"] == "contains" and isinstance(sent := check["value"], dict):
             kept = {name: value for name, value in sent.items() if stated.get(name, value) == value}
+            kept = {
+                name: value
+                for name, value in kept.items()
+                if not any("${" in one and one in str(value) for one in deleted)
+            }
             check["value"] = kept or sent
 
 
@@ -236,3 +251,24 @@ def _leave_out_what_must_default(draft: Draft, call: Call) -> None:
         is_optional = name not in operation.schema.get("required", ()) and not name.lower().endswith("id")
         if is_optional and not is_said and as_text(check["value"]) in check["quote"]:
             write.body = {key: value for key, value in write.body.items() if key != name}
+
+
+def _leave_out_children(draft: Draft, thing: Call) -> None:
+    """The example of an invoice may have `lines`, where the words have it empty or add their own."""
+    operation, said = draft.world.operation("POST", thing.route), draft.quote(thing)
+    if "setup" not in thing.traits or thing.slash is not None or not (operation and operation.schema):
+        return
+    for name, value in [*thing.body.items()] if isinstance(thing.body, dict) else ():
+        are_added = any(
+            one.span and one.method == "POST" and one.route.endswith(f"}}/{name}") for one in draft.calls
+        )
+        is_optional = isinstance(value, list) and name not in operation.schema.get("required", ())
+        if is_optional and f"`{name}`" not in said and ("empty" in said or (are_added and not thing.labels)):
+            thing.body = {key: one for key, one in thing.body.items() if key != name}
+
+
+def _take_no_null_for_an_id(call: Call) -> None:
+    """An app that answers before it saves has `"id": null`."""
+    for check in [one for one in call.checks if one["quote"] and one["op"] == "present" and not call.refused]:
+        if check["of"] == "json" and check["at"] in ("$.id", "$.data.id") and not check.get("items"):
+            call.checks.append(guard(**check | {"op": "not_equals", "value": None}))

@@ -82,7 +82,8 @@ def _of_its_parent(draft: Draft, child: Call) -> Iterator[str]:
         if not may_refer or len(alike) > 1 or noun == noun_of(child.route) or refers(child, parent):
             continue
         is_joined_later = any(
-            refers(one, parent) and (refers(one, child) or (one.method, one.route) == ("POST", child.route))
+            refers(one, parent)
+            and (refers(one, child) or (one.is_worded and (one.method, one.route) == ("POST", child.route)))
             for one in draft.calls
         )
         if not (is_joined_later or _IS_UNRELATED.search(f"{draft.quote(child)} {draft.quote(parent)}")):

@@ -97,7 +97,7 @@ def _field_that_was_given(phrase: Phrase, value: str) -> Field | None:
 
 def _is_a_value(phrase: Phrase, field: Field) -> bool:
     """The `kiln_busy` of "409 with `kiln_busy`" is an error code, not a field."""
-    if phrase.says(FIELD_WORDS) or not field.sure or "." in field.name:
+    if phrase.says(f"{FIELD_WORDS} under") or not field.sure or "." in field.name:
         return False
     is_a_code = phrase.answered()[-1].refused and not ERROR_FIELD.fullmatch(field.name)
     return is_a_code or field.name.isupper() or may_be_text(phrase)

@@ -28,6 +28,9 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
     for call in draft.worded_calls:
         yield from _of_its_sender(draft, call)
         yield from _of_its_own_state(draft, call)
+        yield from _of_its_filter(draft, call)
+        yield from _of_a_field_called_body(draft, call)
+        yield from _of_what_must_not_change(draft, call)
         yield from _of_what_it_shares(draft, call)
         yield from _of_a_route_for_put(draft, call)
         yield from _of_a_count_of_none(draft, call)
@@ -161,6 +164,30 @@ def _of_its_own_state(draft: Draft, call: Call) -> Iterator[str]:
     sent = {*call.query, *(call.body if isinstance(call.body, dict) else ())}
     if found and found[1] in sent and (is_item(call) or is_an_action(call)):
         yield f"it does not say whether `{found[1]}` is sent, or is that of the {noun}. Set it up in a Given"
+
+
+def _of_its_filter(draft: Draft, call: Call) -> Iterator[str]:
+    """A shelf that we made only to fill in `?shelf_id={shelf_id}` has none of the things on it."""
+    earlier = draft.earlier(call)
+    for thing in (one for one in earlier if "implied" in one.traits and one.capture):
+        is_the_filter = any(f"{{{name}}}" in str(call.query) for name in thing.capture)
+        is_unused = not any(refers(one, thing) for one in earlier)
+        if is_the_filter and is_unused and any(one.get("items") == "some" for one in call.checks):
+            yield f"it does not say which {noun_of(thing.route)} the filter names. Set it up in a Given"
+
+
+def _of_a_field_called_body(draft: Draft, call: Call) -> Iterator[str]:
+    found = re.search(r"(?<!request )(?<!JSON )\b(body|content|data)\b", draft.quote(call))
+    if call.bodiless and found and found[1] in settable(draft, call.method, call.route):
+        yield f'it does not say whether "{found[1]}" is the request\'s, or the field `{found[1]}`'
+
+
+def _of_what_must_not_change(draft: Draft, call: Call) -> Iterator[str]:
+    """ "PATCH MUST NOT change `fuel`" may mean even when it is asked to."""
+    found = re.search(r"NOT change (?:its |the )?`(\w+)`", draft.text)
+    is_ours = call.method == "PATCH" and "lent" in call.traits and not call.changes
+    if found and is_ours and found[1] in settable(draft, "POST", call.route.rpartition("/")[0]):
+        yield f"it does not say whether the request tries to change `{found[1]}`. Spell out its body"
 
 
 def _of_what_is_compared(draft: Draft, call: Call) -> Iterator[str]:

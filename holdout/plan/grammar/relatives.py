@@ -2,13 +2,13 @@
 
 from holdout.plan.grammar.actors import WHO, as_actor
 from holdout.plan.grammar.assignments import with_fields
-from holdout.plan.grammar.draft import Call, Change, Lasting, Unclear, widened
+from holdout.plan.grammar.draft import Call, Change, Draft, Lasting, Unclear, widened
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
 from holdout.plan.grammar.routing import collection_of, is_making, refers_to
-from holdout.plan.grammar.sealing import can_make, made, seal
+from holdout.plan.grammar.sealing import can_make, id_of, made, refers, seal
 from holdout.plan.grammar.states import action_for, follow_up, set_up
 from holdout.plan.grammar.things import (
     before_a_request_for,
@@ -114,19 +114,35 @@ def _has_children(phrase: Phrase) -> None:
     if any(token.follows_a_modal for token in phrase.own) or ("none" in phrase and _says_which(phrase)):
         raise Unclear
     before, children = next_request(phrase), collection_of(draft, phrase["noun"])
-    if not children or not refers_to(draft, children, noun_of(things[-1].route)):
+    making, noun = draft.world.operation("POST", children or ""), noun_of(things[-1].route)
+    link = field_for(making, noun) if making else None
+    if not children or not (link or refers_to(draft, children, noun)):
         raise Unclear
     parents = [thing for thing in things if thing.span == things[-1].span]
     if len(parents) > 1 and not phrase.says("each"):
         raise Unclear
     there = draft.calls
-    for place in [*parents[1:], before]:
+    for parent, place in zip(parents, [*parents[1:], before], strict=True):
         if "none" in phrase:
             _see_that_there_are_none(phrase, children, place)
         else:
             set_up_all(phrase, children, place, owner_said(phrase))
+            _link(
+                draft,
+                [one for one in draft.calls if one not in there and one.route == children],
+                link,
+                parent,
+            )
     for call in draft.calls:
         call.traits |= set() if call in there else {"child"}
+
+
+def _link(draft: Draft, children: list[Call], field: str | None, parent: Call) -> None:
+    """A valid body leaves out a reference that is optional."""
+    for child in children if field else ():
+        if isinstance(child.body, dict) and field not in child.body and not refers(child, parent):
+            its_id = id_of(draft, parent)
+            child.body = {**child.body, field: [its_id] if str(field).endswith("s") else its_id}
 
 
 def _says_which(phrase: Phrase) -> bool:

@@ -12,7 +12,7 @@ from holdout.plan.english import name_parts, same_name, singular
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.draft import Call, Draft, Span
 from holdout.plan.grammar.whose_id import IS_UNKNOWN, picked_by
-from holdout.plan.keys import key_for_a_field, key_of, keyed_by
+from holdout.plan.keys import KEYS, key_for_a_field, key_of, keyed_by
 from holdout.plan.routes import noun_of, pattern_of
 from holdout.plan.soundness.links import fields_for
 
@@ -345,7 +345,7 @@ def fill_values(draft: Draft, call: Call, value: Any, key: str = "") -> Any:
     if not found:
         return value
     collection = referred_to(draft, found[2])
-    if not collection and name_parts(found[2])[-1:] == ["id"]:
+    if not collection and set(name_parts(found[2])[-1:]) & {"id", *KEYS}:
         collection = referred_to(draft, key)
     if IS_UNKNOWN.match(found[2]):
         return _value_for(draft, call, "id", collection, in_a_body=True).replace("${", "${unknown:")

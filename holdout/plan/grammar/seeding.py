@@ -239,7 +239,7 @@ def _seed_length(draft: Draft, call: Call, check: Fields, things: list[Call]) ->
     count = check["value"]
     if not isinstance(count, int):
         return
-    limited = str(count) in call.query.values()
+    limited = str(count) in call.query.values() or ("by default" in draft.text and not things)
     if limited or check["op"] in ("le", "lt"):
         enough = count + 1 + _passed_over(call, count)
         for _ in range(enough - len(made(draft, call.route, call)) if enough <= _MOST_SEEDS else 0):

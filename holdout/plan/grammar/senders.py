@@ -192,6 +192,9 @@ def _allow_for_a_hidden_thing(draft: Draft, call: Call) -> None:
 def _allow_for_another_maker(draft: Draft, call: Call) -> None:
     """If the set-up falls back on another actor, a sender whom we chose may have no right to the thing."""
     makers = _makers_of(draft, call)
+    is_about_a_right = "able" in call.traits and "chosen" not in call.traits
+    if is_about_a_right and any(one.fallback_actors or one.actor != call.actor for one in makers):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[404]))  # A new thing may be private.
     is_ours = call.is_worded and "chosen" in call.traits and call.actor == SIGNED_IN and call.method != "GET"
     has_a_status = call.statuses and not {"403", "4xx"} & {*call.statuses}
     if is_ours and has_a_status and any(one.fallback_actors for one in makers):

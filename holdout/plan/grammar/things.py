@@ -14,6 +14,7 @@ from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.states import action_for, field_called, is_an_option, set_up, update
 from holdout.plan.placeholders import literal
 from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.soundness.links import field_for
 from holdout.plan.types import SIGNED_IN
 
 _MOST_THINGS = 120
@@ -184,6 +185,8 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
 )
 def _things_exist(phrase: Phrase) -> None:
     draft = phrase.draft
+    if "who" in phrase and _is_a_parent(phrase):
+        raise Unclear
     is_a_subject = not draft.steps and _comes_before_its_modal(phrase)
     opens = not draft.steps and phrase.own[0].key == "with"
     if phrase.part != "given" and not (
@@ -245,3 +248,10 @@ def before_a_request_for(phrase: Phrase, collection: str) -> Call | None:
     ):
         raise Unclear  # The request names one by a literal id, which we cannot choose.
     return before
+
+
+def _is_a_parent(phrase: Phrase) -> bool:
+    """In "a customer with an invoice", where an invoice has a field for its customer, that is no sender."""
+    world, word = phrase.draft.world, singular(phrase.own[0].text)
+    making = world.operation("POST", collection_of(phrase.draft, phrase.get("noun", "")) or "")
+    return bool(making and word not in world.actors and world.collection(word) and field_for(making, word))

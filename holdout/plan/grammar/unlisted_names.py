@@ -13,18 +13,33 @@ def guard_unlisted_names(draft: Draft, call: Call) -> None:
     answers = operation.responses if operation else {}
     schemas = [one for status, one in answers.items() if (status[0] == "2") != call.refused]
     listed = {name for name, _ in properties_in(schemas)}
-    for check in [*call.checks] if listed else ():
+    elsewhere = _fields_of_other_things(draft, call)
+    for check in [*call.checks] if listed or "204" in answers else ():
         if not check["quote"] or check["of"] not in ("json", "list") or check["op"] == "absent":
             continue
         names = re.finditer(r"(?:\.|\[')([\w-]+)(?:'\])?", check.get("at", "").partition("[?")[0])
         # "Returns `a` and `b`", of a list, may name its elements.
         may_be_a_value = check["op"] == "present" and call.method == "GET" and call.route.endswith("s")
         unlisted = (one for one in names if one[1] not in listed)
-        word = next((one for one in unlisted if may_be_a_value or _is_plain(draft, one[1])), None)
+        doubted = (
+            one for one in unlisted if may_be_a_value or one[1] in elsewhere or _is_plain(draft, one[1])
+        )
+        word = next(doubted, None)
         where = {key: check[key] for key in ("of", "loose", "envelopes") if key in check}
         is_there = guard(**where, at=check["at"][: word.end()], op="present") if word else None
+        if check["of"] == "list" and call.method == "POST" and listed and "'array'" not in str(schemas):
+            is_there = guard(**check)  # In "it has three shelves", that is the thing and not the answer.
         if is_there and is_there not in call.checks:
             call.checks.insert(call.checks.index(check), is_there)
+
+
+def _fields_of_other_things(draft: Draft, call: Call) -> set[str]:
+    """A kiln's `firing_count` may be meant, where the answer is about a firing."""
+    makers = (draft.world.operation("POST", one.route) for one in draft.earlier(call) if one.span)
+    answers = [
+        answer for one in makers if one for status, answer in one.responses.items() if status[0] == "2"
+    ]
+    return set() if call.refused else {name for name, _ in properties_in(answers)}
 
 
 def _is_plain(draft: Draft, name: str) -> bool:

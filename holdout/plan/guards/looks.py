@@ -12,7 +12,7 @@ from holdout.plan.soundness.links import state_after
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World, credentials_in
 
-_ACTION = re.compile(r"(.*\})/([\w-]*[^s\W])/?")
+_ACTION = re.compile(r"(.*\})/[\w-]*[^s\W](/?)")
 _SECRET = re.compile(r"(?i)pass|secret|token|key|pin\b")
 
 
@@ -74,18 +74,22 @@ def documented_fields(route: Operation | None) -> set[str]:
 def without_its_action(step: Request) -> Request:
     """POST /kilns/${id}/retire is about the kiln."""
     action = _ACTION.fullmatch(step.path) if step.method == "POST" else None
-    return step.model_copy(update={"path": action[1]}) if action else step
+    return step.model_copy(update={"path": action[1] + action[2]}) if action else step
 
 
-def state_reached(action: Request, read: Operation, world: World) -> dict[str, str]:
-    """The documented state that is named after the action, or that its summary promises."""
+def state_reached(action: Request, read: Operation, world: World) -> dict[str, Any]:
+    """The documented state or flag that is named after the action, or that its summary promises."""
     verb = [root(part) for part in name_parts(action.path.rstrip("/").rpartition("/")[2])]
     operation = world.operation("POST", action.path)
-    return {
-        name: state
-        for name, schema in properties_in([one for status, one in read.responses.items() if status[0] == "2"])
-        if name in ("status", "state") and isinstance(schema, dict)
-        for state in map(str, schema.get("enum", ()))
-        if verb == [root(VERBS_OF_PARTICIPLES.get(part, part)) for part in name_parts(state)]
-        or (operation and state == state_after(operation))
-    }
+
+    def is_its_result(word: str) -> bool:
+        parts = [root(VERBS_OF_PARTICIPLES.get(part, part)) for part in name_parts(word)]
+        return parts in (verb, ["be", *verb]) or bool(operation and word == state_after(operation))
+
+    reached: dict[str, Any] = {}
+    for name, schema in properties_in([one for status, one in read.responses.items() if status[0] == "2"]):
+        if name in ("status", "state") and isinstance(schema, dict):
+            reached.update((name, state) for state in schema.get("enum", ()) if is_its_result(str(state)))
+        elif isinstance(schema, dict) and schema.get("type") == "boolean" and is_its_result(name):
+            reached[name] = True
+    return reached

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.support.depot import SHAPES, assert_judged
+from tests.support.depot import SHAPES, Depot, assert_judged
 from tests.support.loopback import reply
 from tests.support.stateful import json_of
 from tests.support.studio import OPENAPI, Studio
@@ -175,3 +175,21 @@ def test_the_two_things_that_were_made_are_no_list(app, slugs, verdict):
     words = "POST /crates with {} twice MUST return 201, and the two crates MUST have different `slug` values"
     waiting = iter(slugs)
     assert_judged(app, verdict, words, lambda _: reply({"slug": next(waiting)}, 201))
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [({"id": 1}, MET), ({"id": None}, HUMAN), ({}, UNMET)])
+def test_null_is_no_id(app, answer, verdict):
+    assert_judged(
+        app, verdict, 'POST /crates with {"label": "A"} MUST return 201 with an id', reply(answer, 201)
+    )
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [({"size": ["bad"]}, MET), ({"detail": "bad size"}, UNMET)])
+def test_a_message_under_a_field_has_that_key(app, answer, verdict):
+    words = 'POST /crates with {"size": 0} MUST return 400 with a message under `size`'
+    assert_judged(app, verdict, words, reply(answer, 400))
+
+
+@pytest.mark.parametrize(("size", "verdict"), [(10, MET), (15, UNMET)])
+def test_a_default_page_is_filled_first(app, size, verdict):
+    assert_judged(app, verdict, "GET /crates MUST return 10 items by default", Depot(size=size))
