@@ -1,7 +1,9 @@
 """Paths as specs write them."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 from urllib.parse import parse_qsl
 
 from holdout.plan.english import name_parts, root, singular
@@ -71,6 +73,13 @@ def sizes_a_page(parameter: str) -> bool:
 
 def is_paging(parameter: str) -> bool:
     return picks_a_page(parameter) or sizes_a_page(parameter)
+
+
+def says_no_more_follow(check: Mapping[str, Any]) -> bool:
+    """As `has_more` false, `next` null and `last` true do."""
+    name, value = str(check.get("at")).rpartition(".")[2], check.get("value")
+    is_none_left = re.search(r"(?i)more|next", name) and (value is False or value is None)
+    return check["op"] == "equals" and bool(is_none_left or (name == "last" and value is True))
 
 
 def is_named_after(collection: str, verb: str) -> bool:

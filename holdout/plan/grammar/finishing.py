@@ -190,7 +190,7 @@ def _request(draft: Draft, call: Call) -> Fields:
         "do": "request",
         "quote": draft.quote(call),
         "method": call.method,
-        "path": call.path if call.path == "/" else call.path + slash,
+        "path": call.path if call.path == "/" else call.path.rstrip("/") + slash,
         "query": call.query,
         "headers": call.headers,
         **({"form": _as_form(body)} if call.form and isinstance(body, dict) else {"json_body": body}),

@@ -8,7 +8,7 @@ from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, PRECONDITION
 from holdout.plan.grammar.resources import action_on_a_thing, request_without_a_path
 from holdout.plan.grammar.routing import collection_of, is_making, refers_to
-from holdout.plan.grammar.sealing import can_make, id_of, made, refers, seal
+from holdout.plan.grammar.sealing import can_make, ends_its_use, id_of, made, refers, seal
 from holdout.plan.grammar.states import action_for, follow_up, set_up
 from holdout.plan.grammar.things import (
     before_a_request_for,
@@ -126,7 +126,8 @@ def _has_children(phrase: Phrase) -> None:
         if "none" in phrase:
             _see_that_there_are_none(phrase, children, place)
         else:
-            set_up_all(phrase, children, place, owner_said(phrase))
+            ends = (one for one in draft.calls if ends_its_use(one) and refers(one, parent))
+            set_up_all(phrase, children, next(ends, place), owner_said(phrase))
             _link(
                 draft,
                 [one for one in draft.calls if one not in there and one.route == children],

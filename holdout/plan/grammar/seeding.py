@@ -11,6 +11,7 @@ from holdout.plan.grammar.sealing import can_make, id_of, made, make
 from holdout.plan.grammar.shuffling import try_the_order_again
 from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 from holdout.plan.keys import key_of
+from holdout.plan.routes import says_no_more_follow
 
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
@@ -29,7 +30,7 @@ def seed_lists(draft: Draft) -> None:
             )
         if call.method != "GET" or not call.span or not of_lists or not can_make(draft, call.route):
             continue
-        if _reads_what_the_app_ships(draft, call):
+        if call.refused or _reads_what_the_app_ships(draft, call):
             continue
         _seed_a_filtered_page(draft, call, of_lists)
         for check in of_lists:
@@ -40,7 +41,9 @@ def seed_lists(draft: Draft) -> None:
 
 def _reads_what_the_app_ships(draft: Draft, call: Call) -> bool:
     """With no set-up, a named parent, a total or an id is of the app's own data, which seeds would change."""
-    states_its_end = any((_is_a_total(one) and one["value"]) or _is_the_last_page(one) for one in call.checks)
+    states_its_end = any(
+        (_is_a_total(one) and one["value"]) or says_no_more_follow(one) for one in call.checks
+    )
     if any(one.span and one.method != "GET" for one in draft.earlier(call)):
         # A new parent may come with children, by default or in its body.
         is_counted = states_its_end or (not call.query and any(map(_is_an_exact_length, call.checks)))
@@ -55,12 +58,6 @@ def _reads_what_the_app_ships(draft: Draft, call: Call) -> bool:
 def _is_an_exact_length(check: Fields) -> bool:
     is_of_the_list = check.get("length") and not check.get("items") and _is_the_list(check)
     return bool(is_of_the_list and check["op"] == "equals" and check["value"])
-
-
-def _is_the_last_page(check: Fields) -> bool:
-    name, value = str(check.get("at")).rpartition(".")[2], check.get("value")
-    is_none_left = re.search(r"(?i)more|next", name) and value in (False, None)
-    return check["op"] == "equals" and bool(is_none_left or (name == "last" and value is True))
 
 
 def _seed_for(draft: Draft, call: Call, check: Fields) -> None:

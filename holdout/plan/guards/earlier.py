@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.english import same_name
 from holdout.plan.guards.second_looks import repeats_a_404
 from holdout.plan.placeholders import GENERATORS, placeholders_in
-from holdout.plan.routes import is_paging, noun_of, sizes_a_page
+from holdout.plan.routes import is_paging, noun_of, says_no_more_follow, sizes_a_page
 from holdout.plan.statuses import all_in_class, rules_out_success, statuses_asked
 from holdout.plan.types import Check, Request, Step, Wait
 
@@ -135,6 +135,7 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     if check.items == "none":
         return _as_guard(check, items="some")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
+    is_a_limit &= not any(says_no_more_follow(vars(one)) for one in step.checks if one.quote)
     return _as_guard(check, op="gt") if is_a_limit and any(map(sizes_a_page, step.query)) else None
 
 

@@ -193,3 +193,19 @@ def test_a_message_under_a_field_has_that_key(app, answer, verdict):
 @pytest.mark.parametrize(("size", "verdict"), [(10, MET), (15, UNMET)])
 def test_a_default_page_is_filled_first(app, size, verdict):
     assert_judged(app, verdict, "GET /crates MUST return 10 items by default", Depot(size=size))
+
+
+def test_a_child_is_made_while_its_parent_still_takes_one(app):
+    words = "Given a retired kiln that has a firing When DELETE /kilns/{id} Then it returns 409"
+    Studio.assert_tells_apart(app, words, "allows deleting a used kiln")
+
+
+@pytest.mark.parametrize(("more", "verdict"), [(False, MET), (True, UNMET)])
+def test_a_last_page_that_is_just_full_has_nothing_beyond_it(app, more, verdict):
+    words = "GET /shelves?limit=2 MUST return 2 items and `has_more` false"
+    assert_judged(app, verdict, words, reply({"items": [1, 2], "has_more": more}))
+
+
+def test_a_refusal_has_no_list_to_fill(app):
+    words = "GET /kilns without a token MUST return 401 and MUST NOT contain `items`"
+    assert_verdict(Studio().judge(app, words), MET)
