@@ -72,7 +72,7 @@ class Check(_Part):
 
 class _Step(_Part):
     quote: str = ""
-    """The criterion's own words that this step carries out. Empty on what only a guard needs."""
+    """The criterion's words that it carries out."""
 
 
 class _Observed(_Step):

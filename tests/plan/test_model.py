@@ -4,6 +4,7 @@ import os
 import socket
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from holdout import safe_yaml
 from holdout.errors import SettingsError
@@ -257,3 +258,13 @@ def test_each_worked_example_is_sound(example):
     (criterion,) = spec_of(example["criterion"]).criteria
     planned = vet(criterion, Plan.model_validate(example["plan"]), World.of([criterion], [], []), "model:x")
     assert (planned.status, planned.reason) == ("planned", "")
+
+
+def test_the_briefs_shortened_schema_still_takes_each_worked_example():
+    spec = spec_of(worded())
+    brief = Planner(spec, spec.criteria, Settings()).brief()
+    validator = Draft202012Validator(
+        json.loads(brief.split("# JSON Schema of a plan\n\n")[1].splitlines()[0])
+    )
+    assert all(validator.is_valid(example["plan"]) for example in worked_examples())
+    assert not validator.is_valid({"steps": [{"method": "FETCH", "path": "/"}]})

@@ -1,5 +1,6 @@
 """The request that a planner gets. It is made of the spec, its context and the actors' names alone."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -64,13 +65,14 @@ class Brief:
 
     @cached_property
     def _instructions(self) -> str:
+        schema = json.dumps(_shortened(Plan.model_json_schema()), separators=(",", ":"))
         examples = (
             f"Criterion: {each['criterion']}\nPlan: {_json(each['plan'])}" for each in worked_examples()
         )
         return (
             f"{(files(__package__) / 'instructions.md').read_text('utf-8')}\n"
             f"# Rules that every plan is checked against\n\n{RULES.strip()}\n\n"
-            f"# JSON Schema of a plan\n\n{_json(_without_titles(Plan.model_json_schema()))}\n\n"
+            f"# JSON Schema of a plan\n\n{schema}\n\n"
             "# Worked examples, for another app\n\n" + "\n\n".join(examples) + "\n"
         )
 
@@ -143,15 +145,18 @@ def _within(room: int, texts: Iterable[str]) -> list[str]:
     return kept
 
 
-def _without_titles(schema: Any) -> Any:
-    """pydantic's titles repeat the names, and its `discriminator` repeats `oneOf`."""
-    if isinstance(schema, dict):
-        return {
-            key: _without_titles(part)
-            for key, part in schema.items()
-            if key not in ("title", "discriminator")
-        }
-    return [_without_titles(part) for part in schema] if isinstance(schema, list) else schema
+def _shortened(schema: Any) -> Any:
+    """Without what a planner can take for granted. A small local model may take only 8,192 tokens."""
+    if isinstance(schema, list):
+        return [_shortened(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kinds = schema.get("anyOf", ())
+    if len(kinds) == 2 and kinds[1] == {"type": "null"}:
+        schema = {key: part for key, part in schema.items() if key != "anyOf"} | kinds[0]
+    idle = {"title", "discriminator"} | (set() if schema.get("default") else {"default"})
+    idle |= {"type"} if schema.keys() & {"enum", "const", "properties"} else set()
+    return {key: _shortened(part) for key, part in schema.items() if key not in idle}
 
 
 def _fenced(text: str) -> str:
