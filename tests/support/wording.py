@@ -23,8 +23,8 @@ def planned(words, **known):
     return plan_criterion(criterion(words), world_of(words, **known))
 
 
-def vetted(words, plan, **known):
-    return vet(criterion(words), plan, world_of(words, **known), "person")
+def vetted(words, plan, planner="person", **known):
+    return vet(criterion(words), plan, world_of(words, **known), planner)
 
 
 def judge(words, planning, target):

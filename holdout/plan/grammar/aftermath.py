@@ -264,7 +264,7 @@ def _the_rest_is_unchanged(phrase: Phrase) -> None:
 
 
 def _optional_fields(draft: Draft, thing: Call) -> list[str]:
-    """An update may reset those that a valid body leaves out. `allowances` gives them telling values."""
+    """An update may reset those that a valid body leaves out. `telling_values` fills them in."""
     fields = settable(draft, "POST", thing.route) if thing.slash is None else {}
     return [
         name

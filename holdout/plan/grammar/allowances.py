@@ -1,34 +1,23 @@
 """Changes to a finished draft that keep a check from passing or failing by chance."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
-from holdout.plan.english import root
-from holdout.plan.examples import valid_value
-from holdout.plan.grammar.bodies import as_text
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
-from holdout.plan.grammar.routing import settable
-from holdout.plan.grammar.sealing import freshened, made
-from holdout.plan.grammar.spoiling import LEFT_OUT
+from holdout.plan.grammar.telling_values import make_values_tell
 from holdout.plan.grammar.unlisted_names import guard_unlisted_names
+from holdout.plan.placeholders import placeholders_in
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS
 
 
 def make_allowances(draft: Draft, call: Call) -> None:
     _leave_out_what_may_be_the_fault(draft, call)
-    _vary_set_up(draft, call)
-    _leave_out_what_must_default(draft, call)
-    _leave_out_children(draft, call)
-    _give_what_must_stay(draft, call)
-    _resend_what_must_stay(draft, call)
+    make_values_tell(draft, call)
     _let_a_second_pass(draft, call)
     _allow_for_a_stated_change(draft, call)
-    _give_what_must_last(draft, call)
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
     _take_no_null_for_an_id(call)
@@ -51,81 +40,6 @@ def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
         call.twin, call.query = {"query": call.query}, spelled
     else:
         call.checks.insert(0, guard(of="status", op="none_of", value=["2xx"]))
-
-
-def _vary_set_up(draft: Draft, call: Call) -> None:
-    """An update to the value that the thing was made with would pass if it did nothing."""
-    if call.method not in ("PUT", "PATCH") or not isinstance(call.body, dict) or not call.changes:
-        return
-    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        operation = draft.world.operation("POST", thing.route)
-        properties = (operation.schema or {}).get("properties", {}) if operation else {}
-        said = draft.quote(thing)
-        for name, value in call.body.items():
-            schema = properties.get(name, {})
-            if (
-                not isinstance(thing.body, dict)
-                or name in said
-                or (call.refused and not _fields_that_stay(draft))
-                or (name not in thing.body and "{" in said)
-            ):
-                continue
-            may_be_the_default = value in (*schema.get("enum", ()), False, "", None) and bool(schema)
-            unsent = schema.get("default", value if may_be_the_default else LEFT_OUT)
-            if thing.body.get(name, unsent) == value:
-                others = [one for one in schema.get("enum", ()) if one != value]
-                others += [not value] if type(value) is bool else [value + 1] if type(value) is int else []
-                others += [_unusual_value(draft, name, schema)] if value in ("", None) else []
-                thing.body = {**thing.body, name: next(iter(others), value)}
-
-
-def _give_what_must_stay(draft: Draft, call: Call) -> None:
-    """A field that was never set would be "unchanged" by an update that resets it."""
-    if call.method != "PATCH" or not call.is_worded:
-        return
-    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        _set_what_stays(draft, thing)
-
-
-def _give_what_must_last(draft: Draft, call: Call) -> None:
-    """A field that was never set would be "the same" after a restart that loses it."""
-    restarts = any(isinstance(step, Act) and step.fields.get("action") == "restart" for step in draft.steps)
-    if restarts and "setup" in call.traits and call.method == "POST":
-        _set_what_stays(draft, call)
-
-
-def _set_what_stays(draft: Draft, thing: Call) -> None:
-    if isinstance(thing.body, dict) and "{" not in draft.quote(thing):
-        unset = _fields_that_stay(draft) - {*thing.body}
-        for name, schema in settable(draft, "POST", thing.route).items():
-            if name in unset and not name.lower().endswith("id"):
-                thing.body = {**thing.body, name: _unusual_value(draft, name, schema)}
-
-
-def _resend_what_must_stay(draft: Draft, call: Call) -> None:
-    """A value that we made up for a replacement must not be what changes an "unchanged" field."""
-    said = draft.quote(call)
-    if call.method != "PUT" or call.refused or not call.changes or not isinstance(call.body, dict):
-        return
-    for thing in made(draft, call.route.rpartition("/")[0], call)[:1]:
-        if isinstance(thing.body, dict):
-            names = _fields_that_stay(draft) & call.body.keys() & thing.body.keys()
-            call.body = call.body | {name: thing.body[name] for name in names if name not in said}
-
-
-def _fields_that_stay(draft: Draft) -> set[str]:
-    """Those that are held against an earlier value."""
-    checks = (check for call in draft.calls for check in call.checks if check["op"] == "equals")
-    return {str(one.get("at")).rpartition(".")[2] for one in checks if "${" in str(one["value"])}
-
-
-def _unusual_value(draft: Draft, name: str, schema: Mapping[str, Any]) -> Any:
-    """A valid value other than the default, where that is known."""
-    if schema.get("type") == "boolean":
-        return not schema.get("default", False)
-    others = [one for one in schema.get("enum", ())[::-1] if one != schema.get("default")]
-    plain = {key: one for key, one in schema.items() if key != "default"}
-    return others[0] if others else freshened(draft, name, valid_value(name, plain), draft.next_serial())
 
 
 def _let_a_second_pass(draft: Draft, call: Call) -> None:
@@ -175,28 +89,21 @@ def _allow_for_another_state(draft: Draft, call: Call) -> None:
 
 
 def _allow_for_a_stated_change(draft: Draft, call: Call) -> None:
-    """A field that is said to come back otherwise than it was sent is not read back as it was sent.
-
-    Nor is one that refers to a thing since deleted.
-    """
+    """A field is not read back as it was sent if the words change it, or delete what it refers to."""
     stated = {
         str(check["at"]).rpartition(".")[2]: check["value"]
         for one in draft.calls
         for check in one.checks
         if (check["of"], check["op"]) == ("json", "equals") and check["quote"] and not check.get("length")
     }
-    deleted = [
-        one.path.rpartition("/")[2]
-        for one in draft.earlier(call)
-        if one.method == "DELETE" and not one.refused
-    ]
+    deletes = (one for one in draft.earlier(call) if one.method == "DELETE" and not one.refused)
+    gone = {name for one in deletes for name, _ in placeholders_in(one.path.rpartition("/")[2])}
     for check in call.checks if call.method == "GET" and not call.span else ():
         if check["op"] == "contains" and isinstance(sent := check["value"], dict):
-            kept = {name: value for name, value in sent.items() if stated.get(name, value) == value}
             kept = {
                 name: value
-                for name, value in kept.items()
-                if not any("${" in one and one in str(value) for one in deleted)
+                for name, value in sent.items()
+                if stated.get(name, value) == value and gone.isdisjoint(dict(placeholders_in(value)))
             }
             check["value"] = kept or sent
 
@@ -230,41 +137,6 @@ def _send_json_as_json(draft: Draft, call: Call) -> None:
     operation = draft.world.operation(call.method, call.route)
     if re.search(r"form (submit|post|send)s `?\{", draft.quote(call)) and not (operation and operation.form):
         call.form = False
-
-
-def _leave_out_what_must_default(draft: Draft, call: Call) -> None:
-    """An optional field that is given a value only in the outcome must get it from the app, not from us."""
-    write = next((one for one in (call, *draft.earlier(call)) if one.method != "GET"), call)
-    operation, said = draft.world.operation(write.method, write.route), draft.quote(write)
-    is_about_it = write is call or (call.method == "GET" and call.route.rpartition("/{")[0] == write.route)
-    if not (operation and operation.schema and isinstance(write.body, dict) and is_about_it):
-        return
-    if write.method != "POST" or call.refused or '{"' in said:
-        return
-    for check in (
-        one for one in call.checks if one["quote"] and (one["of"], one["op"]) == ("json", "equals")
-    ):
-        name = check["at"].rpartition(".")[2]
-        is_said = root(str(write.body.get(name))) in write.labels or re.search(
-            rf"(?i)(?<![\w-])({re.escape(name)}|{re.escape(str(write.body.get(name)))})(?![\w-])", said
-        )
-        is_optional = name not in operation.schema.get("required", ()) and not name.lower().endswith("id")
-        if is_optional and not is_said and as_text(check["value"]) in check["quote"]:
-            write.body = {key: value for key, value in write.body.items() if key != name}
-
-
-def _leave_out_children(draft: Draft, thing: Call) -> None:
-    """The example of an invoice may have `lines`, where the words have it empty or add their own."""
-    operation, said = draft.world.operation("POST", thing.route), draft.quote(thing)
-    if "setup" not in thing.traits or thing.slash is not None or not (operation and operation.schema):
-        return
-    for name, value in [*thing.body.items()] if isinstance(thing.body, dict) else ():
-        are_added = any(
-            one.span and one.method == "POST" and one.route.endswith(f"}}/{name}") for one in draft.calls
-        )
-        is_optional = isinstance(value, list) and name not in operation.schema.get("required", ())
-        if is_optional and f"`{name}`" not in said and ("empty" in said or (are_added and not thing.labels)):
-            thing.body = {key: one for key, one in thing.body.items() if key != name}
 
 
 def _take_no_null_for_an_id(call: Call) -> None:

@@ -128,22 +128,17 @@ def _has_children(phrase: Phrase) -> None:
         else:
             ends = (one for one in draft.calls if ends_its_use(one) and refers(one, parent))
             set_up_all(phrase, children, next(ends, place), owner_said(phrase))
-            _link(
-                draft,
-                [one for one in draft.calls if one not in there and one.route == children],
-                link,
-                parent,
-            )
+        for child in (one for one in draft.calls if link and one.route == children and one not in there):
+            _link(draft, child, str(link), parent)
     for call in draft.calls:
         call.traits |= set() if call in there else {"child"}
 
 
-def _link(draft: Draft, children: list[Call], field: str | None, parent: Call) -> None:
+def _link(draft: Draft, child: Call, field: str, parent: Call) -> None:
     """A valid body leaves out a reference that is optional."""
-    for child in children if field else ():
-        if isinstance(child.body, dict) and field not in child.body and not refers(child, parent):
-            its_id = id_of(draft, parent)
-            child.body = {**child.body, field: [its_id] if str(field).endswith("s") else its_id}
+    if isinstance(child.body, dict) and field not in child.body and not refers(child, parent):
+        its_id = id_of(draft, parent)
+        child.body = {**child.body, field: [its_id] if field.endswith("s") else its_id}
 
 
 def _says_which(phrase: Phrase) -> bool:

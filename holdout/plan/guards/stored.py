@@ -32,7 +32,9 @@ def with_changes_read_back(steps: list[Step], world: World) -> list[Step]:
         else:
             checks, place = _signs_of_set_up(step, read, later, world), at + 1 + _while_it_lasts(later)
         if checks and not _is_shown(read, checks, steps[at + 1 : place + 1]):
-            steps.insert(place, read.model_copy(update={"checks": checks}))
+            # Only set-up may fall back on other actors.
+            others = [] if any(check.quote for check in checks) else read.fallback_actors
+            steps.insert(place, read.model_copy(update={"checks": checks, "fallback_actors": others}))
     return steps
 
 

@@ -40,6 +40,8 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
         return left_over_by(Facts(other, world)) == gaps
 
     guarded, doubts = with_guards(without_needless_claims(plan, body, proves_as_much), body, world)
+    # A guard may confirm a state that the words name. A plan file keeps the guards, and must agree.
+    gaps = left_over_by(Facts(guarded, world)) if gaps and guarded != plan else gaps
     unchecked = joined(gap.span for gap in gaps)
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from holdout.limits import Limits
+from holdout.plan.context import read_context
 from tests.support.hire_shop import HireShop
 from tests.support.studio import Studio
-from tests.support.wording import HUMAN, MET, UNMET, assert_verdict
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, vetted
 
 RENAMING = 'Given a kiln When PATCH /kilns/{id} with {"label": "Salt"} Then '
 
@@ -32,6 +34,11 @@ class Forgetful(Studio):
 def test_a_change_is_read_back(app, words, broken, verdict):
     assert_verdict(Studio().judge(app, words), MET)
     assert_verdict(broken.judge(app, words), verdict)
+    # A plan file keeps the guarded plan, and it is vetted again on each run.
+    planning = Studio.plan_for(words)
+    operations = read_context([], [Studio.openapi], Limits()).operations
+    again = vetted(words, planning.plan, operations=operations, actors=list(Studio.actors), planner="grammar")
+    assert (again.status, again.plan) == ("planned", planning.plan)
 
 
 def test_a_state_that_an_update_gives_is_read_back(app):
