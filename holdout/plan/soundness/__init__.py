@@ -61,6 +61,7 @@ def _with_explanations(body: str, plan: Plan, world: World, planner: str) -> Pla
     return replace(
         whole,
         status="partial",
+        plan=whole.plan and whole.plan.model_copy(update={"explains": plan.explains}),
         runs=as_written.runs,
         checked=without(list(whole.checked), waiting),
         unchecked=waiting,

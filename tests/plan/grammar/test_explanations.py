@@ -111,7 +111,8 @@ def test_a_paraphrase_that_the_plan_carries_out_counts_once_it_is_approved(app):
         words, plan(*steps, explains=[{"quote": "owner takes stock"}, {"quote": "shelf count is down"}])
     )
     assert planning.awaits_approval
-    assert 'paraphrases step 1: "shelf count is down"' in as_text(criterion(words), planning)
+    assert not any(one.approved_by for one in planning.plan.explains)
+    assert 'paraphrases step 1: "shelf count is down", awaits' in as_text(criterion(words), planning)
     for n, verdict in ((1, MET), (2, UNMET)):
         app.routes = {"*": reply({"n": n})}
         assert_verdict(judge(words, planning, app.target()), HUMAN)
