@@ -42,8 +42,8 @@ def _the_new_one_is_first(phrase: Phrase) -> None:
         raise Unclear
     for letter in "Az":
         older = make(draft, things[0].route, things[0], sent_like=things[0])
-        names = {"name", "title", "label"} & older.body.keys()
-        older.body = older.body | {name: letter + older.body[name] for name in names}
+        for name in {"name", "title", "label"} & {*(older.body if isinstance(older.body, dict) else ())}:
+            older.body = older.body | {name: f"{letter}{older.body[name]}"}
     a_second_before(draft, things[0])
     name = key_of(draft.world, things[0].route)
     phrase.expect(

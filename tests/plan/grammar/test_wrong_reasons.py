@@ -209,3 +209,8 @@ def test_a_last_page_that_is_just_full_has_nothing_beyond_it(app, more, verdict)
 def test_a_refusal_has_no_list_to_fill(app):
     words = "GET /kilns without a token MUST return 401 and MUST NOT contain `items`"
     assert_verdict(Studio().judge(app, words), MET)
+
+
+def test_a_thing_with_no_known_body_is_not_ranked():
+    words = "A newly created plot MUST be the first item in `GET /plots`"
+    assert "no valid body is known" in planned(words, beside=["GET /plots MUST return 200"]).reason
