@@ -46,7 +46,10 @@ def excuse(
         return Undecided(reason, "credentials-unavailable")
     refused = [status for status in statuses & _REFUSALS if not asked(status) or min(statuses) >= 400]
     twin_will_tell = step.twin and set(refused) <= {400, 422}
-    is_untried = refused and set(refused) <= {400, 422} and asked(409) and not _has_worked(step, trial)
+    # An app looks at the sender, then the body, then the state. Ours may have been stopped early.
+    is_early = set(refused) <= {400, 422} and asked(409)
+    is_early |= refused == [403] and any(map(asked, (400, 409, 422)))
+    is_untried = is_early and not _has_worked(step, trial)
     if step.assumed and refused and not twin_will_tell and (is_untried or any(map(asked, _SUCCESSES))):
         return Undecided(f"the app answered {min(refused)} to a request that was partly made up")
     return None

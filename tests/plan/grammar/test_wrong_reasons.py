@@ -139,7 +139,7 @@ def test_a_request_in_brackets_does_not_share_the_outcome():
     assert not any(check.quote for step in steps if step.path == "/crates" for check in step.checks)
 
 
-@pytest.mark.parametrize(("answer", "verdict"), [(409, MET), (422, HUMAN), (201, UNMET)])
+@pytest.mark.parametrize(("answer", "verdict"), [(409, MET), (422, HUMAN), (403, HUMAN), (201, UNMET)])
 def test_a_made_up_body_may_be_what_is_refused_in_place_of_the_conflict(app, answer, verdict):
     class Answers(Studio):
         def on_firings(self, received, kiln):
