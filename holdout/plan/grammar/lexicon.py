@@ -104,7 +104,7 @@ def _of_literal(token: Token) -> set[str]:
     found = {"LITERAL"}
     if token.kind in ("string", "code"):
         found |= {"TEXT", token.kind.upper(), *["HEADER"] * (token.text in _HEADERS_IF_QUOTED)}
-        if FIELD_PATH.fullmatch(token.text) and token.text not in ("true", "false", "null"):
+        if FIELD_PATH.fullmatch(token.text) and token.text not in ("true", "false", "null", "[]"):
             found.add("NAME")
     if token.kind == "json" or (token.kind != "bare" and re.fullmatch(r"\{.*\}|\[.*\]", token.text)):
         found.add("JSON")
