@@ -1,7 +1,7 @@
 """A plan is typed data: steps, captures and checks, never code."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -68,6 +68,9 @@ class Check(_Part):
     """A number, or a captured one, added to `value` first, for "one more than before"."""
     times: int | None = Field(default=None, ge=0)
     """On a repeated request, exactly so many responses must pass. By default all must."""
+
+    def as_guard(self, **changes: Any) -> Self:
+        return self.model_copy(update={"quote": "", **changes})
 
 
 class _Step(_Part):

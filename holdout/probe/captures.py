@@ -17,13 +17,13 @@ def capture(wanted: Mapping[str, str | list[str]], read: Callable[[str], list[An
         sources, why = [given] if isinstance(given, str) else given, ""
         for source in sources:
             try:
-                found = [value for value in read(values.json_path(source)) if value is not None]
+                gathered = read(values.json_path(source))
             except (Lacking, Undecided) as lack:
-                found, why = [], f": {lack}"
-            if found:
+                gathered, why = [], f": {lack}"
+            if found := [value for value in gathered if value is not None]:
                 values.captured[name] = found[0]
                 if has_a_wildcard(source):
-                    values.gathered[name] = read(values.json_path(source))
+                    values.gathered[name] = gathered
                 if is_an_id(source):
                     values.ids.add(name)
                 break

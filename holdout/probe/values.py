@@ -80,7 +80,8 @@ class Values:
 
     def _all_gathered(self, check: Check) -> list[Any]:
         """For a check that takes a list. In any other, the first of several would be a guess."""
-        name = str(check.value)[2:-1] if PLACEHOLDER.fullmatch(str(check.value)) else ""
+        is_a_capture = isinstance(check.value, str) and PLACEHOLDER.fullmatch(check.value)
+        name = check.value[2:-1] if is_a_capture else ""
         gathered = self.gathered.get(name, [])
         is_of_several = check.op in ("equals", "not_equals") and has_a_wildcard(check.at) and not check.items
         if is_of_several or check.op in ("one_of", "none_of"):

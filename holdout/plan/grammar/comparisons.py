@@ -145,7 +145,7 @@ def _has_no_clear_start(phrase: Phrase) -> bool:
 def _body_contains(text: str) -> list[Fields]:
     check = BODY.check(op="contains", value=text)
     if re.fullmatch(r"\w{1,8}", text):  # A short word turns up inside longer ones by chance: "g" in "kg".
-        return [check, guard(**BODY.check(op="matches", value=_whole_word(text)))]
+        return [check, guard(**BODY.check(op="matches", value=whole_word(text)))]
     if re.fullmatch(r"<\w+>", text):  # The tag may have attributes.
         return [guard(**BODY.check(op="matches", value=f"(?s){text}|^(?!.*{text[:-1]}\\s)")), check]
     if re.fullmatch(r"\d[\w ]* \w+|[\w :]* \d+", text):  # "3 items" turns up in "13 items".
@@ -163,10 +163,10 @@ def _is_mentioned_whole(phrase: Phrase, subject: Subject, comparison: Fields) ->
     )
     if not (is_mentioned and subject.of == "json" and str(word).isidentifier()):
         return []
-    return [guard(**BODY.check(op="matches", value=_whole_word(word)))]
+    return [guard(**BODY.check(op="matches", value=whole_word(word)))]
 
 
-def _whole_word(word: Any) -> str:
+def whole_word(word: Any) -> str:
     return f"(?<![A-Za-z0-9]){word}(?![A-Za-z0-9])"
 
 

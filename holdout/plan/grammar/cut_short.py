@@ -11,7 +11,7 @@ _A_STATUS = re.compile(r"(?<![\w./=-])[1-5](\d\d|xx)(?![\w.-])")
 
 def with_doubtful_checks_guarded(planned: Planned, body: str) -> Planned:
     """Each gets a guard before it that says the same, as the first false check decides."""
-    if not (planned.plan and planned.runs and planned.unchecked) or planned.awaits_approval:
+    if not (planned.plan and planned.runs and planned.unchecked):
         return planned
     steps = [_guarded(step, planned.unchecked, body) for step in planned.plan.steps]
     return replace(planned, plan=planned.plan.model_copy(update={"steps": steps}))
@@ -24,7 +24,7 @@ def _guarded(step: Step, left_over: tuple[Span, ...], body: str) -> Step:
     for check in step.checks:
         places = places_of(check.quote, body)
         if any(_is_in_doubt(check, place, gap, body) for place in places for gap in left_over):
-            checks.append(check.model_copy(update={"quote": ""}))
+            checks.append(check.as_guard())
         checks.append(check)
     return step.model_copy(update={"checks": checks})
 

@@ -2,6 +2,7 @@
 
 import re
 
+from holdout.plan.grammar.comparisons import whole_word
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.lexicon import terminals
 from holdout.plan.grammar.matcher import Category
@@ -118,7 +119,7 @@ def was_sent(phrase: Phrase, name: str) -> bool:
 
 def in_its_place(phrase: Phrase, text: str) -> str:
     """A pattern for the text as whole words, in the member that is meant. It could be echoed elsewhere."""
-    whole = f"(?<![A-Za-z0-9]){text}(?![A-Za-z0-9])"
+    whole = whole_word(text)
     if phrase.says("message code"):
         members = (
             "message|msg|detail|title|description|error"

@@ -4,6 +4,7 @@ import re
 
 from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.phrase import guard
+from holdout.plan.guards.looks import documented_fields
 from holdout.plan.shapes import properties_in
 
 
@@ -36,10 +37,7 @@ def guard_unlisted_names(draft: Draft, call: Call) -> None:
 def _fields_of_other_things(draft: Draft, call: Call) -> set[str]:
     """A kiln's `firing_count` may be meant, where the answer is about a firing."""
     makers = (draft.world.operation("POST", one.route) for one in draft.earlier(call) if one.span)
-    answers = [
-        answer for one in makers if one for status, answer in one.responses.items() if status[0] == "2"
-    ]
-    return set() if call.refused else {name for name, _ in properties_in(answers)}
+    return set() if call.refused else {name for one in makers for name in documented_fields(one)}
 
 
 def _is_plain(draft: Draft, name: str) -> bool:

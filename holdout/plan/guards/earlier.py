@@ -101,10 +101,6 @@ def _read(step: Request, *checks: Check, **changes: Any) -> Request:
     return Request(method=step.method, checks=list(checks), **{**same, **changes})
 
 
-def _as_guard(check: Check, **changes: Any) -> Check:
-    return check.model_copy(update={"quote": "", **changes})
-
-
 def _asks_for_none(check: Check) -> bool:
     return check.op == "empty" or (
         check.length and not check.items and (check.op, check.value) == ("equals", 0)
@@ -118,12 +114,12 @@ def _is_a_lack(check: Check) -> bool:
 def _the_opposite(check: Check) -> Check | None:
     """For a check that something of ours is not in a list, the guard that it is."""
     if _asks_for_none(check) and (check.of == "list" or check.at == "$"):
-        return _as_guard(check, op="not_empty", length=False, value=None)
+        return check.as_guard(op="not_empty", length=False, value=None)
     if not (refers_back(check.value) or (_is_a_lack(check) and _GOES.search(check.quote))):
         return None
     if check.items == "none":
-        return _as_guard(check, items="some")
-    return _as_guard(check, op="contains") if check.op == "not_contains" else None
+        return check.as_guard(items="some")
+    return check.as_guard(op="contains") if check.op == "not_contains" else None
 
 
 def _beyond_the_query(check: Check, step: Request) -> Check | None:
@@ -131,12 +127,12 @@ def _beyond_the_query(check: Check, step: Request) -> Check | None:
     if str(check.value).lower() not in (str(value).lower() for value in step.query.values()):
         return None
     if check.items == "each" and check.op in _OPPOSITES and not check.length:
-        return _as_guard(check, items="some", op=_OPPOSITES[check.op])
+        return check.as_guard(items="some", op=_OPPOSITES[check.op])
     if check.items == "none":
-        return _as_guard(check, items="some")
+        return check.as_guard(items="some")
     is_a_limit = check.length and type(check.value) is int and 0 < check.value < _SMALL_LIMIT
     is_a_limit &= not any(says_no_more_follow(vars(one)) for one in step.checks if one.quote)
-    return _as_guard(check, op="gt") if is_a_limit and any(map(sizes_a_page, step.query)) else None
+    return check.as_guard(op="gt") if is_a_limit and any(map(sizes_a_page, step.query)) else None
 
 
 def _without_what_narrows(step: Request, check: Check) -> dict[str, str | list[str]]:

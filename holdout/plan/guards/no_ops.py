@@ -71,7 +71,7 @@ def _ended(step: Request, thing: str, later: list[Step]) -> Iterator[Check]:
     for check in _said_of(thing, step, later) if step.method != "GET" else ():
         is_stated = check.value is not None and not any(placeholders_in(check.value))
         if check.op == "not_equals" and _ENDS.search(check.quote) and is_stated:
-            yield check.model_copy(update={"quote": "", "op": "equals"})
+            yield check.as_guard(op="equals")
 
 
 def _said_of(thing: str, step: Request, later: list[Step]) -> list[Check]:

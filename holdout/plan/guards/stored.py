@@ -55,7 +55,7 @@ def _said_of_the_thing(step: Request, read: Request, world: World) -> list[Check
     noun = noun_of(read.path.rstrip("/").rpartition("/")[0])
     shown = documented_fields(world.operation("GET", read.path))
     return [
-        check if _CHANGES.search(words) else check.model_copy(update={"quote": ""})
+        check if _CHANGES.search(words) else check.as_guard()
         for check in step.checks
         if (check.of, check.op, check.items) == ("json", "equals", None)
         and (not shown or check.at.rpartition(".")[2] in shown)

@@ -25,7 +25,7 @@ def without_needless_claims(plan: Plan, body: str, proves_as_much: Callable[[Pla
         quotes = (check.quote for one in acts for check in one.checks if check.of == "status" and check.quote)
         shown = [place for quote in quotes for place in places_of(quote, body)]
         checks = [
-            _as_guard(check)
+            check.as_guard()
             if _is_a_bystanders(step, plan, body)
             or any(overlap(one, other) for one in shown for other in places_of(check.quote, body))
             else check
@@ -79,7 +79,7 @@ def _has_an_unspoken_filter(read: Request, body: str, world: World) -> bool:
 def _with_its_members_guarded(read: Request) -> Request:
     """A broken filter changes which rows there are, but not their order. The first false check decides."""
     claims = (one for one in read.checks if one.quote and one.of in ("json", "list", "body"))
-    guards = [_as_guard(one) for one in claims if one.op not in ("ascending", "descending")]
+    guards = [one.as_guard() for one in claims if one.op not in ("ascending", "descending")]
     return read.model_copy(
         update={"checks": [*(one for one in guards if one not in read.checks), *read.checks]}
     )
@@ -87,10 +87,6 @@ def _with_its_members_guarded(read: Request) -> Request:
 
 def _is_unspoken(step: Request) -> bool:
     return step.method == "GET" and not step.quote and any(check.quote for check in step.checks)
-
-
-def _as_guard(check: Check) -> Check:
-    return check.model_copy(update={"quote": ""})
 
 
 def _guarded(step: Request) -> Request:
@@ -108,7 +104,7 @@ def _try_it_first(read: Request, earlier: list[Step]) -> None:
     captured_later = {name for one in earlier[acts[-1] :] for name in getattr(one, "capture", ())}
     if any(name in captured_later for name, _ in placeholders_in(sent_by(read))):
         return
-    checks = [_as_guard(check) for check in read.checks if check.quote and _says_as_before(check)]
+    checks = [check.as_guard() for check in read.checks if check.quote and _says_as_before(check)]
     first = read.model_copy(update={"checks": checks, "capture": {}, "poll_seconds": None})
     if checks and first not in earlier:
         earlier.insert(acts[-1], first)
