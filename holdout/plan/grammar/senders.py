@@ -16,6 +16,7 @@ from holdout.plan.world import credentials_in
 
 # The words may after all mean a thing of their own.
 _MAY_BE_THEIR_OWN = guard(of="status", op="none_of", value=[403, 404])
+_JUDGES = re.compile(r"\}/(rat(e|ing)|review|(up|down)?vote|like|follow(er)?|approv(e|al)|endorse|bid)s?$")
 
 
 def choose_senders(draft: Draft) -> None:
@@ -38,6 +39,7 @@ def choose_senders(draft: Draft) -> None:
         _turn_away_first(draft, call)
         _allow_for_a_hidden_thing(draft, call)
         _allow_for_another_maker(draft, call)
+        _allow_for_judging_ones_own(draft, call)
 
 
 def _is_judged(call: Call) -> bool:
@@ -199,6 +201,15 @@ def _allow_for_another_maker(draft: Draft, call: Call) -> None:
     has_a_status = call.statuses and not {"403", "4xx"} & {*call.statuses}
     if is_ours and has_a_status and any(one.fallback_actors for one in makers):
         call.checks.insert(0, guard(of="status", op="none_of", value=[403]))
+
+
+def _allow_for_judging_ones_own(draft: Draft, call: Call) -> None:
+    """Many an app lets nobody rate or approve their own thing, and it was we who had the sender make it."""
+    is_to_work = call.is_worded and call.method in ("POST", "PUT") and all_in_class(call.statuses, "2")
+    if not (is_to_work and _JUDGES.search(call.route)) or re.search(r"\bown\b", draft.text):
+        return
+    if any("chosen" in one.traits and one.actor == call.actor for one in _makers_of(draft, call)[:1]):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[403, 409, 422]))
 
 
 def _makers_of(draft: Draft, call: Call) -> list[Call]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from holdout.plan.guards.creations import with_creations_seen
 from holdout.plan.guards.earlier import earlier_reads, refers_back, was_seen
+from holdout.plan.guards.editors import with_other_editors
 from holdout.plan.guards.effects import with_effects_seen
 from holdout.plan.guards.no_ops import with_changes_seen
 from holdout.plan.guards.stored import with_changes_read_back
@@ -34,7 +35,7 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
         steps.append(step)
     steps, no_ops = with_changes_seen(steps, body, world)
     steps = with_creations_seen(with_effects_seen(steps, world), world)
-    steps = with_changes_read_back(steps, world)
+    steps = with_other_editors(with_changes_read_back(steps, world), world)
     return plan.model_copy(update={"steps": steps}), doubts + no_ops
 
 

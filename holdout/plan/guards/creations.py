@@ -2,8 +2,7 @@
 
 import re
 
-from holdout.plan.english import name_parts, singular
-from holdout.plan.guards.looks import documented_fields, new_values, signs_of
+from holdout.plan.guards.looks import documented_fields, is_a_collection, new_values, signs_of
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import placeholders_in
 from holdout.plan.routes import id_sources, pattern_of
@@ -64,8 +63,7 @@ def _by_its_id(step: Request, name: str, world: World) -> list[Step]:
 
 def _by_its_list(step: Request, name: str, world: World) -> list[Step]:
     route = world.operations.get(("GET", pattern_of(world.template("POST", step.path))))
-    last = "".join(name_parts(step.path.rstrip("/").rpartition("/")[2])[-1:])
-    if not route or singular(last) == last or not (read := _read(step, route, world)):
+    if not (route and is_a_collection(step.path)) or not (read := _read(step, route, world)):
         return []
     has_grown = Check(of="list", length=True, op="gt", value=f"${{{name}}}")
     before = read.model_copy(update={"capture": {name: "count"}})

@@ -4,6 +4,7 @@ import re
 
 from holdout.plan.guards.looks import (
     codes_in,
+    is_a_collection,
     is_read_later,
     maker_of,
     new_values,
@@ -35,7 +36,9 @@ def with_effects_seen(steps: list[Step], world: World) -> list[Step]:
             if maker and _ABLE.search(said) and all_in_class(asked, "2") and "202" not in asked:
                 around = _done(step, maker, f"before_step_{at}", world)
             elif _UNABLE.search(said) and all_in_class(asked, "4") and step.twin:
-                around = _not_moved(step, steps[:at], world) or _not_done(step, maker, world)
+                around = _not_moved(step, steps[:at], world) or _not_done(
+                    step, maker, f"before_step_{at}", world
+                )
         seen += around if around and not is_read_later(around[-1].path, steps[at + 1 :]) else [step]
     return seen
 
@@ -53,7 +56,7 @@ def _done(step: Request, maker: Request, name: str, world: World) -> list[Reques
     return [before, step, read.model_copy(update={"checks": [_ANSWERS, differs, *signs]})]
 
 
-def _not_done(step: Request, maker: Request | None, world: World) -> list[Request]:
+def _not_done(step: Request, maker: Request | None, name: str, world: World) -> list[Request]:
     """An app may act first and refuse afterwards. Whoever sends the twin may look."""
     if not (step.twin and step.twin.actor):
         return []
@@ -63,10 +66,14 @@ def _not_done(step: Request, maker: Request | None, world: World) -> list[Reques
     if maker and step.method == "DELETE":
         checks = [Check(of="status", op="equals", value="2xx")]
     elif maker and step.method in ("PUT", "PATCH"):
-        members = ({name: value} for name, value in values.items())
+        members = ({field: value} for field, value in values.items())
         checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
-    elif step.method == "POST":
-        checks = [Check(of="body", op="not_contains", value=code) for code in codes_in(values)[:1]]
+    elif step.method == "POST" and (codes := codes_in(values)):
+        checks = [Check(of="body", op="not_contains", value=codes[0])]
+    elif step.method == "POST" and read and is_a_collection(step.path):
+        as_long = Check(of="list", length=True, op="equals", value=f"${{{name}}}")
+        before = read.model_copy(update={"capture": {name: "count"}})
+        return [before, step, read.model_copy(update={"checks": [as_long]})]
     return [step, read.model_copy(update={"checks": checks})] if read and checks else []
 
 

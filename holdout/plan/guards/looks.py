@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root
+from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root, singular
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import placeholders_in
 from holdout.plan.shapes import properties_in
@@ -30,6 +30,11 @@ def read_of(step: Request, maker: Request, path: str, world: World) -> Request |
         return None
     reader = world.actor_for("GET", path) or (step.actor if maker.fallback_actors else maker.actor)
     return Request(method="GET", path=path, headers=credentials_in(maker.headers), actor=reader)
+
+
+def is_a_collection(path: str) -> bool:
+    last = "".join(name_parts(path.rstrip("/").rpartition("/")[2])[-1:])
+    return singular(last) != last
 
 
 def is_read_later(path: str, later: list[Step]) -> bool:

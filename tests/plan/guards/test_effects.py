@@ -87,3 +87,50 @@ def test_what_is_accepted_for_later_may_not_be_there_yet(app, answer, verdict):
 )
 def test_a_request_that_is_turned_away_had_no_chance_to_crash(app, manner, answer, verdict):
     assert_judged(app, verdict, f"GET /crates?size=x{manner} MUST NOT return 500", reply({}, answer))
+
+
+@pytest.mark.parametrize(("too_late", "verdict"), [(True, HUMAN), (False, MET)])
+def test_what_someone_cannot_create_is_counted_where_nothing_names_it(app, too_late, verdict):
+    depot = Depot(stock=33)
+
+    def route(received):
+        if received.method != "POST":
+            return depot(received)
+        is_allowed = received.headers["Authorization"] == "Bearer alice"
+        made = depot.store(received.json) if is_allowed or too_late else {}
+        return reply(made, 201) if is_allowed else reply({}, 403)
+
+    beside = ('POST /crates with {"size": 3} MUST return 201', *SHAPES[2:])
+    actors = {name: Actor(bearer_env=name) for name in ("alice", "bob")}
+    assert_judged(app, verdict, "Bob MUST NOT be able to create a crate", route, beside=beside, actors=actors)
+
+
+@pytest.mark.parametrize(
+    ("manner", "verdict"), [("credits the editor", HUMAN), ("lets anyone edit", MET), ("bars others", MET)]
+)
+def test_an_author_stays_whoever_edits(app, manner, verdict):
+    depot = Depot()
+
+    def route(received):
+        sender = received.headers["Authorization"]
+        if received.method == "POST":
+            return depot.create({**received.json, "author": sender})
+        if received.method == "PATCH" and manner == "bars others" and sender != "Bearer alice":
+            return reply({}, 403)
+        if received.method == "PATCH" and manner == "credits the editor":
+            depot.crates["1"]["author"] = sender
+        return depot(received)
+
+    actors = {name: Actor(bearer_env=name, default=name == "alice") for name in ("alice", "bob")}
+    assert_judged(app, verdict, "Editing a crate MUST NOT change `author`", route, actors=actors)
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [(201, MET), (403, HUMAN), (500, UNMET)])
+def test_an_app_may_bar_the_rating_of_ones_own_thing(app, answer, verdict):
+    def route(received):
+        return reply({}, answer) if received.path.endswith("/ratings") else Depot()(received)
+
+    words = 'Given a crate When bob sends POST /crates/{id}/ratings with {"stars": 5} Then it returns 201'
+    assert_judged(
+        app, verdict, words, route, actors={name: Actor(bearer_env=name) for name in ("alice", "bob")}
+    )
