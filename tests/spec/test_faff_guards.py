@@ -184,3 +184,11 @@ def test_notes_and_closing_matter_are_not_lost_requirements(tmp_path):
 def test_a_status_that_wraps_to_the_next_line_is_no_list_marker(tmp_path):
     spec = read(tmp_path, "## DONE\n\n- [ ] GET /a MUST return 200 or\n  204.\n")
     assert spec.criteria[0].body == "GET /a MUST return 200 or\n204."
+
+
+def test_a_title_above_its_given_is_told_to_join_it(tmp_path):
+    title, steps = read(
+        tmp_path, "## Scenarios\n- **Health**\n  Given it is up When GET /a Then 200\n"
+    ).criteria
+    assert (title.kind, steps.kind) == ("prose", "scenario")
+    assert "on one line" in title.hint

@@ -97,6 +97,8 @@ def _given_above(whole: Requirement, lines: Sequence[Line]) -> int:
 def _prose_hint(row: Unit, body: str) -> str:
     if row.source == "scenarios" and (row.lines[0].level or re.fullmatch(r"[-*=]{3,}|[^\n]*:\**", row.text)):
         return f"Every line under Scenarios counts as a criterion. {_QUOTE_IT}"
+    if row.source == "scenarios" and re.fullmatch(r"\*\*[^*\n]+\*\*[.:]?", row.text):
+        return "A title counts as a criterion if its Given starts a new line. Put them on one line."
     if row.source == "done" and kind_of(body) != "prose":
         return "faff's rule classes an item by its first line. Adding MUST to that line makes it checkable."
     if THEN.search(body):
