@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from holdout.plan.guards import with_guards
-from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import overlap, places_of
 from holdout.plan.soundness.clauses import clauses_of
-from holdout.plan.soundness.coverage import Gap, gaps_in
+from holdout.plan.soundness.coverage import Gap
 from holdout.plan.soundness.facts import Facts
 from holdout.plan.soundness.flaws import flaws_in
 from holdout.plan.soundness.pieces import pieces_of
+from holdout.plan.soundness.vetting import gaps_left
 from holdout.plan.types import Plan
 from holdout.plan.world import World
 
@@ -27,12 +27,13 @@ _FOR_FLAWS = {
 def mends_for(plan: Plan, body: str, world: World) -> list[str]:
     """Empty if all that the plan leaves over is what it lists under `unread` or `explains`."""
     facts, clauses = Facts(plan, world), clauses_of(body)
-    faults = [*flaws_in(facts, clauses, body), *with_guards(plan, body, world)[1]]
+    guarded, doubts = with_guards(plan, body, world)
+    faults = [*flaws_in(facts, clauses, body), *doubts]
     owned_up = [*plan.unread, *(one.quote for one in plan.explains)]
     places = [place for quote in owned_up for place in places_of(quote, body)]
-    found = gaps_in(facts, clauses, body)
-    added = [*additions_in(facts, clauses, body, found)]
-    gaps = (gap for gap in (*found, *added) if not any(overlap(gap.span, one) for one in places))
+    # A guard may confirm a state that the words name.
+    found = gaps_left(facts, clauses, body) and gaps_left(Facts(guarded, world), clauses, body)
+    gaps = (gap for gap in found if not any(overlap(gap.span, one) for one in places))
     mends = [
         *map(_with_its_mend, faults),
         *(f'"{gap.clause.text}": {" ".join(_why(gap, plan, body))}' for gap in gaps),

@@ -1,7 +1,7 @@
 """Holds one plan against one text: its flaws, the words that it leaves over, and its guards."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from holdout.plan.english import roots, singular
 from holdout.plan.guards import with_guards
@@ -30,9 +30,8 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
         return Planned("unplanned", planner=planner, unchecked=whole, reason=f"the plan was rejected: {flaw}")
 
     def left_over_by(facts: Facts) -> list[Gap]:
-        gaps = gaps_in(facts, clauses, body)
         # The grammar stretches no quote: it quotes a word only where one of its rules has read it.
-        return gaps if planner == "grammar" else [*gaps, *additions_in(facts, clauses, body, gaps)]
+        return (gaps_in if planner == "grammar" else gaps_left)(facts, clauses, body)
 
     gaps = left_over_by(facts)
 
@@ -55,6 +54,12 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
         unchecked=unchecked,
         reason="; ".join([left_over(body, unchecked, runs=runs)] * bool(gaps) + doubts),
     )
+
+
+def gaps_left(facts: Facts, clauses: Sequence[Clause], body: str) -> list[Gap]:
+    """Those of a plan whose quotes may be stretched."""
+    gaps = gaps_in(facts, clauses, body)
+    return [*gaps, *additions_in(facts, clauses, body, gaps)]
 
 
 def left_over(body: str, spans: Iterable[Span], *, runs: bool) -> str:
