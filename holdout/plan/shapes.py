@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from holdout.plan.operation import Operation
+
 
 def members_of(schema: Any, defined: Mapping[str, Any]) -> dict[str, Any]:
     """An object's own properties, with those that it takes through `$ref` and `allOf`."""
@@ -36,3 +38,9 @@ def properties_in(schema: Any, defined: Mapping[str, Any] | None = None) -> Iter
     if isinstance(schema, Mapping | list):
         for part in schema.values() if isinstance(schema, Mapping) else schema:
             yield from properties_in(part, defined)
+
+
+def fields_answered(operation: Operation | None) -> Iterator[tuple[str, Any]]:
+    """The documented members of a success, at any depth."""
+    responses = operation.responses if operation else {}
+    return properties_in([one for status, one in responses.items() if status[0] == "2"])

@@ -21,7 +21,8 @@ _DECLARED = (
     re.compile(rf"\s*`?(?=[a-z]+_){_WORDS}`?: +"),
 )
 _MARKED = (
-    re.compile(rf"\s*\*\*?{_WORDS}(?:[:.]\*\*?|\*\*?[:.]|\*\*? [—–-]) +"),
+    re.compile(rf"\s*\*\*?{_WORDS}(?:[:.]\*\*?|\*\*?[:.]|\*\*? [—–-])\s+"),
+    re.compile(rf"\s*\*\*{_WORDS}\*\*\s+{_KEYWORD}"),
     re.compile(rf"\s*\({_WORDS}\): +"),
     re.compile(
         rf"\s*(?=[A-Z])(?!(?:An?|The|It|I|We) ){_WORDS}(?:\. +(?:{_KEYWORD}|{_REQUEST})|:? [—–-] +|: +)"

@@ -38,7 +38,7 @@ def _is_spelled_out(name: str, shown: Shown) -> bool:
         or (shown.spells_an_id_of(last) and shown.asks_for("404", "400", "422"))
     )
     return bool(is_a_part) and all(
-        word in ("json", "request", "query") or shown.makes(word) for word in before
+        word in ("json", "request", "query", "filter") or shown.makes(word) for word in before
     )
 
 
@@ -64,6 +64,18 @@ def _is_wrong(found: re.Match[str], shown: Shown) -> bool:
     if not _could_be(found[0], values_of(found["it"], shown), shown):
         return False
     return _is_spelled_out(found["it"], shown) or _is_a_sent_value(found["it"], shown)
+
+
+@reading(
+    r"an? (?:mistyped|misspelt|misspelled|fat-fingered) <it>",
+    r"a (?:typo|slip of the finger)(?: in <a><it>)?",
+    kind="flaw",
+)
+def _is_mistyped(found: re.Match[str], shown: Shown) -> bool:
+    """Whatever it is called, what is typed can only be in the request."""
+    is_typed = bool(shown.sent) or shown.spells_an_id_of("")
+    are_plain = all(is_plain(word, shown) for word in (found["it"] or "").split())
+    return shown.is_alone and shown.asks_for("400", "404", "422") and is_typed and are_plain
 
 
 def _could_be(words: str, values: list[Any], shown: Shown) -> bool:
@@ -114,7 +126,8 @@ def _is_a_sent_value(name: str, shown: Shown) -> bool:
     r"<a><it> <that>(?:does|do) not exist",
     r"<a><it> <that><is> (?:not (?:in|on) (?:the|our) (?:\w+'s )?\w+|never issued|not on file|not known)",
     r"<a><it> <that>(?:we|the \w+) (?:(?:do|does) not|never) "
-    r"(?:know|have|sell|stock|offer|recogni[sz]e|support|issued|serve)",
+    r"(?:know|have|sell|stock|offer|recogni[sz]e|support|issued|serve|accept|cover|fund|teach|ran)",
+    r"<a><it> <that>nobody (?:has|uses)",
     r"there <is> no such <it>",
     r"no such <it> exists",
     r"<a><it> <that>we have no \w+ for",

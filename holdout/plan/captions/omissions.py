@@ -14,7 +14,8 @@ _GIVEN = "supplied|given|provided|sent|chosen|set|specified|passed|included|ente
     r"<a>missing <it>",
     rf"<a><it> <is> (?:missing|omitted|left (?:out|off)|not (?:{_GIVEN}))",
     r"<sender> (?:has|sends|supplies|gives|provides|carries|sent) no <it>",
-    r"<sender> (?:omits?|leaves? out|d(?:oes|o|id) not (?:send|supply|give|provide|include|set)) <a><it>",
+    r"<sender> (?:omits?|leaves? out|left out|forg[eo]ts?"
+    r"|d(?:oes|o|id) not (?:send|supply|give|provide|include|set)) <a><it>",
     kind="value",
 )
 def _is_left_out(found: re.Match[str], shown: Shown) -> bool:
@@ -24,6 +25,11 @@ def _is_left_out(found: re.Match[str], shown: Shown) -> bool:
     is_a_thing = any(shown.can_be_set_up(word) and word.endswith("s") for word in words)
     is_known = bool(words) and words_in(words) - roots("code") <= shown.could_send
     return is_known and not is_a_thing and shown.request.method not in ("PATCH", "DELETE")
+
+
+@reading(r"<a><it> <is> (?:mandatory|required)", kind="flaw")
+def _is_refused_without_it(found: re.Match[str], shown: Shown) -> bool:
+    return shown.is_refused and _is_left_out(found, shown)
 
 
 @reading(

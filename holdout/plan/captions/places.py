@@ -16,6 +16,7 @@ _REFUSED += (
     r"|NOT (?:be (?:accepted|allowed|let in|coerced|(?:silently )?ignored)|cause a (?:server error|crash))"
 )
 _TO_THE_END = rf"(?P<words>(?:(?!MUST|Then)[^{REQUEST},]){{1,80}}?))[\s.*]*\Z"
+_CONTRACTIONS = {"n't": " not", "'ve": " have", "'m": " am", "'re": " are", "'d like": " would like"}
 # `it` is left out of the criterion, and `words` are held against the request.
 _PLACES = [
     (kind, re.compile(pattern, re.DOTALL))
@@ -59,7 +60,9 @@ def _captions(body: str) -> Iterator[Caption]:
     for kind, place in _PLACES:
         if found := place.search(outline):
             words = re.sub(r"[`*\"“”]", "", body[slice(*found.span("words"))]).replace("’", "'").lower()
-            words = " ".join(words.replace("n't", " not").split()).strip(" ,.:")
+            for short, long in _CONTRACTIONS.items():
+                words = words.replace(short, long)
+            words = " ".join(words.split()).strip(" ,.:")
             yield Caption(
                 kind, trimmed(body, *found.span("it")), words, found.groupdict().get("who", "").lower()
             )

@@ -8,7 +8,7 @@ from holdout.plan.english import root, roots
 
 _PROGRAMS = roots("client caller browser app monitor probe script crawler website site integration consumer")
 _ANYONE = roots("visitor guest person customer user shopper reader fan passer-by newcomer")
-_IS = "<that>(?:is |still |is still )?"
+_IS = "<that>(?:(?:is|am|are) )?(?:still |just |only )?"
 _OLD = "old|legacy|unversioned|outdated|former|deprecated|previous"
 _PLACE = "path|url|address|link|bookmark|route|endpoint|name"
 # Said of what an app has been told, or of how a request is to be sent: "wants email", "wants it as CSV".
@@ -44,7 +44,7 @@ def _is_someone(found: re.Match[str], shown: Shown) -> bool:
 
 @reading(
     r"<that>(?:only )?(?:wants?|wishes|needs?|hopes to|would like|would rather|does not (?:want|need)"
-    r"|cares about|has a question about) (?P<wish>.+)",
+    r"|cares? about|prefers?|(?:has|have) a question about) (?P<wish>.+)",
     rf"{_IS}(?:looking (?:for|to)|interested in|curious about|planning|hoping to|wanting|choosing|comparing"
     r"|avoiding|thinking (?:of|about)|shopping for|browsing|searching for) (?P<wish>.+)",
     rf"{_IS}(?:in a|short of) (?P<wish>hurry|time)",
@@ -62,6 +62,7 @@ def _is_only_a_wish(found: re.Match[str], shown: Shown) -> bool:
 
 @reading(
     rf"{_IS}(?:starting|adding|making|creating|booking|filing|submitting) (?:an?|some) <it>(?: in)?",
+    r"<that>(?:has|have)(?: got)? an idea for an? <it>",
     kind="habit",
 )
 def _is_about_to_make_it(found: re.Match[str], shown: Shown) -> bool:

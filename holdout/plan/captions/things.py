@@ -7,6 +7,7 @@ from holdout.plan.captions.shown import Shown, as_number, words_in
 from holdout.plan.english import root, roots
 
 _SHIPPED = "built-in|seeded|pre-?loaded|shipped|bundled|sample|standard|fixed"
+_AT_THE_START = "seed|seeded|fixture|demo|sample|initial|opening|starting|launch"
 _HOLDERS = roots(
     "catalogue catalog list set range menu directory collection table export feed page form price detail"
 )
@@ -77,6 +78,17 @@ def _is_shipped(found: re.Match[str], shown: Shown) -> bool:
     return (
         is_named and shown.succeeds and all(_is_fixed(word, shown, bool(found["shipped"])) for word in words)
     )
+
+
+@reading(
+    rf"(?:the |our )?(?:{_AT_THE_START}) <it>(?: (?:<is> )?(?:loaded|in place|present))?",
+    kind="data",
+)
+def _is_what_the_env_starts_with(found: re.Match[str], shown: Shown) -> bool:
+    """That nothing is found would hold without the data too."""
+    is_a_list = found["it"].endswith("s") and root(found["it"]) in words_in([shown.request.path])
+    is_the_store = found["it"] in ("data", "data set", "dataset", "catalogue", "catalog", "records")
+    return (is_a_list or is_the_store) and shown.succeeds and bool(shown.expected) and not shown.finds_nothing
 
 
 @reading(

@@ -53,7 +53,7 @@ def _person_with_an_actor(phrase: Phrase) -> str:
 @WHO.rule(
     "i | we | you | someone | somebody | [api | http] (client | caller | user | consumer) | browser"
     " | script | (mobile | web | old | legacy | client) (app | client) | frontend | form | kiosk"
-    " | website | site | dashboard | phone"
+    " | website | site | dashboard | phone | tablet | till | terminal | handheld | widget | portal"
     " | sdk | cli | tester | test | developer | integrator"
     " | load balancer | crawler | scraper | [health | liveness | readiness] probe | [uptime] monitor",
 )

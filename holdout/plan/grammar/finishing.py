@@ -14,11 +14,11 @@ from holdout.plan.grammar.doubts import doubt, doubt_the_senders
 from holdout.plan.grammar.draft import Act, Call, Draft, Fields, Lasting
 from holdout.plan.grammar.fidelity import departures
 from holdout.plan.grammar.phrase import guard
+from holdout.plan.grammar.preparing import prepare_for
 from holdout.plan.grammar.reads import is_an_action, sets_a_state
 from holdout.plan.grammar.sealing import SIGN_IN_ROUTE, seal_group
 from holdout.plan.grammar.seeding import seed_lists
 from holdout.plan.grammar.senders import choose_senders
-from holdout.plan.grammar.states import prepare_for
 from holdout.plan.soundness.vocabulary import ALL_MEMBERS
 from holdout.plan.statuses import all_in_class
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS

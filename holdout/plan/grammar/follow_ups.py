@@ -43,6 +43,8 @@ def _same_request(phrase: Phrase) -> None:
         raise Unclear  # It is the thing that is fetched again.
     if is_an_action(last) and not last.is_worded and last.route not in phrase.draft.text:
         raise Unclear  # In "a rejected report is submitted again", it is not the rejection that is meant.
+    if phrase.says("another more") and any(last.route.endswith(f"}}/{one.text}") for one in phrase.own):
+        raise Unclear  # To "issue another" is to do that to another thing.
     if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
         raise Unclear
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):

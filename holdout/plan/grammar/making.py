@@ -34,7 +34,7 @@ _AFTER_A_NEW_THING = (
 
 Category(
     "new_one",
-    "[<count> | place:ORDINAL | another | same] [new | valid] <noun> [request] [for it]",
+    "[<count> | place:ORDINAL | another | same] [new | valid [new]] <noun> [request] [for it]",
     "place:ORDINAL [one]",
     "another [one] | new one",
 )

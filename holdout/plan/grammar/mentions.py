@@ -6,9 +6,10 @@ from holdout.plan.english import root, singular
 from holdout.plan.grammar.draft import Call, Draft, Unclear
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase
+from holdout.plan.grammar.reads import item_routes
 from holdout.plan.grammar.routing import collection_of
 from holdout.plan.grammar.sealing import can_make, refers, seal_group
-from holdout.plan.grammar.states import is_an_option, set_up
+from holdout.plan.grammar.states import is_an_option, set_up, states_of
 from holdout.plan.routes import noun_of
 
 _A_PERSON = re.compile(
@@ -132,10 +133,10 @@ def _by_its_label(phrase: Phrase) -> list[Call]:
 @NEWCOMER.rule(
     "[another:(another | different | second) | one] [<sorts>] [<sorts>] <noun> [<held_by>]",
     "sort:(WORD | TEXT)",
-    "(<holder> | own:((their | his | her | my) own)) [<sorts>] <noun>",
+    "(<holder> | own:((their | his | her | my | your) own)) [<sorts>] <noun>",
 )
 def _is_set_up(phrase: Phrase) -> list[Call]:
-    draft, noun = phrase.draft, phrase.get("noun") or _noun_of_the_sort(phrase)
+    draft, noun = phrase.draft, phrase.get("noun") or noun_of_the_sort(phrase)
     is_new = _is_indefinite(phrase) or phrase.own[0].text in ("another", "one")
     is_new = is_new and not (phrase.says("one") and things_made(draft, noun))
     is_owned = ("holder" in phrase or "own" in phrase) and not things_made(draft, noun)
@@ -163,7 +164,7 @@ def _is_set_up(phrase: Phrase) -> list[Call]:
     ]
 
 
-def _noun_of_the_sort(phrase: Phrase) -> str:
+def noun_of_the_sort(phrase: Phrase) -> str:
     """ "A van" is a vehicle, where only vehicles can be that."""
     draft, word = phrase.draft, phrase["sort"].text if "sort" in phrase else ""
     posts = (one.path for one in draft.world.documented if one.method == "POST" and one.path.endswith("s"))
@@ -171,7 +172,7 @@ def _noun_of_the_sort(phrase: Phrase) -> str:
         noun_of(path)
         for path in posts
         if is_an_option(draft, word, path)
-        or (word == "draft" and "'draft'" in str(draft.world.operation("POST", path)))
+        or (word == "draft" and word in states_of(draft, path) and item_routes(draft, path))
     ]
     is_an_adjective = any(one.kind == "word" and draft.world.collection(one.text) for one in phrase.following)
     if len(nouns) != 1 or "noun" in phrase or is_an_adjective or draft.world.actors_in_role(word):

@@ -58,7 +58,7 @@ Category("way", "[',' | in | '('] <direction> [order] [')']")
     "[<ordered> | (list | <gives>) (<item> | them)] <direction> ',' by <field>",
     "(they | <item>) come back in <direction> (order (of | by) <field> | <field> order)",
     "[<ordered> | (<is_a> | list | put) ([their] <item> | them) | they appear | [<array> | <item> [(in"
-    " | of) <array>]] be] in <direction>"
+    " | of) <array>]] (be | come back)] in <direction>"
     " (order (of | by) <field> | <field> order)",
     "(<ordered> | (<is_a> | list | put) (<item> | them) | [<array> | <item>] be) in order of <field> <way>",
 )

@@ -3,12 +3,13 @@
 from holdout.plan.english import MAKING_VERBS, root, roots, singular
 from holdout.plan.grammar.attributes import field_meant, values_given
 from holdout.plan.grammar.draft import Unclear, widened
+from holdout.plan.grammar.mentions import noun_of_the_sort
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import PRECONDITION
 from holdout.plan.grammar.routing import collection_of, is_making
 from holdout.plan.grammar.sealing import id_of, refers
 from holdout.plan.grammar.states import act_on, action_for, set_up
-from holdout.plan.grammar.things import collection_meant, next_request, set_up_all, things_so_far
+from holdout.plan.grammar.things import collection_meant, next_request, owner_said, set_up_all, things_so_far
 from holdout.plan.grammar.ties import just_set_up
 from holdout.plan.routes import noun_of
 from holdout.plan.soundness.links import USES, field_for, routes_about, routes_that_do
@@ -37,6 +38,15 @@ def _once_it_is_so(phrase: Phrase) -> None:
     ):
         raise Unclear
     set_up_all(phrase, collection, None, None)
+
+
+@PRECONDITION.rule("[<who> have] [existing | new] sort:WORD [of ((their | his | her | my) own | mine)]")
+def _a_thing_by_its_sort(phrase: Phrase) -> None:
+    """ "Given a draft", where only one kind of thing can be that."""
+    if phrase.part != "given" or {"a", "an"}.isdisjoint(word for one in phrase.own for word in one.after):
+        raise Unclear
+    collection = collection_meant(phrase, noun_of_the_sort(phrase))
+    set_up_all(phrase, collection, next_request(phrase), owner_said(phrase))
 
 
 @PRECONDITION.rule(

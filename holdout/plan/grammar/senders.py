@@ -104,11 +104,19 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
     if (
         acting
         and acting.actor not in (None, ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
-        and "403" not in acting.statuses
+        and not _is_kept_out(draft, acting)
         and not _is_a_reviewer(draft, acting)
     ):
         return acting.actor
     return SIGNED_IN if world.actors else None
+
+
+def _is_kept_out(draft: Draft, call: Call) -> bool:
+    """A 404 for a thing that is there says that it is hidden from them, as their own would not be."""
+    is_there = "unknown:" not in f"{call.path} {call.body}" and all(
+        one.method == "POST" and not is_an_action(one) for one in draft.earlier(call)
+    )
+    return "403" in call.statuses or (call.statuses == ["404"] and is_there)
 
 
 def _someone_other_than(draft: Draft, acting: Call) -> str | None:

@@ -1,26 +1,31 @@
 """Sets up one thing in the state that the words give it: "cold", "cancelled", "with `capacity` 3"."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from itertools import takewhile
 from typing import Any
 
-from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root, stems
+from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root
 from holdout.plan.examples import valid_value
 from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
-from holdout.plan.grammar.reads import is_an_action, item_routes, noun_about
+from holdout.plan.grammar.reads import item_routes
 from holdout.plan.grammar.routing import action_route, is_making, settable
-from holdout.plan.grammar.sealing import freshened, made, make, seal
-from holdout.plan.routes import noun_of
+from holdout.plan.grammar.sealing import freshened, make, seal
+from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.shapes import fields_answered
 from holdout.plan.soundness.links import is_so_when_new, routes_about, state_after
-from holdout.plan.statuses import all_in_class
 
 # "Approve a submitted report", or later in its description, "Moves a `ready` order to `delivered`".
 _STARTS_FROM = re.compile(
     r"Moves an? `?([\w-]+)`? \w+ to|^(?!.*Moves an? )\w+(?: in| out| up| off)? an? ([\w-]+)"
 )
+_NEEDS_A_CHILD = re.compile(
+    r"(?:(?:needs|requires|have)(?: at least)?|(?:has|with) at least) (?:one|an?) (\w+)"
+)
+_TAKES_A_MOVE = ("event", "action", "transition", "outcome", "decision", "to")
 _FIRST_STATES = ("open", "active", "available", "pending", "draft")
 
 
@@ -71,6 +76,7 @@ def set_up(
     for move in moves:
         move.actor = doer
         follow_up(phrase, move, before)
+        move.traits.add("child")  # "It" is still the thing, and not one of its /transitions.
     act_on(phrase, collection, before, deeds, actor, doer)
     return thing
 
@@ -100,7 +106,23 @@ def _move_to(draft: Draft, state: str, collection: str) -> Call | None:
         route = own_route_of(draft, collection, name)
         if route and state in settable(draft, *route)[name].get("enum", ())[1:]:
             return Call(*route, changes=[with_fields({name: state})])
-    return None
+    if state not in states_of(draft, collection)[1:] or not (move := move_named(draft, state, collection)):
+        return None
+    return Call(*move[0], changes=[with_fields(move[1])], checks=[_is_in_the_state(draft, state, collection)])
+
+
+def move_named(draft: Draft, word: str, collection: str) -> tuple[tuple[str, str], Fields] | None:
+    """The one route that takes the move by name, as POST /kilns/{id}/transitions takes the `event` "fire"."""
+    verb = root(VERBS_OF_PARTICIPLES.get(word, word))
+    found = [
+        ((one.method, one.path), {name: option})
+        for one in draft.world.documented
+        if one.method in ("POST", "PUT") and pattern_of(one.path.rpartition("/")[0]) == f"{collection}/{{}}"
+        for name, schema in settable(draft, one.method, one.path).items()
+        for option in (schema.get("enum", ()) if name in _TAKES_A_MOVE else ())
+        if root(VERBS_OF_PARTICIPLES.get(option, str(option))) == verb
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def act_on(
@@ -115,9 +137,9 @@ def act_on(
     draft, calls = phrase.draft, []
     asked = [action for word in deeds if (action := action_for(draft, word, collection))]
     for method, route in dict.fromkeys(
-        one for action in asked for one in _leading_to(draft, action, collection)
+        one for action in asked for one in leading_to(draft, action, collection)
     ):
-        for children in _needed_by(draft, method, route, collection):
+        for children in needed_by(draft, method, route, collection):
             make(draft, children, before, actor=actor)
         calls.append(Call(method, route, actor=(doer or actor) if (method, route) in asked else None))
         follow_up(phrase, calls[-1], before)
@@ -176,10 +198,10 @@ def needs_more_first(draft: Draft, word: str, collection: str) -> bool:
     action = action_for(draft, word, collection)
     if not action:
         return False
-    return len(_leading_to(draft, action, collection)) > 1 or bool(_needed_by(draft, *action, collection))
+    return len(leading_to(draft, action, collection)) > 1 or bool(needed_by(draft, *action, collection))
 
 
-def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[tuple[str, str]]:
+def leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[tuple[str, str]]:
     """The action, after those that its summary asks for, as in "Approve a submitted report"."""
     actions = [action]
     while operation := draft.world.operation(*actions[0]):
@@ -191,12 +213,10 @@ def _leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[
     return actions
 
 
-def _needed_by(draft: Draft, method: str, route: str, collection: str) -> list[str]:
+def needed_by(draft: Draft, method: str, route: str, collection: str) -> list[str]:
     """The children that an action's description asks for, as in "needs at least one line"."""
     operation = draft.world.operation(method, route)
-    nouns = re.findall(
-        r"(?:needs|requires|have) (?:at least )?(?:one|an?) (\w+)", operation.summary if operation else ""
-    )
+    nouns = re.findall(_NEEDS_A_CHILD, operation.summary if operation else "")
     routes = (draft.world.collection(noun, noun_of(collection)) for noun in nouns)
     return [one for one in routes if one and "{" in one]
 
@@ -228,7 +248,15 @@ def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | No
 def _said_to_lead_to(draft: Draft, state: str, collection: str) -> tuple[str, str] | None:
     """The one action whose summary ends in the state, as "Mark a job as ready" does."""
     routes = [one.path for one in routes_about(draft.world, noun_of(collection)) if state_after(one) == state]
-    return ("POST", routes[0]) if len(routes) == 1 and state not in _FIRST_STATES else None
+    is_so_at_first = state in _FIRST_STATES and states_of(draft, collection)[:1] in ([], [state])
+    return ("POST", routes[0]) if len(routes) == 1 and not is_so_at_first else None
+
+
+def states_of(draft: Draft, collection: str) -> list[str]:
+    """As the answer to making one lists them. A new thing is taken to be in the first."""
+    fields = fields_answered(draft.world.operation("POST", collection))
+    schemas = (one for name, one in fields if name in ("status", "state") and isinstance(one, Mapping))
+    return [*next(schemas, {}).get("enum", ())]
 
 
 def field_that_makes_it(draft: Draft, word: str, collection: str, schemas: dict[str, Any]) -> Fields:
@@ -275,26 +303,3 @@ def _is_in_the_state(draft: Draft, word: str, collection: str) -> Fields:
     if draft.world.type_of_field("POST", collection, word) == "boolean":
         return guard(of="json", at=f"$..{word}", op="equals", value=True)
     return guard(of="body", op="matches", value=f'(?i)"(status|state)"\\s*:\\s*"{word}"')
-
-
-def prepare_for(draft: Draft, call: Call) -> None:
-    """Takes a thing of which nothing is said through what the request's summary asks for first.
-
-    That is so only where the words are about who may do it: a 409 would be about its state.
-    """
-    earlier, collection = draft.earlier(call), draft.world.collection(noun_about(call))
-    is_barred = "unable" in call.traits or "actor" in (call.twin or ())
-    is_about_rights = all_in_class(call.statuses, "2", "401", "403") or (call.actor and is_barred)
-    is_untouched = all("setup" in one.traits and not (one.labels or is_an_action(one)) for one in earlier)
-    is_said_to_be_new = draft.words & stems("new newly fresh freshly before yet no empty without")
-    if not (is_an_action(call) and call.is_worded and collection and is_about_rights and is_untouched):
-        return
-    if is_said_to_be_new or "unknown:" in call.path:
-        return
-    for method, route in _leading_to(draft, (call.method, call.route), collection):
-        for children in _needed_by(draft, method, route, collection):
-            if not made(draft, children, call):
-                make(draft, children, call)
-        if route != call.route:
-            draft.before(call, first := Call(method, route, about=call.about, traits={"setup", "implied"}))
-            seal(draft, first)

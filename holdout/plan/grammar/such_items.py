@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from holdout.plan.english import stems
+from holdout.plan.english import singular, stems
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Fields, Unclear
 from holdout.plan.grammar.earlier_values import seen
@@ -103,7 +103,9 @@ def _is_indefinite(phrase: Phrase) -> bool:
     """ "A kiln whose" speaks of one of them; "kilns whose" of them all."""
     start = next(node.start for name, node in phrase.node.children if name == "such")
     words = {word for one in phrase.tokens[phrase.node.start : start] for word in (*one.after, one.key)}
-    return "not" in phrase or not words.isdisjoint(("a", "an", "least", "one", "another"))
+    is_named = "called" in phrase or any(one.name == "id" for one in phrase.all("field")[:1])
+    is_just_one = is_named and singular(noun := phrase.tokens[start - 1].text) == noun.lower()
+    return "not" in phrase or is_just_one or not words.isdisjoint(("a", "an", "least", "one", "another"))
 
 
 @OUTCOME.rule("[<array>] [not:not] (contain | include) <field> text:STRING")

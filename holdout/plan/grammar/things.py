@@ -1,6 +1,7 @@
 """Phrases that say which things are there: "two cold kilns exist", "alice has a kiln"."""
 
 import re
+from typing import Any
 
 from holdout.plan.english import singular, stems
 from holdout.plan.grammar.actors import UNNAMED_ROLE
@@ -45,13 +46,14 @@ Category(
     "(with | of | in | on) <field> word:WORD",
     "<named> name:TEXT",
     "by_word:(PARTICIPLE | due) [at | on | as] <value>",
-    "(owned | made | written) by <who>",
+    "[that be] [just] (owned | made | created | written) by <who>",
     "[just] sort:PARTICIPLE by doer:<who>",
-    "[that] <who> [have] (made | own)",
+    "[that] <who> [have] [just | already] (made | created | own)",
     "[that] doer:<who> [have] [already | just] sort:PARTICIPLE",
-    "of ((their | his | her | my) own | mine)",
+    "of ((their | his | her | my | your) own | mine)",
     "(in | at | on) placed:sort:(WORD | TEXT) [of_field:WORD]",
     "at <assignments>",
+    "for <reference> (and <reference>)*",
     "of (several | different | various) varied:NAME",
     "[how:PARTICIPLE] (with | of | in | at | on) (different | distinct | differing | various) sorted_by:NAME"
     " [NAME]",
@@ -62,8 +64,18 @@ Category(
     "[that | which] [have | be] [already] be [already | just] sort:(PARTICIPLE | returned) [and [then]"
     " sort:PARTICIPLE]",
     "(that | which) be [already | still] sort:TEXT",
+    "(that | which) (be still | have [already | just]) sort:PARTICIPLE",
     "[that | which] [have] [be] (updated | patched) with patch:JSON",
 )
+
+
+@Category("reference").rule("kind:WORD id:(NUMBER | CODE)")
+def _reference(phrase: Phrase) -> tuple[str, Any]:
+    """ "Glaze 2" is one that the app has already, which goes in `glaze_id`."""
+    name, key = phrase.draft.world.field(f"{phrase['kind'].text} id"), phrase["id"]
+    if not name or phrase["kind"].after or key.kind == "word":
+        raise Unclear
+    return name, literal(key.value)
 
 
 def next_request(phrase: Phrase) -> Call | None:
@@ -97,7 +109,7 @@ def things_so_far(draft: Draft) -> list[Call]:
 
 
 def values_said(phrase: Phrase, collection: str) -> Fields:
-    values = dict(phrase.all("assignment"))
+    values = dict(phrase.all("assignment", "reference"))
     if "name" in phrase:
         values[name_field(phrase.draft, collection)] = literal(phrase["name"].said)
     if "word" in phrase:
@@ -133,7 +145,9 @@ def owner_said(phrase: Phrase) -> str | None:
     actor: str | None = phrase.get("who")
     if actor == UNNAMED_ROLE:
         raise Unclear
+    # "They" may be a sender who is named elsewhere.
     is_ours = "who" in phrase and phrase.draft.world.actors and not phrase.draft.standing
+    is_ours = is_ours and not phrase.says("they he she")
     return actor or (SIGNED_IN if is_ours else None)
 
 
@@ -172,7 +186,8 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
     " [[that] <exists>"
     " | created]"
     " [<details>]",
-    "<who> (have | own | hold | [have] [already] verb:(WORD | log)) [<so_many>] [<sorts>] <noun> [<details>]",
+    "<who> ([already] (have | own | hold) | [have] [already | just] created"
+    " | [have] [already] verb:(WORD | log)) [<so_many>] [<sorts>] <noun> [<details>]",
     "(one | another) [one] <details> [exist]",
     "sort:(PARTICIPLE | returned) one",
     "with <so_many> [<sorts>] <noun> [stored | created | saved | registered | posted | added | present"

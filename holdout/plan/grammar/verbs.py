@@ -59,7 +59,7 @@ VERB.means("exist | appear", [{"op": "present"}])
     "equal [to] told:word:WORD",
     "look like <value>",
     "have (dropped | fallen | risen | changed | moved | switched | gone [up | down]) to <value>",
-    "start (at | as) <value>",
+    "start [out | off] (at | as) <value>",
     "(rise | fall | revert) to <value>",
     "(reach | hit | identify | indicate | (go [up | down] | drop | change | move | switch | flip | transition"
     " | evaluate"

@@ -1,6 +1,7 @@
 """An app that credits a thing to its last editor keeps its `author` too, if only the author edits it."""
 
 import re
+from typing import Any
 
 from holdout.plan.english import name_parts
 from holdout.plan.guards.looks import maker_of
@@ -24,7 +25,7 @@ def with_other_editors(steps: list[Step], world: World) -> list[Step]:
     if not (kept and maker) or maker.actor != edit.actor or all_in_class(statuses_asked(edit), "4"):
         return steps
     own = world.actors[:1] if edit.actor in (None, SIGNED_IN) else [edit.actor]
-    again = {"quote": "", "checks": [_IS_ANSWERED], "capture": {}, "twin": None}
+    again: dict[str, Any] = {"quote": "", "checks": [_IS_ANSWERED], "capture": {}, "twin": None}
     tries = [edit.model_copy(update={**again, "actor": one}) for one in world.actors if one not in own]
     if not tries or not world.operation("GET", edit.path):
         return steps

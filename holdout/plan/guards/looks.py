@@ -7,7 +7,7 @@ from typing import Any
 from holdout.plan.english import VERBS_OF_PARTICIPLES, name_parts, root, singular
 from holdout.plan.operation import Operation
 from holdout.plan.placeholders import placeholders_in
-from holdout.plan.shapes import properties_in
+from holdout.plan.shapes import fields_answered
 from holdout.plan.soundness.links import state_after
 from holdout.plan.types import Check, Request, Step
 from holdout.plan.world import World, credentials_in
@@ -72,8 +72,7 @@ def signs_of(values: dict[str, Any], route: Operation | None) -> Iterator[Check]
 
 
 def documented_fields(route: Operation | None) -> set[str]:
-    answers = [one for status, one in route.responses.items() if status[0] == "2"] if route else []
-    return {name for name, _ in properties_in(answers)}
+    return {name for name, _ in fields_answered(route)}
 
 
 def without_its_action(step: Request) -> Request:
@@ -92,7 +91,7 @@ def state_reached(action: Request, read: Operation, world: World) -> dict[str, A
         return parts in (verb, ["be", *verb]) or bool(operation and word == state_after(operation))
 
     reached: dict[str, Any] = {}
-    for name, schema in properties_in([one for status, one in read.responses.items() if status[0] == "2"]):
+    for name, schema in fields_answered(read):
         if name in ("status", "state") and isinstance(schema, dict):
             reached.update((name, state) for state in schema.get("enum", ()) if is_its_result(str(state)))
         elif isinstance(schema, dict) and schema.get("type") == "boolean" and is_its_result(name):

@@ -10,6 +10,7 @@ from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, OTHER_USER, SIGNED_IN
 from holdout.plan.world import World
 
 _OUTSIDERS = (ANONYMOUS, BAD_CREDENTIALS, OTHER_USER)
+_MAY_DO_MOST = re.compile("admin|manager|owner|moderator|supervisor")
 
 
 def is_made_up(step: Request, body: str) -> bool:
@@ -95,6 +96,8 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     valid: dict[str, Any] = {}
     if "${unknown:" in step.path:
         valid["path"] = step.path.replace("${unknown:", "${")
+    if statuses_asked(step) == ["412"] and (others := _without_conditions(step.headers)) != step.headers:
+        return step.model_copy(update={"twin": step.twin or Twin(headers=others)})
     # An unknown id in the body explains a 404 as well as one in the path does.
     is_hidden = "404" in statuses_asked(step) and "${unknown:" not in str(step.json_body)
     if _is_an_outsider(step) and not world.actors and world.credential_headers:
@@ -110,6 +113,10 @@ def with_twin(step: Request, earlier: list[Step], world: World) -> Request:
     twin = {name: value for name, value in valid.items() if value}
     twin |= step.twin.model_dump(exclude_none=True) if step.twin else {}
     return step.model_copy(update={"twin": Twin(**twin)}) if twin else step
+
+
+def _without_conditions(headers: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if not name.lower().startswith("if-")}
 
 
 def without_a_spent_twin(step: Request, later: list[Step]) -> Request:
@@ -143,7 +150,11 @@ def _someone_else(step: Request, world: World) -> str | None:
     others = [actor for actor in world.actors if refused not in actor and actor not in refused]
     if (named := world.actor_for(step.method, step.path)) in others:
         return named
-    return min(others, key=lambda actor: not re.search("admin|manager|owner", actor), default=None)
+    return min(
+        others,
+        key=lambda actor: not _MAY_DO_MOST.search(actor),
+        default=None,
+    )
 
 
 def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:

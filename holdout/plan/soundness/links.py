@@ -13,6 +13,10 @@ USES = roots("refer reference use list include contain appear")
 
 
 _MAY_BE_UNOPENED = r"(?i)'(open\w*|draft|pending|new|created|planned|scheduled|requested|proposed|inactive)'"
+_LEADS_TO = re.compile(
+    r"(?:(?:Marks?|Moves?) an? [^.;]* (?:as|to)|\b(?:mak(?:es|ing)|leav(?:es|ing)) it|\b[Ii]t becomes)"
+    r" `?(\w+)`?(?:[.;]| \(|$)"
+)
 _AN_END = re.compile(r"^(from|to|source|target|destination|home|away) ")
 
 
@@ -58,7 +62,7 @@ def routes_that_do(world: World, verb: str, noun: str) -> list[Operation]:
 
 def state_after(operation: Operation) -> str:
     """The "ready" of an action whose summary says "Mark a job as ready"; empty if it names none."""
-    found = re.search(r"(?:Marks?|Moves?) an? [^.;]* (?:as|to) `?(\w+)`?(?:[.;]| \(|$)", operation.summary)
+    found = _LEADS_TO.search(operation.summary)
     return found[1] if found and "}/" in operation.path and not operation.path.endswith("s") else ""
 
 

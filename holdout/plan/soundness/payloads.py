@@ -32,6 +32,10 @@ def bear_payload(bearing: Bearing, step: Request, facts: Facts) -> None:
     wholes = [
         one for one in (step.json_body, step.form, step.query, step.headers, step.text) if one is not None
     ]
+    members = step.json_body.items() if isinstance(step.json_body, dict) else ()
+    wholes += [
+        one for name, one in members if isinstance(one, list | dict) and bearing.says(name_roots(name))
+    ]
     for token in (one for one in bearing.clause.tokens if one.kind != "word"):
         pairs = pairs_in(token)
         spelled = any(spells(token, whole) for whole in wholes)

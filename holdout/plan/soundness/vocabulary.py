@@ -5,8 +5,8 @@ from holdout.plan.statuses import STATUS_NAMES
 
 # Words that claim nothing by themselves.
 GLUE = roots(
-    "i we you they he she it its their them my his her our 's that this these those which whose who where"
-    " there "
+    "i we you they he she it its their them my your his her our 's that this these those which whose who"
+    " where there mine "
     "be have of to in on at for from by via as with into using and but or then when whenever if given "
     "tester developer integrator "
     "client caller user consumer someone somebody browser monitor script api app application service server"
@@ -70,7 +70,8 @@ SENDING = roots(
     " thing "
     "row several least same that identical each every any all own belong yet follow location redirect "
     "titled labelled labeled stored saved registered want multiple some previously back where replay resend"
-    " current mobile web frontend kiosk website site dashboard sdk cli balancer crawler scraper browse look"
+    " current mobile web tablet till terminal handheld widget portal"
+    " frontend kiosk website site dashboard sdk cli balancer crawler scraper browse look"
     " up download fresh"
     " such unfiltered against catalogue catalog database freshly successful place filter know written"
     " reuse use broken flag"

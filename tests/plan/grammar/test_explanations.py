@@ -33,6 +33,8 @@ PROPOSED = [
     ("We count in crates, and GET /a MUST return `n` 1", ["We count in crates, and"]),
     ("GET /a MUST return `n` 1, there being no half crates", [", there being no half crates"]),
     ("GET /a MUST return `n` 1. Half crates round up.", ["Half crates round up."]),
+    ("When a firm at our limit asks GET /a Then `n` is 1", ["a firm at our limit asks"]),
+    ("GET /a MUST return `n` 1, even though crates vary", ["even though crates vary"]),
     ("Sizes are fixed: GET /a MUST return `n` 1 (a crate)", ["Sizes are fixed:", "(a crate)"]),
 ]
 # A further demand, or a state that the plan does not bring about.
@@ -47,6 +49,8 @@ NOT_PROPOSED = [
     "Given a wobbly kiln When GET /kilns Then it returns 200",
     "Given everything is booked When DELETE /kilns/{id} Then it returns 409",
     "In a kiln with two firings, GET /kilns/{id} MUST return 200",
+    "When a member of staff calls GET /kilns Then it returns 200",
+    "When a firm at our limit asks GET /kilns Then it returns 403",
     "In maintenance mode: GET /kilns MUST return 503",
 ]
 

@@ -43,6 +43,12 @@ BORNE_OUT = [
     ("Given an old bookmark When GET /a Then it returns 410", 410),
     ("Given a browser making a preflight When it sends OPTIONS /a Then it gets 204", 204),
     ("Given the standard price list When GET /prices Then it returns 200", 200),
+    (f'Given a mistyped year When POST /a with {{"born": "2094-05-17"}} {FAILS}', 422),
+    (f'Given a slip of the finger When POST /a with {{"price": -1}} {FAILS}', 422),
+    ("An unknown filter value, as in GET /a?state=lost, MUST return 422", 422),
+    ("Given a slug nobody has When GET /shows/zz9 Then it returns 404", 404),
+    ("Given I only care about history When I call GET /a?genre=history Then it returns 200", 200),
+    ('Given I\'ve got an idea for a show When I POST {"title": "A"} to /shows Then it returns 201', 201),
 ]  # fmt: skip
 # The request does not show them, or they may be a state of the app.
 NOT_BORNE_OUT = [
@@ -59,6 +65,10 @@ NOT_BORNE_OUT = [
     'Given a party of four When POST /a with {"adult": 2} Then it returns 200',
     'Given a new customer When they POST {"sku": "A"} to /orders Then it returns 201',
     "Given no depot has the code XXX When GET /depots/YYY Then it returns 404",
+    f'Given a typo in the config When POST /a with {{"n": 1}} {FAILS}',
+    'Given a slip of the finger When POST /a with {"n": 1} Then it returns 201',
+    "Given the seed data When GET /a?q=x Then `total` is 0",
+    "Given the opening hours When GET /a Then `n` is 5",
     "Given there is no network When GET /depots/9 Then it returns 404",
     "Given no activity When GET /stats Then `activity` is 0",
     "Given the outage When GET /a Then it returns 200",
@@ -106,6 +116,10 @@ def test_any_other_scene_is_left_over(words):
     [
         (f'Given a kiln with no label When POST /kilns with {{"capacity": 4}} {FAILS}', True),
         (f"Given a kiln with no label When POST /kilns with {KILN} {FAILS}", False),
+        (f'Given I forgot the label When I POST /kilns with {{"capacity": 4}} {FAILS}', True),
+        (f"Given I forgot the label When I POST /kilns with {KILN} {FAILS}", False),
+        ('A label is mandatory: POST /kilns with {"capacity": 4} MUST return 422', True),
+        ('A label is mandatory: POST /kilns with {"capacity": 4} MUST return 201', False),
         (f"Given no fuel is chosen When POST /kilns with {KILN} Then it returns 201", True),
         (f"Given I only fill in the required fields When POST /kilns with {KILN} Then it returns 201", True),
         (f"Given the admin has news When she sends POST /kilns with {KILN} Then it returns 201", True),
@@ -121,6 +135,7 @@ def test_the_context_says_what_could_be_sent_or_set_up(words, is_planned):
     ("words", "good", "bad"),
     [
         ("Given the five seeded depots When GET /depots Then `n` is 5", {"n": 5}, {"n": 4}),
+        ("Given the seed data When GET /depots Then `n` is 5", {"n": 5}, {"n": 4}),
         ("The last page, GET /a?page=3, MUST have `next` null", {"next": None}, {"next": "/a?page=4"}),
         ("Paging past the end with GET /a?page=9 MUST return an empty array", [], [1]),
         ("Given nothing matches When GET /a?q=zzz Then `total` is 0", {"total": 0}, {"total": 1}),
