@@ -35,7 +35,8 @@ def _names_in_routes(world: World, collection: str) -> Iterator[str]:
     for route in (one.path for one in world.operations.values() if pattern_of(one.path) == item):
         name = route.rpartition("{")[2].rstrip("}")
         *first, last = name_parts(name) or ["id"]
-        yield "id" if last.endswith("id") or [*first, last] == noun else last if first == noun else name
+        if [*first, last] != noun:  # /kilns/{kiln} does not say what it takes.
+            yield "id" if last.endswith("id") else last if first == noun else name
 
 
 def keyed_by(world: World, field: str) -> str | None:

@@ -150,3 +150,16 @@ def _are_these(phrase: Phrase) -> None:
     # They may be meant as all that it holds.
     phrase.expect(guard(**array.check(op="le", value=len(values), length=True)))
     phrase.draft.subject = Subject(array.of, array.at)
+
+
+@FOLLOW_ON.rule("[<named>] <series>")
+def _names_those_counted(phrase: Phrase) -> None:
+    """The end of "`items` has two entries, `kale` and `leek`"."""
+    values, last = values_of(phrase), phrase.answered()[-1].checks[-1:]
+    is_their_count = any(
+        one.get("length") and (one["op"], one["value"]) == ("equals", len(values)) for one in last
+    )
+    if not (is_their_count and phrase.joint & {",", ":"}):
+        raise Unclear
+    array = _list_spoken_of(phrase)
+    expect_series(phrase, array, _identity(phrase, array, values), values)

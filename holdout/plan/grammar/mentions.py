@@ -138,7 +138,7 @@ def _by_its_label(phrase: Phrase) -> list[Call]:
 def _is_set_up(phrase: Phrase) -> list[Call]:
     draft, noun = phrase.draft, phrase.get("noun") or noun_of_the_sort(phrase)
     is_new = _is_indefinite(phrase) or phrase.own[0].text in ("another", "one")
-    is_new = is_new and not (phrase.says("one") and things_made(draft, noun))
+    is_new = is_new and not (phrase.says("one") and any(one.span for one in things_made(draft, noun)))
     is_owned = ("holder" in phrase or "own" in phrase) and not things_made(draft, noun)
     if (
         not (is_new or is_owned)

@@ -102,6 +102,7 @@ def freshened(draft: Draft, name: str, value: Any, serial: int, route: str = "")
     if isinstance(value, dict):
         return {key: freshened(draft, key, item, serial, route) for key, item in value.items()}
     if isinstance(value, list):
+        name = name[:-1] if len(value) == 1 and name_parts(name)[-1:] == ["ids"] else name
         return [freshened(draft, name, item, serial, route) for item in value]
     looks_like_one = type(value) is int or bool(re.search(r"uuid|^[a-z]{2,5}_[A-Za-z]*\d\w{4}", str(value)))
     is_set_up = any(

@@ -52,7 +52,10 @@ def _reads_what_the_app_ships(draft: Draft, call: Call) -> bool:
     names_its_parent = operation and "{" in operation.path and "{" not in call.route
     ids = (one for one in call.checks if one["op"] == "equals" and one.get("at", "").endswith("].id"))
     names_an_id = any("${" not in str(one["value"]) for one in ids)
-    return bool(names_its_parent or names_an_id or states_its_end)
+    counts = {str(one["value"]) for one in call.checks if _is_an_exact_length(one)}
+    is_a_page = counts & {*map(str, call.query.values())} and _page_end(call)
+    has_its_length = counts and not is_a_page and "by default" not in draft.text
+    return bool(names_its_parent or names_an_id or states_its_end or has_its_length)
 
 
 def _is_an_exact_length(check: Fields) -> bool:

@@ -54,6 +54,7 @@ CASES = [
         crops("kale", "oat"),
     ),
     ("`kale` is the only crop returned", crops("kale"), crops("kale", "pea")),
+    ("it returns exactly 2 items, `kale` and `pea`", crops("pea", "kale"), crops("kale", "oat")),
     ('"Pea" is among the names', crops("kale", "pea"), crops("kale")),
     ('the list contains an item named "Pea"', crops("kale", "pea"), crops("kale")),
 ]

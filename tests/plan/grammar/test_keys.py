@@ -1,5 +1,6 @@
 """What an app calls its things, and the codes that they go by where they have no id."""
 
+import json
 import re
 
 import pytest
@@ -76,6 +77,7 @@ def test_a_code_stands_for_an_id(app, words, defect):
     [
         "GET /docks/D1/notes MUST return 200 and every item has a `text`",
         "GET /docks?limit=2 MUST return 2 items in `items` and `total` 3",
+        'GET /docks?name=b MUST return 3 items in `items`, each with `text` "a"',
         "GET /docks MUST return a `total` of at least 3",
     ],
 )
@@ -89,6 +91,29 @@ def test_nothing_is_added_to_data_that_the_app_ships(app, words):
     app.routes = {"*": answer}
     assert_verdict(judge(words, Harbour.plan_for(words), app.target()), MET)
     assert set(sent) == {"GET"}
+
+
+def test_a_parameter_that_is_named_after_the_thing_takes_its_code(app):
+    class ByNoun(Harbour):
+        openapi = json.loads(json.dumps(Harbour.openapi).replace("{code}", "{dock}"))
+
+    ByNoun.assert_tells_apart(app, *CASES[0])
+
+
+def test_a_list_of_ids_is_given_one_of_a_real_thing(app):
+    convoy = {"visit_ids": {"type": "array", "items": {"type": "integer"}}}
+
+    class Convoys(Harbour):
+        paths = Harbour.openapi["paths"] | {"/convoys": {"post": _making("Form one", convoy, {})}}
+        openapi = Harbour.openapi | {"paths": paths}
+
+        def route(self, received):
+            if received.path != "/convoys":
+                return super().route(received)
+            self.refuse(not self.visited or received.json != {"visit_ids": [1]}, 422, "any visit")
+            return reply({}, 200 if "answers 200" in self.defects else 201)
+
+    Convoys.assert_tells_apart(app, "POST /convoys with a valid body MUST return 201", "answers 200")
 
 
 def test_a_route_that_the_judge_guessed_does_not_fail_the_app(app):
