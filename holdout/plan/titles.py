@@ -48,6 +48,7 @@ _FLAWS = roots("negative wrong bad invalid malformed unknown missing empty blank
 _CONDITIONS = roots(
     "as by for with without when if while after before during under on in at only no never always still"
     " again twice once second must be have can admin administrator staff manager owner user guest member"
+    " access keyless tokenless"
     " other another anonymous unauthenticated authenticated signed logged role tenant token"
     " offline down outage maintenance mode cold warm load slow fast unavailable degraded disabled enabled"
     " restart reboot crash survive persist durable idempotent idempotency concurrent concurrency parallel"

@@ -24,7 +24,10 @@ def _is_left_out(found: re.Match[str], shown: Shown) -> bool:
         return False
     is_a_thing = any(shown.can_be_set_up(word) and word.endswith("s") for word in words)
     is_known = bool(words) and words_in(words) - roots("code") <= shown.could_send
-    return is_known and not is_a_thing and shown.request.method not in ("PATCH", "DELETE")
+    request = shown.request
+    # With no body at all, that may be what is refused.
+    has_the_rest = request.method not in ("POST", "PUT") or request.json_body is not None or request.form
+    return is_known and bool(has_the_rest) and not is_a_thing and request.method not in ("PATCH", "DELETE")
 
 
 @reading(r"<a><it> <is> (?:mandatory|required)", kind="flaw")

@@ -36,6 +36,8 @@ class Shown:
     is_sent_again: bool = False
     is_alone: bool = True
     """The words ask for nothing before it."""
+    adds_nothing: bool = True
+    """Nor does the plan make anything before it."""
     is_called_a_person: bool = False
     """Its sender is "he", "she" or "they"."""
 

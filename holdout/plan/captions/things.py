@@ -88,7 +88,8 @@ def _is_what_the_env_starts_with(found: re.Match[str], shown: Shown) -> bool:
     """That nothing is found would hold without the data too."""
     is_a_list = found["it"].endswith("s") and root(found["it"]) in words_in([shown.request.path])
     is_the_store = found["it"] in ("data", "data set", "dataset", "catalogue", "catalog", "records")
-    return (is_a_list or is_the_store) and shown.succeeds and bool(shown.expected) and not shown.finds_nothing
+    is_read = shown.succeeds and shown.adds_nothing and bool(shown.expected)
+    return (is_a_list or is_the_store) and is_read and not shown.finds_nothing
 
 
 @reading(

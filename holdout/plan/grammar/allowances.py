@@ -20,7 +20,7 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _allow_for_a_stated_change(draft, call)
     _mind_a_moved_given(draft, call)
     _allow_for_a_wait(call)
-    _take_no_null_for_an_id(call)
+    _take_no_null_for_an_id(draft, call)
     _allow_for_a_guessed_route(draft, call)
     _allow_for_another_state(draft, call)
     _allow_for_a_lent_body(draft, call)
@@ -79,12 +79,14 @@ def _allow_for_a_guessed_route(draft: Draft, call: Call) -> None:
 def _allow_for_another_state(draft: Draft, call: Call) -> None:
     """ "Finishing a job returns 200" does not say that it must have been started, nor did we start it."""
     earlier = [one for one in draft.earlier(call) if not one.refused]
-    is_as_made = all("setup" in one.traits and not one.labels and not is_an_action(one) for one in earlier)
+    is_as_made = all("setup" in one.traits and not is_an_action(one) for one in earlier)
+    # A part that we only made up may be out of stock.
+    rests_on_our_own = any("implied" in one.traits and not is_an_action(one) for one in earlier)
     asks_for_a_state = not call.statuses and any(
         one.get("at") in ("$.status", "$.state") for one in call.checks
     )
     is_to_work = asks_for_a_state or all_in_class(call.statuses, "2")
-    if is_an_action(call) and call.is_worded and earlier and is_as_made and is_to_work:
+    if is_an_action(call) and call.is_worded and earlier and (is_as_made or rests_on_our_own) and is_to_work:
         call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
 
 
@@ -139,8 +141,13 @@ def _send_json_as_json(draft: Draft, call: Call) -> None:
         call.form = False
 
 
-def _take_no_null_for_an_id(call: Call) -> None:
-    """An app that answers before it saves has `"id": null`."""
+def _take_no_null_for_an_id(draft: Draft, call: Call) -> None:
+    """An app that answers before it saves has `"id": null`, and one that never pages a null cursor."""
     for check in [one for one in call.checks if one["quote"] and one["op"] == "present" and not call.refused]:
-        if check["of"] == "json" and check["at"] in ("$.id", "$.data.id") and not check.get("items"):
+        name = check.get("at", "").rpartition(".")[2]
+        is_a_cursor = re.search(r"(?i)^next|cursor", name) and re.search(
+            rf"\ba `?{re.escape(name)}", draft.text
+        )
+        is_needed = check.get("at") in ("$.id", "$.data.id") or is_a_cursor
+        if check["of"] == "json" and is_needed and not check.get("items"):
             call.checks.append(guard(**check | {"op": "not_equals", "value": None}))

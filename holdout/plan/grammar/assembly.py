@@ -97,6 +97,7 @@ class Assembly:
         following = {token.key for token in self._tokens[taken.node.end : taken.node.end + 1]}
         if (
             taken.is_an_outcome
+            and len(self.draft.group) == 1
             and following & _CONDITIONS
             and any(one.trails for one in before[request:outcome])
         ):

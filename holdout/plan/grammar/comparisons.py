@@ -44,10 +44,24 @@ def assert_of(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> No
             checks.append(is_nowhere(subject, "null"))
         checks += [*_may_name_an_element(subject, comparison), *_checks(phrase, subject, comparison)]
         checks += _is_mentioned_whole(phrase, subject, comparison)
+        if (
+            comparison["op"] == "not_contains"
+            and phrase.says("mention")
+            and isinstance(comparison["value"], str)
+        ):
+            checks += _is_in_no_element(phrase, subject, comparison["value"])
         if "plus" in comparison and _has_no_clear_start(phrase):
             raise Unclear
     phrase.expect(*checks)
     phrase.draft.subject = subject
+
+
+def _is_in_no_element(phrase: Phrase, subject: Subject, text: str) -> list[Fields]:
+    """A list "mentions" what any text inside it has."""
+    is_a_list = subject == LIST or (
+        subject.of == "json" and documented_type(phrase, subject.name) != "string"
+    )
+    return [guard(**BODY.check(op="not_contains", value=text))] if is_a_list and not subject.items else []
 
 
 def is_nowhere(subject: Subject, pattern: str) -> Fields:

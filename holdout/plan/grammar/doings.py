@@ -15,13 +15,14 @@ from holdout.plan.grammar.routing import (
     collection_of,
     is_making,
     item_route,
+    move_named,
     name_field,
     route_of_a_verb,
     settable,
 )
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, method_meant
-from holdout.plan.grammar.states import field_called, move_named, own_route_of
+from holdout.plan.grammar.states import field_called, own_route_of
 from holdout.plan.grammar.things import things_so_far
 from holdout.plan.grammar.ties import filter_for, tie
 from holdout.plan.placeholders import literal
@@ -253,7 +254,9 @@ def _gives_it_a_state(phrase: Phrase) -> None:
     draft, thing = phrase.draft, _the_thing(phrase)
     word = phrase.get("state") or phrase["verb"]
     if not word.after and (move := move_named(draft, word.text, thing.route)):
-        _send(phrase, thing, *move[0]).changes.append(with_fields(move[1]))
+        # Another move would be no valid twin of this one.
+        changes = [with_fields(move[1]), lambda draft, call: setattr(call, "twin", None)]
+        _send(phrase, thing, *move[0]).changes[:0] = changes
         return
     own = own_route_of(draft, thing.route, "status") or own_route_of(draft, thing.route, "state")
     route = own or item_route(draft, thing.route, "PATCH", spelled_out=False)

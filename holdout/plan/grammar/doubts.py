@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from holdout.plan.english import root
 from holdout.plan.grammar.bodies import as_text
@@ -151,7 +152,8 @@ def _clashes(draft: Draft, call: Call) -> Iterator[str]:
 
 
 def _depends_on_the_sender(draft: Draft, call: Call) -> bool:
-    if draft.world.actors and not draft.world.is_public(call.method, call.route):
+    is_an_outsider = re.search(r"(?i)\b(public|stranger|outsider|passer-?by)\b", draft.quote(call))
+    if draft.world.actors and (is_an_outsider or not draft.world.is_public(call.method, call.route)):
         return True
     is_made_up = re.search(r"(?i)nope|not-|no-such|missing|unknown|exist|99999|00000", draft.quote(call))
     is_gone = any(one.method == "DELETE" for one in draft.earlier(call))
@@ -191,6 +193,16 @@ def _of_whose_things(draft: Draft, call: Call) -> Iterator[str]:
             yield "each sender needs a thing of their own to act on. Give each a criterion"
 
 
+def _of_who_goes_on(draft: Draft, refused: Call, call: Call) -> Iterator[str]:
+    """What is read after a refusal may show that nothing changed, or what that sender can still do."""
+    is_turned_away = all_in_class(refused.statuses, "401", "403") and "chosen" not in refused.traits
+    is_only_let_in = all_in_class(call.statuses, "2") and all(one["of"] == "status" for one in call.checks)
+    is_of_another_thing = "${" not in call.path and not refused.path.startswith(call.path)
+    is_ours = "chosen" in call.traits and call.actor != refused.actor
+    if is_turned_away and is_only_let_in and is_of_another_thing and is_ours:
+        yield f"it does not say who sends {call.method} {call.route}"
+
+
 def doubt_the_senders(draft: Draft) -> None:
     """Sent as the default, a request that is meant of someone else would be answered otherwise."""
     senders = {actor for call in draft.calls for actor in (call.actor, *call.rivals)} | {
@@ -200,6 +212,8 @@ def doubt_the_senders(draft: Draft) -> None:
         draft.faults.append("it does not say whether the other user is one of those that it names")
     for call in draft.worded_calls:
         draft.faults += _of_whose_things(draft, call)
+    for refused, call in pairwise(draft.worded_calls):
+        draft.faults += _of_who_goes_on(draft, refused, call)
     if any(call.rivals and not call.concurrent for call in draft.calls):
         draft.faults.append("it does not say whether the two send it at the same time")
     for actor in draft.world.actors[1:]:

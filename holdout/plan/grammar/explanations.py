@@ -82,7 +82,7 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
     requests = [step for step in plan.steps if isinstance(step, Request)]
     if any(map(str.isdigit, said)) and any(step.assumed and step.quote for step in requests):
         return True  # The number may belong in a body that we made up.
-    if re.search(rf"\b({_SENDS})$", words) and _may_say_who_sends(said, requests, world):
+    if re.search(rf"\b({_SENDS}|access:)$", words) and _may_say_who_sends(said, requests, world):
         return True
     if not said or root(said[0]) not in _OPENS_A_SCENE:
         return False
@@ -102,5 +102,9 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
 
 def _may_say_who_sends(said: list[str], requests: list[Request], world: World) -> bool:
     is_about_rights = any({"401", "403"} & {*statuses_asked(step)} for step in requests)
-    roles = POWERFUL_ROLES | roots("another other") | roots(" ".join(name_parts(" ".join(world.actors))))
+    roles = (
+        POWERFUL_ROLES
+        | roots("another other public stranger outsider passer keyless")
+        | roots(" ".join(name_parts(" ".join(world.actors))))
+    )
     return is_about_rights or not roles.isdisjoint(map(root, said))

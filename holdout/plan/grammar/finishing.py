@@ -215,6 +215,10 @@ def _asks_for_a_challenge(call: Call) -> bool:
 def _place_in_envelopes(draft: Draft, call: Call) -> None:
     """The context may show that a field which the words do not place is wrapped."""
     unplaced = [check for check in call.checks if check["of"] == "json" and check.get("loose")]
+    if re.search(r"(?i)\bat the (top[ -]level|root)\b", draft.text):
+        for check in unplaced:
+            check["loose"], check["envelopes"] = False, []
+        return
     if not unplaced or call.refused:
         return
     envelopes = draft.world.envelopes(call.method, call.route)

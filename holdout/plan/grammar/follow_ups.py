@@ -4,6 +4,7 @@ from holdout.plan.grammar.draft import Act, Call, Change, Draft, Lasting, Span, 
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.phrases import ACTION, MODIFIER, NEW_CASE
 from holdout.plan.grammar.reads import is_an_action
+from holdout.plan.grammar.routing import move_named
 from holdout.plan.grammar.sealing import seal_group
 from holdout.plan.grammar.sending import begin, call_to, changes_of, method_meant
 from holdout.plan.routes import method_of
@@ -43,13 +44,21 @@ def _same_request(phrase: Phrase) -> None:
         raise Unclear  # It is the thing that is fetched again.
     if is_an_action(last) and not last.is_worded and last.route not in phrase.draft.text:
         raise Unclear  # In "a rejected report is submitted again", it is not the rejection that is meant.
-    if phrase.says("another more") and any(last.route.endswith(f"}}/{one.text}") for one in phrase.own):
-        raise Unclear  # To "issue another" is to do that to another thing.
+    if any(_is_another_deed(phrase, one.text, last) for one in phrase.own):
+        raise Unclear
     if phrase.says("key") and not any("key" in name.lower() for name in last.headers):
         raise Unclear
     if "method" in phrase and method_of(phrase["method"]) not in (None, last.method):
         raise Unclear
     begin(phrase, [again(last, phrase.span, changes_of(phrase))])
+
+
+def _is_another_deed(phrase: Phrase, verb: str, last: Call) -> bool:
+    """Where the app has such a deed, "submits it again" is that, and "issues another" is of another thing."""
+    if last.route.endswith(f"}}/{verb.removesuffix('s')}"):
+        return phrase.says("another more")
+    move = move_named(phrase.draft, verb, last.route.rpartition("/{")[0])
+    return bool(move and move[1] != last.body)
 
 
 @ACTION.rule("again <seconds> later", "again after <seconds>")
@@ -165,6 +174,8 @@ def _in_another_case(phrase: Phrase) -> None:
         or (phrase.own[0].key not in ("with", "without", "for", "one") and phrase.own[0].text[0] not in "{?")
     ):
         raise Unclear
+    if phrase.own[-1].text[0] != "?" and len(phrase.draft.group[0].query) > 1:
+        raise Unclear  # The other parameters may or may not be sent again.
     another_case(phrase)
     phrase.draft.group[0].changes.append(changes)
 

@@ -56,7 +56,7 @@ def _thing_spoken_of(phrase: Phrase) -> tuple[Call, Call | None]:
 
     def is_next_to_it(call: Call) -> bool:
         end = call.span[1] if call.span else 0
-        return draft.text[end : phrase.span[0]].strip(' \n`"') in ("", "and", "but")
+        return draft.text[end : phrase.span[0]].strip(' \n`"') in ("", "and")
 
     things = [one for one in things_so_far(draft) if is_next_to_it(one)]
     before = next_request(phrase)

@@ -39,8 +39,10 @@ def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
     fields = [name for name in (NAME_FIELDS + _KEYS if is_a_name else _KEYS + NAME_FIELDS) if name in texts]
     own = [one for name, one in properties_in(shown) if array.at.endswith(f".{name}")]
     holds_texts = any(one.get("items", {}).get("type") == "string" for one in own if isinstance(one, dict))
+    is_no_array = any(isinstance(one, dict) and one.get("type") == "string" for one in own)
     if (
         not (fields and arrays)
+        or is_no_array
         or holds_texts
         or array.items
         or not all(isinstance(one, str) for one in values)

@@ -1,4 +1,4 @@
-"""Set-up that a spelled-out request takes no notice of, so that the criterion would never be tried."""
+"""Set-up that a request takes no notice of, or that we add to, so that the criterion would never be tried."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,11 @@ from holdout.plan.grammar.draft import Call, Draft
 from holdout.plan.grammar.sealing import refers
 from holdout.plan.routes import noun_of
 
-_IS_TAKEN = re.compile(r"(?is)\bGiven\b(.*?\b(?:duplicate|taken|in use|already used)\b.*?)\bWhen\b")
+_IS_TAKEN = re.compile(
+    r"(?is)\bGiven\b(.*?\b(?:duplicate|taken|in use|already used)\b.*?)\bWhen\b|^\W*(Duplicate [\w ]+)"
+)
 
+_A_LIMIT = re.compile(r"(?i)capacity|\b(full|quota|max|maximum|limit)\b")
 _PASSES_AN_ID = re.compile(
     r"(?i)\b(with|using|substituting) the (returned `?id`?|`?id`? (I got|from|filled))"
 )
@@ -20,6 +23,9 @@ def idle_set_up(draft: Draft) -> Iterator[str]:
         yield from _of_another_id(draft, call)
         yield from _of_another_value(draft, call)
         yield from _of_an_id_with_no_place(draft, call)
+        yield from _of_a_duplicate_at_a_limit(draft, call)
+    yield from _of_a_stand_in(draft)
+    yield from _of_a_child_that_a_state_needs(draft)
     yield from _of_children_that_come_with_it(draft)
 
 
@@ -39,7 +45,7 @@ def _of_another_value(draft: Draft, call: Call) -> Iterator[str]:
         return
     earlier = [one.body for one in draft.earlier(call) if isinstance(one.body, dict)]
     for name, value in call.body.items():
-        is_named = set(name_parts(name)) <= set(name_parts(given[1]))
+        is_named = set(name_parts(name)) <= set(name_parts(given[1] or given[2]))
         if is_named and all(body.get(name) != value for body in earlier):
             yield f"nothing has taken that `{name}` first. Spell out the request that does"
 
@@ -58,3 +64,30 @@ def _of_children_that_come_with_it(draft: Draft) -> Iterator[str]:
         for name in (name for name, value in parent.body.items() if value and isinstance(value, list)):
             if any(one.route.endswith(f"/{name}") and "POST" not in draft.quote(one) for one in added):
                 yield f"it does not say whether the `{name}` that a new {noun_of(parent.route)} has count too"
+
+
+def _of_a_child_that_a_state_needs(draft: Draft) -> Iterator[str]:
+    """Nor does one that we gave an option, so that it could be opened."""
+    children = [
+        one for one in draft.calls if "setup" in one.traits and "{" in one.route and one.route[-1] == "s"
+    ]
+    for ours in (one for one in children if not one.span):
+        if any(one.span and one.path == ours.path for one in children):
+            yield f"it does not say whether its {noun_of(ours.route)}s are added before that state or after"
+
+
+def _of_a_duplicate_at_a_limit(draft: Draft, call: Call) -> Iterator[str]:
+    """One more that is just like the first may be refused as a duplicate, whatever room is left."""
+    if call.method == "POST" and call.refused and "lent" in call.traits and _A_LIMIT.search(draft.text):
+        alike = (one for one in draft.earlier(call) if (one.path, one.body) == (call.path, call.body))
+        if any(call.body or one.actor == call.actor for one in alike):
+            yield f"it does not say how the {noun_of(call.route)} differs from the one before. Spell both out"
+
+
+def _of_a_stand_in(draft: Draft) -> Iterator[str]:
+    """After "a firing for kiln 1", "the kiln" is that one and none that we made."""
+    for ours in (one for one in draft.calls if "implied" in one.traits and one.method == "POST"):
+        noun = noun_of(ours.route)
+        is_named = re.search(rf"\b(for|and) {re.escape(noun)} [`\d]", draft.text)
+        if is_named and any(refers(one, ours) for one in draft.calls):
+            yield f"it does not say which {noun} is meant. Spell out its id in each request"

@@ -53,6 +53,8 @@ def _lacks(phrase: Phrase) -> None:
 def _lacks_the_field(phrase: Phrase, field: Field) -> None:
     if (not field.sure or is_quoted(phrase, field)) and not phrase.says(FIELD_WORDS):
         raise Unclear
+    if field.name == "key" and phrase.own[-1].kind == "word" and phrase.says("without omit"):
+        raise Unclear  # It is the sender's.
     if phrase.says("set") and not phrase.says(f"{FIELD_WORDS} body be"):
         raise Unclear  # It may be a cookie.
     if not phrase.says(FIELD_WORDS) and _was_sent_as_a_value(phrase, field.name):

@@ -70,7 +70,8 @@ def _leaves_its_header(added: Addition) -> bool:
     if last == "cookie" and not says_where and added.phrase.says("no without"):
         return any(one["of"] != "cookie" and not added.phrase.own[0].follows_a_modal for one in added.checks)
     is_of_a_name = last in ("header", "cookie") and added.last["op"] == "present"
-    return is_of_a_name and added.is_attached and not says_where and bool(added.of_fields)
+    is_attached = added.is_attached or (added.phrase.joint == {","} and added.phrase.own[0].key == "without")
+    return is_of_a_name and is_attached and not says_where and bool(added.of_fields)
 
 
 def _is_json_in_a_text(added: Addition) -> bool:
@@ -154,7 +155,7 @@ def _may_be_sent(added: Addition) -> bool:
     own, call = added.phrase.own, added.phrase.draft.group[-1]
     if added.phrase.joint or own[0].key not in _BEFORE_A_MODIFIER or not added.of_fields:
         return False
-    if own[0].key == "without" and own[-1].kind == "word" and own[-1].key in stems("token credential"):
+    if own[0].key == "without" and own[-1].kind == "word" and own[-1].key in stems("token credential key"):
         return added.last.get("of") == "status"
     is_unfiltered = call.method == "GET" and not call.query and not call.route.endswith("}")
     is_a_parameter = any(re.fullmatch(r"\w+=[^\s\"]*", one.text) for one in own if one.kind == "code")
@@ -263,6 +264,42 @@ def _glosses_a_field(added: Addition) -> bool:
     return added.phrase.joint == {"("} and follows_a_field and is_of_the_body
 
 
+def _is_a_bare_second_value(added: Addition) -> bool:
+    """The "b" of '`tags` is "a" and "b"' and of 'contains "a" and then "b"' is not just somewhere."""
+    phrase, last = added.phrase, added.last
+    if not (last and [one.kind for one in phrase.own if one.key != "and"] == ["string"]):
+        return False
+    is_of_a_field = (last["of"], last["op"]) == ("json", "equals") and isinstance(last["value"], str)
+    return "then" in phrase.joint or (is_of_a_field and added.checks[0]["of"] == "body")
+
+
+def _leaves_the_elements(added: Addition) -> bool:
+    """After "each item has an `id`", they are objects, and "there is a `meta`" is not said of them."""
+    last, first = added.last, added.checks[0]
+    if not (last.get("items") and last.get("item_at", "$") != "$" and first.get("items")):
+        return False
+    is_a_text = (
+        first.get("item_at", "$") == "$" and first["op"] == "equals" and isinstance(first["value"], str)
+    )
+    return is_a_text or added.phrase.says("there")
+
+
+def _takes_a_place_for_a_value(added: Addition) -> bool:
+    return any(one["op"] == "equals" and one["value"] == "top-level" for one in added.checks)
+
+
+def _may_have_risen(added: Addition) -> bool:
+    """After a change, "is up to 3" may be a bound or the new value."""
+    follows_a_change = any(call.method != "GET" for call in added.phrase.draft.calls)
+    return follows_a_change and "is up to" in " ".join(one.text for one in added.phrase.own)
+
+
+def _counts_in_a_refusal(added: Addition) -> bool:
+    """An error with "no `kilns`" has no list at all."""
+    is_none = any(one["of"] == "list" and one.get("length") and not one["value"] for one in added.checks)
+    return is_none and added.phrase.draft.group[-1].refused
+
+
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
     return any(one.text == "cookies" and before.kind != "word" for before, one in pairwise(tokens))
 
@@ -303,4 +340,9 @@ _TESTS = (
     _takes_a_list_for_an_object,
     _takes_a_thing_for_an_array,
     _glosses_a_field,
+    _is_a_bare_second_value,
+    _leaves_the_elements,
+    _takes_a_place_for_a_value,
+    _may_have_risen,
+    _counts_in_a_refusal,
 )

@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from holdout.plan.english import MAKING_VERBS, name_parts, root, roots, singular
-from holdout.plan.grammar.draft import Draft, Unclear
+from holdout.plan.english import MAKING_VERBS, VERBS_OF_PARTICIPLES, name_parts, root, roots, singular
+from holdout.plan.grammar.draft import Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase
 from holdout.plan.grammar.reads import is_an_action, item_routes
 from holdout.plan.grammar.sending import method_meant
@@ -17,6 +17,7 @@ from holdout.plan.tokens import Token, tokenize
 
 FORMATS = {"date": re.compile(r"\d{4}-\d\d-\d\d"), "date-time": re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d.*")}
 _TYPES = {str: "string", int: "integer", Decimal: "number", bool: "boolean"}
+_TAKES_A_MOVE = ("event", "action", "transition", "outcome", "decision", "to")
 _PARTICLES = {"in", "out", "off", "up", "down", "on", "back"}
 # What these do depends on the words after them: "mark it as cleared".
 _PLAIN_VERBS = roots("mark set change make put move turn take update edit")
@@ -47,7 +48,8 @@ def is_making(draft: Draft, verb: str, collection: str) -> bool:
     is_an_action = any(
         root(route.removeprefix(f"{pattern_of(collection)}/{{}}/")) == root(verb) for route in routes
     )
-    return not is_an_action and root(verb) in {*roots(MAKING_VERBS), draft.world.verb_for("POST", collection)}
+    may_make = root(verb) in {*roots(MAKING_VERBS), draft.world.verb_for("POST", collection)}
+    return may_make and not is_an_action and not move_named(draft, verb, collection)
 
 
 def route_for(phrase: Phrase, verb: Token) -> tuple[str, str]:
@@ -152,11 +154,18 @@ def route_of_a_verb(draft: Draft, verb: str, particles: list[str], noun: str | N
         and nouns
         and noun_of(one.path.rpartition("/{")[0]) == nouns[0]
         and draft.world.verb_for(one.method, one.path) == root(verb) not in _PLAIN_VERBS
+        and not _takes_a_choice_of_deeds(draft, one.method, one.path)
         and set(particles) == _PARTICLES.intersection(one.summary.partition(";")[0].split()[1:4])
     ]
     if len(found) != 1:
         raise Unclear
     return found[0]
+
+
+def _takes_a_choice_of_deeds(draft: Draft, method: str, route: str) -> bool:
+    """As "Close or reopen a kiln" does. Its valid body may ask for either."""
+    fields = settable(draft, method, route)
+    return any(len(fields.get(name, {}).get("enum", ())) > 1 for name in ("status", "state", *_TAKES_A_MOVE))
 
 
 def action_route(draft: Draft, verb: str, noun: str | None) -> str:
@@ -173,3 +182,17 @@ def action_route(draft: Draft, verb: str, noun: str | None) -> str:
     if len(routes) != 1:
         raise Unclear
     return routes[0]
+
+
+def move_named(draft: Draft, word: str, collection: str) -> tuple[tuple[str, str], Fields] | None:
+    """The one route that takes the move by name, as POST /kilns/{id}/transitions takes the `event` "fire"."""
+    verb = root(VERBS_OF_PARTICIPLES.get(word, word))
+    found = [
+        ((one.method, one.path), {name: option})
+        for one in draft.world.documented
+        if one.method in ("POST", "PUT") and pattern_of(one.path.rpartition("/")[0]) == f"{collection}/{{}}"
+        for name, schema in settable(draft, one.method, one.path).items()
+        for option in (schema.get("enum", ()) if name in _TAKES_A_MOVE else ())
+        if root(VERBS_OF_PARTICIPLES.get(option, str(option))) == verb
+    ]
+    return found[0] if len(found) == 1 else None

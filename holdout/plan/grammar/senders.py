@@ -112,11 +112,16 @@ def _for_the_set_up(draft: Draft, call: Call) -> str | None:
 
 
 def _is_kept_out(draft: Draft, call: Call) -> bool:
-    """A 404 for a thing that is there says that it is hidden from them, as their own would not be."""
+    """A thing that is there, and is not found or listed, is hidden from them as their own would not be."""
+    earlier = [one for one in draft.earlier(call) if one.span]
     is_there = "unknown:" not in f"{call.path} {call.body}" and all(
-        one.method == "POST" and not is_an_action(one) for one in draft.earlier(call)
+        one.method == "POST" and "setup" in one.traits and not is_an_action(one) for one in earlier
     )
-    return "403" in call.statuses or (call.statuses == ["404"] and is_there)
+    is_unlisted = not call.query and any(
+        one.get("items") == "none" and "${" in str(one.get("value")) for one in call.checks
+    )
+    is_unseen = call.method == "GET" and (call.statuses == ["4xx"] or is_unlisted)
+    return "403" in call.statuses or (is_there and (call.statuses == ["404"] or is_unseen))
 
 
 def _someone_other_than(draft: Draft, acting: Call) -> str | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from holdout.plan.english import singular
+from holdout.plan.english import name_parts, singular
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Call, Unclear
 from holdout.plan.grammar.elements import may_be_a_list
@@ -104,7 +104,8 @@ def expect_series(phrase: Phrase, array: Subject, field: Field, values: list[Any
         phrase.expect(one.member(field).check(op="equals", value=value))
     no_others = replace(array, items="each").member(field).check(op="one_of", value=values)
     phrase.expect(guard(**no_others) if is_partial else no_others)
-    if "ordered" not in phrase and things:  # The words may give them in the order that they must have.
+    asks_for_an_order = {"sort", "order"} & {part for name in call.query for part in name_parts(name)}
+    if "ordered" not in phrase and (things or asks_for_an_order):  # The words may give them in that order.
         at = f"{array.at or '$'}[*]{field.path[1:]}"
         phrase.expect(guard(of=array.of, at=at, op="equals", value=values))
     # A value that comes twice may or may not be wrong. One that is missing has been found by now.

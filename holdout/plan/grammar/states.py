@@ -12,9 +12,9 @@ from holdout.plan.grammar.assignments import with_fields
 from holdout.plan.grammar.draft import Call, Change, Draft, Fields, Unclear
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.reads import item_routes
-from holdout.plan.grammar.routing import action_route, is_making, settable
+from holdout.plan.grammar.routing import action_route, is_making, move_named, settable
 from holdout.plan.grammar.sealing import freshened, make, seal
-from holdout.plan.routes import noun_of, pattern_of
+from holdout.plan.routes import noun_of
 from holdout.plan.shapes import fields_answered
 from holdout.plan.soundness.links import is_so_when_new, routes_about, state_after
 
@@ -25,7 +25,6 @@ _STARTS_FROM = re.compile(
 _NEEDS_A_CHILD = re.compile(
     r"(?:(?:needs|requires|have)(?: at least)?|(?:has|with) at least) (?:one|an?) (\w+)"
 )
-_TAKES_A_MOVE = ("event", "action", "transition", "outcome", "decision", "to")
 _FIRST_STATES = ("open", "active", "available", "pending", "draft")
 
 
@@ -109,20 +108,6 @@ def _move_to(draft: Draft, state: str, collection: str) -> Call | None:
     if state not in states_of(draft, collection)[1:] or not (move := move_named(draft, state, collection)):
         return None
     return Call(*move[0], changes=[with_fields(move[1])], checks=[_is_in_the_state(draft, state, collection)])
-
-
-def move_named(draft: Draft, word: str, collection: str) -> tuple[tuple[str, str], Fields] | None:
-    """The one route that takes the move by name, as POST /kilns/{id}/transitions takes the `event` "fire"."""
-    verb = root(VERBS_OF_PARTICIPLES.get(word, word))
-    found = [
-        ((one.method, one.path), {name: option})
-        for one in draft.world.documented
-        if one.method in ("POST", "PUT") and pattern_of(one.path.rpartition("/")[0]) == f"{collection}/{{}}"
-        for name, schema in settable(draft, one.method, one.path).items()
-        for option in (schema.get("enum", ()) if name in _TAKES_A_MOVE else ())
-        if root(VERBS_OF_PARTICIPLES.get(option, str(option))) == verb
-    ]
-    return found[0] if len(found) == 1 else None
 
 
 def act_on(
@@ -231,6 +216,8 @@ def _updatable(draft: Draft, collection: str) -> dict[str, Any]:
 
 
 def action_for(draft: Draft, word: str, collection: str) -> tuple[str, str] | None:
+    if word in ("duplicated", "copied", "cloned", "forked"):
+        return None  # It may be the copy that is meant.
     if word == "deleted":
         return "DELETE", item_routes(draft, collection).get("DELETE", f"{collection}/{{id}}")
     verb, dash, particle = word.partition("-")  # "Checked-in".

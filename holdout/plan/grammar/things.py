@@ -166,6 +166,8 @@ def set_up_all(phrase: Phrase, collection: str, before: Call | None, actor: str 
         phrase.get("count", 3 if plural else 1) + ("more" in phrase),
         values_said(phrase, collection),
     )
+    if count > 1 and any(one.number and {"a", "an"} & {*one.after} for one in phrase.own):
+        raise Unclear  # "A 30-minute lesson" is one lesson.
     states = str(phrase.draft.world.operation("POST", collection))
     if not 0 < count <= _MOST_THINGS or (phrase.says("stored") and "'stored'" in states):
         raise Unclear

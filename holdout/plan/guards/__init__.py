@@ -22,6 +22,8 @@ from holdout.plan.statuses import all_in_class, statuses_asked, statuses_of
 from holdout.plan.types import ANONYMOUS, BAD_CREDENTIALS, Check, Plan, Request, Step
 from holdout.plan.world import World
 
+_A_VISITOR = re.compile(r"\W*Given\W+an? (visitor|guest|passer-by)\b")
+
 
 def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
     """The guarded plan, and the doubts that no guard could settle."""
@@ -35,7 +37,7 @@ def with_guards(plan: Plan, body: str, world: World) -> tuple[Plan, list[str]]:
         steps.append(step)
     steps, no_ops = with_changes_seen(steps, body, world)
     steps = with_creations_seen(with_effects_seen(steps, world), world)
-    steps = with_other_editors(with_changes_read_back(steps, world), world)
+    steps = with_other_editors(with_changes_read_back(steps, body, world), world)
     return plan.model_copy(update={"steps": steps}), doubts + no_ops
 
 
@@ -43,6 +45,8 @@ def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Req
     """Also adds to `earlier` the steps that must come first."""
     if not step.assumed and is_made_up(step, body):
         step = step.model_copy(update={"assumed": True})
+    if step.quote and step.actor is None and _is_a_visitors(step, body, world):
+        step = step.model_copy(update={"actor": ANONYMOUS})
     if not earlier and (real := real_thing_for(step, world)):
         earlier.append(real[0])
         step = step.model_copy(update={"twin": real[1]})
@@ -52,6 +56,13 @@ def _guarded(step: Request, earlier: list[Step], body: str, world: World) -> Req
             earlier.insert(place, read)
     guards = [guard for guard in _guards_of(step, earlier) if guard not in step.checks]
     return step.model_copy(update={"checks": [*step.checks, *guards]}) if guards else step
+
+
+def _is_a_visitors(step: Request, body: str, world: World) -> bool:
+    """With the default actor's credentials, it would pass on an app that lets no visitor in."""
+    visitor = _A_VISITOR.match(body)
+    is_public = world.actors and world.is_public(step.method, step.path)
+    return bool(visitor and is_public and not world.actors_in_role(visitor[1]))
 
 
 def _guards_of(step: Request, earlier: list[Step]) -> Iterator[Check]:

@@ -4,6 +4,7 @@ import re
 
 from holdout.plan.guards.looks import (
     codes_in,
+    documented_fields,
     is_a_collection,
     is_read_later,
     maker_of,
@@ -65,6 +66,12 @@ def _not_done(step: Request, maker: Request | None, name: str, world: World) -> 
     checks: list[Check] = []
     if maker and step.method == "DELETE":
         checks = [Check(of="status", op="equals", value="2xx")]
+        if read and (field := _its_state(read, world)):  # What is deleted may only change its state.
+            checks.append(
+                Check(of="json", at=f"$.{field}", envelopes=["data"], op="equals", value=f"${{{name}}}")
+            )
+            before = read.model_copy(update={"capture": {name: [f"$.{field}", f"$.data.{field}"]}})
+            return [before, step, read.model_copy(update={"checks": checks})]
     elif maker and step.method in ("PUT", "PATCH"):
         members = ({field: value} for field, value in values.items())
         checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
@@ -88,3 +95,7 @@ def _not_moved(step: Request, earlier: list[Step], world: World) -> list[Request
     read, states = read_of(allowed, maker, about.path, world), state_reached(step, route, world).items()
     checks = [Check(of="json", at="$", loose=True, op="not_contains", value=dict([one])) for one in states]
     return [step, read.model_copy(update={"checks": checks})] if read and checks else []
+
+
+def _its_state(read: Request, world: World) -> str | None:
+    return min({"status", "state"} & documented_fields(world.operation("GET", read.path)), default=None)

@@ -1,10 +1,13 @@
 """The answer to a write may be only an echo. A read of the thing shows that the change was stored."""
 
 import re
+from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from holdout.plan.guards.looks import (
     documented_fields,
+    is_a_collection,
     is_read_later,
     maker_of,
     read_of,
@@ -21,7 +24,7 @@ _CHANGES = re.compile(r"(?i)\b(sets?|chang|updat|becom|mark|mov|flip|reset|renam
 _OF_THE_ANSWER = re.compile(r"(?i)\b(return|respon|answer|repl[yi]|body|echo|with\b)")
 
 
-def with_changes_read_back(steps: list[Step], world: World) -> list[Step]:
+def with_changes_read_back(steps: list[Step], body: str, world: World) -> list[Step]:
     steps = [*steps]
     for at, step in reversed([*enumerate(steps)]):
         if not isinstance(step, Request) or not (read := _read_of_its_thing(step, steps[:at], world)):
@@ -30,7 +33,10 @@ def with_changes_read_back(steps: list[Step], world: World) -> list[Step]:
         if any(check.quote for check in step.checks):
             checks, place = _said_of_the_thing(step, read, world), at + 1
         else:
-            checks, place = _signs_of_set_up(step, read, later, world), at + 1 + _while_it_lasts(later)
+            # "An open bill with a payment" must be open once it has that.
+            later = [*dropwhile(partial(_gives_it_a_child, read, body), later)]
+            checks = _signs_of_set_up(step, read, later, world)
+            place = len(steps) - len(later) + _while_it_lasts(later)
         if checks and not _is_shown(read, checks, steps[at + 1 : place + 1]):
             # Only set-up may fall back on other actors.
             others = [] if any(check.quote for check in checks) else read.fallback_actors
@@ -77,6 +83,14 @@ def _signs_of_set_up(step: Request, read: Request, later: list[Step], world: Wor
     reads = (one for one in later if isinstance(one, Request) and one.path == read.path)
     checked = {check.at.rpartition(".")[2] for one in reads if one.method == "GET" for check in one.checks}
     return [*signs_of({name: state for name, state in states.items() if name not in checked}, route)]
+
+
+def _gives_it_a_child(read: Request, body: str, step: Step) -> bool:
+    """In the Given."""
+    if not (isinstance(step, Request) and step.method == "POST" and step.quote and "When" in body):
+        return False
+    is_a_child = step.path.startswith(f"{read.path}/") and is_a_collection(step.path)
+    return is_a_child and step.quote in body.partition("When")[0]
 
 
 def _states_sent(update: Request) -> dict[str, Any]:

@@ -73,7 +73,8 @@ def _is_just_anyone(step: Request, world: World) -> bool:
 def _is_barred(step: Request, earlier: list[Step]) -> bool:
     """It is the sender who is refused."""
     unable = any(re.search(r"(?i)not (be )?(able|allowed|permitted)", check.quote) for check in step.checks)
-    unable = unable and statuses_asked(step) == ["4xx"] and not step.twin
+    is_of_anothers_thing = step.json_body is None and _owner(step, earlier)
+    unable = bool(unable or is_of_anothers_thing) and statuses_asked(step) == ["4xx"] and not step.twin
     return "403" in statuses_asked(step) or (unable and not is_barred_for_now(step, earlier))
 
 

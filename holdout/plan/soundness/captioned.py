@@ -28,6 +28,9 @@ def captions_borne_out(body: str, plan: Plan, world: World) -> tuple[list[Captio
         world,
         is_sent_again=sum(step.repeat for step in alike) > 1,
         is_alone=not [*takewhile(lambda step: step is not judged, worded)],
+        adds_nothing=all(
+            getattr(one, "method", "GET") == "GET" for one in plan.steps[: plan.steps.index(judged)]
+        ),
         is_called_a_person=bool(_A_PERSON_SENDS.search(body)),
     )
     borne: list[Caption] = []

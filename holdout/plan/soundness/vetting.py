@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from holdout.plan.english import roots, singular
+from holdout.plan.english import name_parts, roots, singular
 from holdout.plan.guards import with_guards
 from holdout.plan.soundness.additions import additions_in
 from holdout.plan.soundness.claims import Span, overlap
@@ -15,6 +15,7 @@ from holdout.plan.soundness.read_backs import with_tested_reads, without_needles
 from holdout.plan.soundness.spans import joined, without
 from holdout.plan.soundness.vocabulary import CONDITIONS, CREDENTIALS
 from holdout.plan.statuses import statuses_asked
+from holdout.plan.titles import title_end
 from holdout.plan.types import Plan, Planned, Request
 from holdout.plan.world import World
 
@@ -45,6 +46,8 @@ def vetted(body: str, plan: Plan, world: World, planner: str) -> Planned:
     outcome = next((one.span[0] for one in clauses if one.joint == "then" and one.part == "then"), 0)
     runs = not any(_changes_the_request(gap) or gap.span[0] < outcome for gap in gaps)
     runs &= not any(_may_say_who_sends(body, span, plan, world) for span in unchecked)
+    if actor := _idle_actor_in_its_title(body, plan, world):
+        runs, doubts = False, [*doubts, f"its title names {actor}, who sends nothing. Say so in its steps"]
     return Planned(
         "partial" if gaps or doubts else "planned",
         with_tested_reads(guarded, body, world),
@@ -91,6 +94,14 @@ def _may_say_who_sends(body: str, span: Span, plan: Plan, world: World) -> bool:
     idle = {*world.actors[1:]} - {step.actor for step in requests}
     is_named = any(singular(word) in idle for word in re.findall(r"[\w-]+", left))
     return is_named and any(one.quote and one.quote in rest for step in requests for one in step.checks)
+
+
+def _idle_actor_in_its_title(body: str, plan: Plan, world: World) -> str | None:
+    """The title is not read, but "**Auditor:** GET ..." says who sends."""
+    said = set(map(singular, name_parts(body[: title_end(body)])))
+    senders = {getattr(step, "actor", None) for step in plan.steps}
+    idle = (one for one in world.actors[1:] if one not in senders and not world.collection(one))
+    return next((one for one in idle if said and said >= set(name_parts(one))), None)
 
 
 def _narrows_a_denial(clause: Clause) -> bool:

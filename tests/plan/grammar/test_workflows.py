@@ -61,6 +61,8 @@ class Fairs(Service):
             fair["status"] = "open"
         elif part == "tickets":
             self.refuse(fair["status"] != "open", 409, "a sale")
+            self.refuse(not received.json["name"], 422, "a blank")
+            fair["status"] = "postponed" if "sells out" in self.defects else fair["status"]
             return reply({"id": 1}, 200 if "answers 200" in self.defects else 201)
         elif part == "transitions" and "never moves" not in self.defects:
             fair["status"] = {"postpone": "postponed", "resume": "open"}[received.json["event"]]
@@ -78,6 +80,8 @@ CASES = [
     ("Given a draft of mine with no stalls When I announce it Then it returns 409", "allows an announcement"),
     (f"Given a postponed fair {SELL} Then it returns 409", "allows a sale"),
     ('Given a fair When I postpone it Then `status` is "postponed"', "never moves"),
+    ('When POST /fairs/{id}/tickets is sent with {"name": ""} Then it returns 422', "allows a blank"),
+    ("Given a draft When the trader fetches it Then it is refused", "allows a peek"),
     ("Given a draft When the trader fetches it Then it returns 404", "allows a peek"),
     ('A PATCH to your own fair with `If-Match: "old"` MUST return 412', "allows a stale edit"),
 ]
@@ -92,6 +96,7 @@ def test_it_tells_a_right_app_from_a_broken_one(app, words, defect):
     ("words", "defect"),
     [
         ("Given a postponed fair When it is fetched Then it returns 200", "never moves"),
+        ("Given an open fair with a ticket When it is announced Then it returns 409", "sells out"),
         ('A PATCH to a fair with `If-Match: "old"` MUST return 412', "forbids a stale edit"),
     ],
 )
@@ -103,3 +108,16 @@ def test_a_pass_for_another_reason_goes_to_a_human(app, words, defect):
 def test_a_fair_that_is_said_to_be_new_is_left_so():
     planning = Fairs.plan_for(f"Given a new fair {SELL} Then it returns 201")
     assert [step.path.rpartition("/")[2] for step in planning.plan.steps] == ["fairs", "tickets"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        'POST /fairs/{id}/tickets with {"name": ""} MUST be rejected',
+        "Announcing a draft fair MUST return 200",
+        "Given an open fair with two stalls When it is fetched Then `stalls` is 2",
+        "Given a fair with a 30-minute stall When it is fetched Then `stalls` is 1",
+    ],
+)
+def test_a_state_or_a_count_of_our_own_making_decides_nothing(app, words):
+    assert_verdict(Fairs().judge(app, words), HUMAN)
