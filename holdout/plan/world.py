@@ -149,6 +149,18 @@ class World:
     def actors_in_role(self, role: str) -> list[str]:
         return [actor for actor in self.actors if role in actor.lower()]
 
+    @cached_property
+    def roles_with_no_actor(self) -> set[str]:
+        """Those that the context lists beside the default actor's, so that it is not one of them."""
+        answers = properties_in([list(one.responses.values()) for one in self.documented])
+        lists = (one.get("enum", ()) for name, one in answers if name == "role" and isinstance(one, Mapping))
+        roles = {str(role) for one in lists if self.actors and self.actors[0] in one for role in one}
+        return {
+            role
+            for role in roles
+            if role.isalpha() and not (self.actors_in_role(role) or self.collection(role))
+        }
+
     def peer_of(self, actor: str | None) -> str | None:
         """Another of the same role: `other_potter` for `potter`, and the other way round."""
         peers = (one for one in self.actors if actor and one != actor and (one in actor or actor in one))

@@ -1,11 +1,13 @@
 """What a plan does to the app's shared state, and so which plans may run beside it."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 
 from holdout.plan.types import Browse, Control, Logs, Plan, Query, Request, Step
 from holdout.probe.excuses import names_status
 
+_UNDER_AN_ID = re.compile(r"/(?!v\d+/)[^/]*\d[^/]*/\w")
 _READS = ("GET", "HEAD", "OPTIONS", "TRACE")
 
 
@@ -16,7 +18,8 @@ class Turn(IntEnum):
     FILLS_EMPTY_STORE = 1
     ORDINARY = 2
     CONTROLS_A_SERVICE = 3
-    MAY_BE_LOCKED_OUT = 4
+    SPOILS_THE_APPS_OWN_DATA = 4
+    MAY_BE_LOCKED_OUT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,8 @@ def footprint(plan: Plan) -> Footprint:
     writes = browses or any(step.method not in _READS for step in requests)
     if plan.window_seconds or any(map(_locks_out, requests)):
         turn = Turn.MAY_BE_LOCKED_OUT
+    elif any(map(_has_a_spoiling_twin, requests)):
+        turn = Turn.SPOILS_THE_APPS_OWN_DATA
     elif any(isinstance(step, Control) for step in plan.steps):
         turn = Turn.CONTROLS_A_SERVICE
     elif _expects_empty_list(plan.steps[0]):
@@ -61,6 +66,14 @@ def _expects_empty_list(step: Step) -> bool:
 
 def _locks_out(step: Request) -> bool:
     return names_status(step, 429, 423) or (step.repeat > 1 and names_status(step, 401, 403))
+
+
+def _has_a_spoiling_twin(step: Request) -> bool:
+    """The words ask for a refusal, but its twin does change a thing that other criteria may read."""
+    is_a_change = step.method in ("PUT", "PATCH", "DELETE") or (
+        step.method == "POST" and _UNDER_AN_ID.search(step.path)
+    )
+    return bool(step.twin and not step.twin.path and is_a_change and "${" not in step.path)
 
 
 def _needs_quiet(step: Request) -> bool:

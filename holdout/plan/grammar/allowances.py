@@ -6,6 +6,7 @@ from decimal import Decimal
 from holdout.plan.grammar.draft import Act, Call, Draft
 from holdout.plan.grammar.phrase import guard
 from holdout.plan.grammar.reads import is_an_action
+from holdout.plan.grammar.runs_of_names import guard_runs_of_names
 from holdout.plan.grammar.telling_values import make_values_tell
 from holdout.plan.grammar.unlisted_names import guard_unlisted_names
 from holdout.plan.placeholders import placeholders_in
@@ -23,10 +24,12 @@ def make_allowances(draft: Draft, call: Call) -> None:
     _take_no_null_for_an_id(draft, call)
     _allow_for_a_guessed_route(draft, call)
     _allow_for_another_state(draft, call)
+    _allow_for_a_live_thing(draft, call)
     _allow_for_a_lent_body(draft, call)
     _allow_for_a_part_of_a_value(call)
     _send_json_as_json(draft, call)
     guard_unlisted_names(draft, call)
+    guard_runs_of_names(draft, call)
 
 
 def _leave_out_what_may_be_the_fault(draft: Draft, call: Call) -> None:
@@ -90,6 +93,14 @@ def _allow_for_another_state(draft: Draft, call: Call) -> None:
         call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
 
 
+def _allow_for_a_live_thing(draft: Draft, call: Call) -> None:
+    """Its summary may be "Delete an archived flag"."""
+    operation = draft.world.operation("DELETE", call.route) if call.method == "DELETE" else None
+    asks_for_a_state = operation and re.match(r"\w+ an? \w+ed ", operation.summary)
+    if asks_for_a_state and "${" in call.path and all_in_class(call.statuses, "2"):
+        call.checks.insert(0, guard(of="status", op="none_of", value=[409]))
+
+
 def _allow_for_a_stated_change(draft: Draft, call: Call) -> None:
     """A field is not read back as it was sent if the words change it, or delete what it refers to."""
     stated = {
@@ -148,6 +159,8 @@ def _take_no_null_for_an_id(draft: Draft, call: Call) -> None:
         is_a_cursor = re.search(r"(?i)^next|cursor", name) and re.search(
             rf"\ba `?{re.escape(name)}", draft.text
         )
-        is_needed = check.get("at") in ("$.id", "$.data.id") or is_a_cursor
+        is_needed = (
+            check.get("at") in ("$.id", "$.data.id") or is_a_cursor or f"{name}` set" in check["quote"]
+        )
         if check["of"] == "json" and is_needed and not check.get("items"):
             call.checks.append(guard(**check | {"op": "not_equals", "value": None}))

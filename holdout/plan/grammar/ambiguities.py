@@ -19,6 +19,10 @@ _IS_UNCHANGED = re.compile(r"unchanged|untouched|not (be |have )?change|nothing 
 _NAMES_ITS_BASELINE = re.compile(r"(?i)\b(first|second|between|idempotent|across|both)\b")
 _A_STATUS_WITH_A_BODY = re.compile(r"\b4\d\d\b[\w `*]*,? with (?:the |a )?(?:JSON )?(?:body )?`?[\[{]")
 _REJECTS_A_BODY = re.compile(r"\b(reject|refuse)s? (both )?`?\{[^}]*\}(`?,? (and|or) `?\{[^}]*\})*")
+# Elsewhere these marks only join phrases.
+_A_SUM = re.compile(
+    r"(`[a-z][\w.]*`|\b[a-z][a-z.]*[_A-Z]\w+) [-+*/×−] (`[a-z][\w.]*`|[a-z][a-z.]*[_A-Z]|\d{1,2}\b)"
+)
 _AGAIN = stems("again twice second repeat retry idempotent another then")
 _IS_UNRELATED = re.compile(
     r"(?i)\b(another|other|different|second|unrelated|separate|unused|no|none|empty)\b"
@@ -32,6 +36,8 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_its_parent(draft, call)
         yield from _of_its_fault(draft, call)
         yield from _of_a_rejected_body(draft, call)
+        yield from _of_a_race(draft, call)
+        yield from _of_a_sum(draft, call)
     for before, call in pairwise(draft.worded_calls):
         yield from _of_whose_side(draft, call)
         yield from _of_a_deed_told_twice(draft, before, call)
@@ -131,3 +137,22 @@ def _of_a_request_in_brackets(draft: Draft, aside: Call, call: Call) -> Iterator
     shared = {one["quote"] for one in aside.checks} & {one["quote"] for one in call.checks}
     if is_in_brackets and any(shared) and call.route not in is_in_brackets[0]:
         yield f"it does not say whether {aside.method} {aside.route} is only set-up. Put it in a Given"
+
+
+def _of_a_race(draft: Draft, call: Call) -> Iterator[str]:
+    """After five payments at once, "`paid` is 500" is true of the bill and of only the last answer."""
+    counts = (one for one in call.checks if one["of"] == "json" and type(one.get("value")) is int)
+    is_of_each = draft.words & stems("each every all both")
+    if (
+        call.concurrent
+        and call.method != "GET"
+        and not is_of_each
+        and any("times" not in one for one in counts)
+    ):
+        yield "it does not say which response has that value. Read the thing afterwards"
+
+
+def _of_a_sum(draft: Draft, call: Call) -> Iterator[str]:
+    compares = any(one["quote"] and one["of"] in ("json", "list") and "value" in one for one in call.checks)
+    if compares and _A_SUM.search(draft.text):
+        yield "it calculates with fields, which the grammar cannot. State the value"

@@ -1,6 +1,7 @@
 """Phrases that set single values of a request: its fields, and the parameters of its path."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from holdout.plan.english import name_parts
@@ -16,6 +17,7 @@ from holdout.plan.grammar.sealing import freshened, valid_body
 from holdout.plan.grammar.spoiling import ENDS, STARTS, schema_of
 from holdout.plan.grammar.values import DESCRIPTIONS, value_of
 from holdout.plan.placeholders import literal
+from holdout.plan.shapes import keys_in
 from holdout.plan.sightings import is_sketch
 from holdout.plan.tokens import Token
 
@@ -73,10 +75,24 @@ def with_fields(values: dict[str, Any], *, only: bool = False) -> Change:
             call.body = valid if isinstance(valid, dict) and not partial else {}
             for name, value in rest.items():
                 call.body = _with_member(call.body, name, value)
+            draft.faults += _misplaced(draft, call, rest, valid)
             if any("[" in name for name in rest):
                 draft.faults.append("an array's element cannot be set in words. Spell out the JSON body")
 
     return change
+
+
+def _misplaced(draft: Draft, call: Call, values: dict[str, Any], valid: Any) -> Iterator[str]:
+    takes = settable(draft, call.method, call.route)
+    for name, value in values.items():
+        if name not in takes and name in keys_in(valid):
+            yield f"`{name}` lies deeper in the body. Spell out the JSON body"
+        if (
+            isinstance(value, str)
+            and value in takes
+            and re.search(rf"(equal to|equals|=) `{re.escape(value)}`", draft.text)
+        ):
+            yield f'it does not say whether `{value}` is a text or that field. Write "the same as"'
 
 
 def _gives_them_all(values: dict[str, Any], valid: dict[str, Any]) -> bool:

@@ -93,6 +93,13 @@ def values_given(phrase: Phrase) -> list[Any]:
     values = [*(one.text for one in phrase.all("option")), *phrase.all("value")]
     if any(callable(one) or isinstance(one, dict | list) for one in values):
         raise Unclear
+    describes_the_next = "option" in phrase or phrase.own[-1].number is not None
+    if (
+        values
+        and describes_the_next
+        and any(phrase.draft.world.collection(one.text) for one in phrase.following)
+    ):
+        raise Unclear  # As in "in a female room" and "and three beds".
     return values
 
 

@@ -212,6 +212,10 @@ def doubt_the_senders(draft: Draft) -> None:
         draft.faults.append("it does not say whether the other user is one of those that it names")
     for call in draft.worded_calls:
         draft.faults += _of_whose_things(draft, call)
+    for role in draft.world.roles_with_no_actor:
+        unnamed = (one for one in draft.worded_calls if one.actor in (None, SIGNED_IN, OTHER_USER))
+        if any(re.search(rf'(?i)(?<![\w`"/]){role}\b', draft.quote(one)) for one in unnamed):
+            draft.faults.append(f"no actor in the settings is named after the role {role}")
     for refused, call in pairwise(draft.worded_calls):
         draft.faults += _of_who_goes_on(draft, refused, call)
     if any(call.rivals and not call.concurrent for call in draft.calls):

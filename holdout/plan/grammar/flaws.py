@@ -22,6 +22,12 @@ Category(
 )
 Category("under", "'<' | under | below | before | (shorter | smaller | less | fewer | lower) than")
 
+
+def _as_a_string(valid: Any) -> str:
+    """An app that coerces "30" would refuse "abc" all the same."""
+    return "abc" if valid is None or isinstance(valid, str | list | dict) else exact_json.dumps(valid)
+
+
 FLAW = Category("flaw")
 """What a field becomes, as a function of its valid value; or a list of the numbers that stand for a range."""
 FLAW.means(
@@ -31,8 +37,12 @@ FLAW.means(
 )
 FLAW.means("blank | empty [string]", lambda valid: [] if isinstance(valid, list) else "")
 FLAW.means(
-    "whitespace-only | [of | made up | containing] [only | just] [of] (whitespace | space) [only]",
+    "whitespace-only | [of | made up] [only | just] [of] (whitespace | space) [only]"
+    " | containing ((only | just) (whitespace | space) | (whitespace | space) only)",
     lambda valid: "   ",
+)
+FLAW.means(
+    "containing (whitespace | space)", lambda valid: f"{valid} a" if isinstance(valid, str) else NOT_VALID
 )
 FLAW.means("null", lambda valid: None)
 FLAW.means("negative", lambda valid: -1)
@@ -40,7 +50,7 @@ FLAW.means("zero", lambda valid: 0)
 FLAW.means("non-positive", [0, -1])
 FLAW.means("non-numeric | not (number | numeric | integer)", lambda valid: "abc")
 FLAW.means("non-integer | fractional", lambda valid: exact_json.loads("1.5"))
-FLAW.means("string (instead of | rather than) (number | integer) | as string", lambda valid: "abc")
+FLAW.means("string (instead of | rather than) (number | integer) | as string", _as_a_string)
 FLAW.means("string", lambda valid: NOT_VALID if isinstance(valid, str) else "abc")
 FLAW.means("non-string | not string", lambda valid: A_NUMBER)
 FLAW.means("non-boolean | not boolean", lambda valid: "maybe")

@@ -248,6 +248,8 @@ def _has_no_other_members(phrase: Phrase) -> None:
         isinstance(named, Field) and named.path == f"$.{named.name}" == f"$.{named.last}" for named in names
     ):
         raise Unclear
+    if any(one["op"] == "contains" for one in phrase.all("member")[-1][1]):
+        raise Unclear  # It may be that array which has nothing else.
     rest = phrase.tokens[phrase.node.end : phrase.node.end + 3]
     if len(rest) > 1 and rest[0].key in (",", "and") and all(one.kind == "mark" for one in rest[2:]):
         raise Unclear  # One more word is one more name.

@@ -120,9 +120,18 @@ def _may_be_left_out_of(phrase: Phrase, call: Call) -> bool:
 @FOLLOW_ON.rule("not <lacked> ((<or> | and) <lacked>)*")
 def _but_lacks(phrase: Phrase) -> None:
     """The end of "has `id` but not `hash`"."""
-    if not any(check["op"] == "present" or check.get("loose") for check in phrase.answered()[-1].checks[-1:]):
+    checks, each = phrase.answered()[-1].checks, phrase.draft.subject
+    if not any(
+        one["op"] == "present" or (one.get("loose") and one["op"] != "contains") for one in checks[-1:]
+    ):
         raise Unclear
+    first = len(checks)
     _lacks(phrase)
+    if each and each.items == "each":  # It may be anywhere in an element, but is free to be beside the list.
+        for check in (one for one in checks[first:] if one.get("at", "").startswith("$..")):
+            check["quote"] = ""
+        elements = replace(each, item_at="$")
+        phrase.expect(*(elements.member(field).check(op="absent") for field in phrase.all("field")))
 
 
 @OUTCOME.rule(

@@ -300,6 +300,22 @@ def _counts_in_a_refusal(added: Addition) -> bool:
     return is_none and added.phrase.draft.group[-1].refused
 
 
+def _is_of_our_own_read(added: Addition) -> bool:
+    """After "MUST increment `version`", "and return an ETag" is still said of the request."""
+    draft, call = added.phrase.draft, added.phrase.draft.group[-1]
+    is_ours = not (call.span or "look" in call.traits) and bool(draft.worded_calls)
+    opening = [one.key for one in added.phrase.own if one.key not in ("and", ",")][:1]
+    return is_ours and opening in (["return"], ["respond"])
+
+
+def _takes_a_value_for_a_status(added: Addition) -> bool:
+    """Of "the same `fee` of 500"."""
+    phrase, first = added.phrase, added.checks[0]
+    is_of_a_field = added.last.get("of") == "json" and first["of"] == "status"
+    is_a_crash = phrase.joint == {"("} and all_in_class(statuses_of(first.get("value")), "5")
+    return is_of_a_field and (phrase.own[0].key == "of" or is_a_crash)
+
+
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:
     return any(one.text == "cookies" and before.kind != "word" for before, one in pairwise(tokens))
 
@@ -344,5 +360,7 @@ _TESTS = (
     _leaves_the_elements,
     _takes_a_place_for_a_value,
     _may_have_risen,
+    _is_of_our_own_read,
+    _takes_a_value_for_a_status,
     _counts_in_a_refusal,
 )

@@ -25,6 +25,7 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
             yield from _of_an_old_name(draft, call, things[-1])
     for call in draft.calls:
         yield from _of_whose_field(draft, call)
+        yield from _of_a_part_payment(draft, call)
     for call in draft.worded_calls:
         yield from _of_its_sender(draft, call)
         yield from _of_its_own_state(draft, call)
@@ -35,6 +36,8 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
         yield from _of_a_route_for_put(draft, call)
         yield from _of_a_count_of_none(draft, call)
         yield from _of_what_is_compared(draft, call)
+        yield from _of_what_is_requested(draft, call)
+        yield from _of_a_part_that_is_not_read(draft, call)
 
 
 def _things(draft: Draft) -> dict[str, list[Call]]:
@@ -199,3 +202,30 @@ def _of_what_is_compared(draft: Draft, call: Call) -> Iterator[str]:
     }
     if call.refused and any(bodies & one.capture.keys() for one in draft.earlier(call) if not one.is_worded):
         yield 'it does not say what "it" is, that is unchanged'
+
+
+def _of_what_is_requested(draft: Draft, call: Call) -> Iterator[str]:
+    """Where a new loan is a request, to "request a loan" is to make one."""
+    collection = call.route.rpartition("/{")[0]
+    making = (
+        draft.world.operation("POST", collection) if call.method == "GET" and call.slash is None else None
+    )
+    is_asked_for = re.search(rf"request(s|ing)? an? {re.escape(noun_of(collection))}", draft.quote(call))
+    if making and is_asked_for and "request" in f"{making.summary} {making.responses}".lower():
+        yield f"it does not say whether the {noun_of(collection)} is made or read"
+
+
+def _of_a_part_that_is_not_read(draft: Draft, call: Call) -> Iterator[str]:
+    """A kiln may read the same although its /schedule has been changed."""
+    if not (call.refused and call.method in ("PUT", "PATCH") and draft.world.operation("GET", call.route)):
+        return
+    reads = [one for one in draft.calls[draft.calls.index(call) :] if one.method == "GET"]
+    wholes = (one for one in reads if any(check.get("at") == "$" and check["quote"] for check in one.checks))
+    if any(call.path.startswith(f"{one.path}/") and one.route.endswith("}") for one in wholes):
+        yield f"it does not say whether {call.route} must be unchanged too"
+
+
+def _of_a_part_payment(draft: Draft, call: Call) -> Iterator[str]:
+    is_ours = "setup" in call.traits and "lent" in call.traits and call.route.endswith("}/pay")
+    if is_ours and any(re.search("(?i)amount", name) for name in call.body or ()):
+        yield "it does not say how much is paid. Spell out the payment"

@@ -1,6 +1,8 @@
 """Gives checks of a list something to fail on, and makes counts hold on a store that others have used."""
 
 import re
+from decimal import Decimal
+from operator import ge, gt, le, lt
 from typing import Any
 
 from holdout.plan.examples import valid_value
@@ -13,6 +15,8 @@ from holdout.plan.grammar.tallies import NOT_A_FULL_PAGE
 from holdout.plan.keys import key_of
 from holdout.plan.routes import says_no_more_follow
 
+_BOUNDS = {"lt": lt, "le": le, "gt": gt, "ge": ge}
+_A_TOTAL = re.compile(r"(?i)\.(total_?(count|items|results|elements)?|count)$")
 _MOST_SEEDS = 101
 _SMALLEST_PAGE = 5
 _MOST_DECOYS = 10
@@ -55,7 +59,27 @@ def _reads_what_the_app_ships(draft: Draft, call: Call) -> bool:
     counts = {str(one["value"]) for one in call.checks if _is_an_exact_length(one)}
     is_a_page = counts & {*map(str, call.query.values())} and _page_end(call)
     has_its_length = counts and not is_a_page and "by default" not in draft.text
-    return bool(names_its_parent or names_an_id or states_its_end or has_its_length)
+    return bool(
+        names_its_parent or names_an_id or states_its_end or has_its_length or _a_seed_would_fail(draft, call)
+    )
+
+
+def _a_seed_would_fail(draft: Draft, call: Call) -> bool:
+    """What every item is said to have, a thing of ours may not be given."""
+    fields, operation = settable(draft, "POST", call.route), draft.world.operation("POST", call.route)
+    sent = operation.body if operation and isinstance(operation.body, dict) else {}
+    for check in (one for one in call.checks if one["quote"] and one.get("items") == "each"):
+        name = check.get("item_at", "").removeprefix("$.")
+        wanted: Any = check.get("value")
+        if name not in fields or call.query or check.get("length") or "${" in str(wanted):
+            continue
+        ours = sent.get(name, fields[name].get("default"))
+        are_numbers = all(isinstance(one, int | Decimal) for one in (ours, wanted))
+        if check["op"] in _BOUNDS and not (are_numbers and _BOUNDS[check["op"]](ours, wanted)):
+            return True
+        if check["op"] in ("equals", "not_equals") and (ours == wanted) != (check["op"] == "equals"):
+            return True
+    return False
 
 
 def _is_an_exact_length(check: Fields) -> bool:
@@ -174,7 +198,7 @@ def _asks_for_some(check: Fields) -> bool:
         "$.data",
         "$.results",
     )
-    counts = (is_the_list and check.get("length")) or str(check.get("at")).endswith((".total", ".count"))
+    counts = (is_the_list and check.get("length")) or _A_TOTAL.search(str(check.get("at")))
     has_a_floor = counts and check["op"] in ("ge", "gt") and type(check["value"]) is int
     return not check.get("items") and bool(has_a_floor or (is_the_list and check["op"] == "not_empty"))
 
@@ -189,7 +213,7 @@ def _seed_some(draft: Draft, call: Call, check: Fields) -> None:
 
 
 def _is_a_total(check: Fields) -> bool:
-    return bool(check["op"] == "equals") and str(check.get("at")).endswith((".total", ".count"))
+    return bool(check["op"] == "equals" and _A_TOTAL.search(str(check.get("at"))))
 
 
 def _is_the_list(check: Fields) -> bool:

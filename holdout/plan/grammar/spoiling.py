@@ -42,6 +42,9 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         vague |= (
             type(value) is int and value != A_NUMBER and isinstance(valid, list | str)
         )  # "Over 10" of what?
+        vague |= str(value).startswith("${date") and type(valid) is int
+        # They would be refused for their letters, whatever their number.
+        vague |= str(value).startswith("${chars") and not _takes_small_letters(schema or {})
         if (valid is None and body) or vague:
             draft.faults.append(
                 f"what a {'bad' if vague else 'valid'} `{name}` is like is unknown. Spell out a value"
@@ -60,6 +63,10 @@ def flaw_in(name: str, flaw: Callable[[Any], Any], sure: bool) -> Change:
         call.body = {key: item for key, item in {**body, name: value}.items() if item is not LEFT_OUT}
 
     return change
+
+
+def _takes_small_letters(schema: Mapping[str, Any]) -> bool:
+    return "pattern" not in schema or bool(re.search(r"a-z|\\[wS]|(?<!\\)\.|\[\^", str(schema["pattern"])))
 
 
 def _has_a_form(name: str, schema: Mapping[str, Any]) -> bool:

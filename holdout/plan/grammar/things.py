@@ -224,7 +224,8 @@ def _things_exist(phrase: Phrase) -> None:
         raise Unclear  # "When a kiln is created" is the request.
     if phrase.part == "then" and phrase.joint & {"then", "and"} and phrase.says("be") and draft.worded_calls:
         raise Unclear  # "Then the kiln is created" is an outcome.
-    if draft.steps and not phrase.joint and phrase.own[0].after and not phrase.says("exist"):
+    is_only_a_noun = phrase.own[0].after or len(phrase.own) == 1
+    if draft.steps and not phrase.joint and is_only_a_noun and not phrase.says("exist"):
         raise Unclear  # It is the object of the phrase before.
     if phrase.own[0].key == "with" and not (opens or phrase.says("stored created present")):
         raise Unclear

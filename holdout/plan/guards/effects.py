@@ -1,6 +1,7 @@
 """A status alone does not show that someone can, or cannot, change a thing. The app may do otherwise."""
 
 import re
+from typing import Any
 
 from holdout.plan.guards.looks import (
     codes_in,
@@ -73,7 +74,7 @@ def _not_done(step: Request, maker: Request | None, name: str, world: World) -> 
             before = read.model_copy(update={"capture": {name: [f"$.{field}", f"$.data.{field}"]}})
             return [before, step, read.model_copy(update={"checks": checks})]
     elif maker and step.method in ("PUT", "PATCH"):
-        members = ({field: value} for field, value in values.items())
+        members = ({field: value} for field, value in (values or _plain_values(step)).items())
         checks = [Check(of="json", at="$", loose=True, op="not_contains", value=one) for one in members]
     elif step.method == "POST" and (codes := codes_in(values)):
         checks = [Check(of="body", op="not_contains", value=codes[0])]
@@ -92,10 +93,22 @@ def _not_moved(step: Request, earlier: list[Step], world: World) -> list[Request
     if about is step or not (maker and route and is_the_first and step.twin and step.twin.actor):
         return []
     allowed = step.model_copy(update={"actor": step.twin.actor})
-    read, states = read_of(allowed, maker, about.path, world), state_reached(step, route, world).items()
-    checks = [Check(of="json", at="$", loose=True, op="not_contains", value=dict([one])) for one in states]
+    read, states = read_of(allowed, maker, about.path, world), state_reached(step, route, world)
+    if not states:  # It may set a field instead, as /reprice does.
+        states = {
+            name: one for name, one in new_values(step, maker).items() if name in documented_fields(route)
+        }
+    checks = [
+        Check(of="json", at="$", loose=True, op="not_contains", value=dict([one])) for one in states.items()
+    ]
     return [step, read.model_copy(update={"checks": checks})] if read and checks else []
 
 
 def _its_state(read: Request, world: World) -> str | None:
     return min({"status", "state"} & documented_fields(world.operation("GET", read.path)), default=None)
+
+
+def _plain_values(step: Request) -> dict[str, Any]:
+    """The numbers and texts that it sends. A boolean or a blank is likely to be there by default."""
+    sent = step.json_body if isinstance(step.json_body, dict) else {}
+    return {name: one for name, one in sent.items() if one and not isinstance(one, dict | list | bool)}

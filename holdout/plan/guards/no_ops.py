@@ -15,6 +15,7 @@ _UNDOES = re.compile(
     r"|un-?(?!load|pack)[a-z]{2,}[^s/])/?$"
 )
 _MEANS_A_NO_OP = re.compile(r"(?i)\b(already|twice|idempotent|second time|never|no-op)\b")
+_MAY_BE_MISSING = Check(of="status", op="one_of", value=["2xx", 404])
 _ENDS = re.compile(r"no longer|any ?more")
 _STAYS = re.compile(r"(?i)\b(still|remains?|stays?|keeps?|unchanged|leaves?)\b")
 
@@ -33,6 +34,11 @@ def with_changes_seen(steps: list[Step], body: str, world: World) -> tuple[list[
             is_first = all(getattr(one, "method", "") == "GET" for one in steps[:at])
             if effects and step.method == "POST" and is_first:
                 doubts.append(f"nothing comes before POST {step.path}, so it would pass if it did nothing")
+            elif effects and step.method == "PUT" and "${" in thing and world.operation("GET", thing):
+                # A part that nothing has written may have its defaults, or not be there yet.
+                guards = [_MAY_BE_MISSING, *(_was_not(name, value) for name, value in effects.items())]
+                read = Request(method="GET", path=thing, actor=step.actor, checks=guards)
+                steps[at:at] = [] if read in steps else [read]
             continue
         sent = last.json_body if isinstance(last.json_body, dict) else {}
         guards = [_was_not(name, value) for name, value in effects.items() if name not in sent]

@@ -4,9 +4,11 @@ import pytest
 
 from holdout.actors import Actor
 from holdout.plan.operation import Operation
+from holdout.probe.schedule import exercise
+from holdout.verdict.rows import row_of
 from tests.support.loopback import reply
 from tests.support.packhouse import Packhouse
-from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, judge, planned
+from tests.support.wording import HUMAN, MET, UNMET, assert_verdict, by_words, criterion, judge, planned
 
 ACTORS = {name: Actor(bearer_env=name, default=name == "clerk") for name in ("clerk", "auditor")}
 PUBLIC = [Operation("GET", "/a"), Operation("GET", "/b", secured=True)]
@@ -28,6 +30,16 @@ BODIES = [
     ("the ids come back as 1, 2, 3", [{"id": n} for n in (1, 2, 3)], [{"id": n} for n in (3, 2, 1)]),
     ("it returns a `nextCursor`", {"nextCursor": "a"}, {"nextCursor": None}),
     ("`n` is up to 200", {"n": 180}, {"n": 201}),
+    (
+        'it returns `s` "x" and `a` and `b` null',
+        {"s": "x", "a": None, "b": None},
+        {"s": "x", "a": 1, "b": None},
+    ),
+    ("it returns non-null `a` and `b`", {"a": 1, "b": 1}, {"a": 1, "b": None}),
+    ("it returns 200 with `a` and `b` not null", {"a": 1, "b": 1}, {"a": None, "b": 1}),
+    ("it returns non-negative `a` and `b`", {"a": 1, "b": 0}, {"a": 1, "b": -1}),
+    ("it returns 200 with `a` set", {"a": 1}, {"a": None}),
+    ("every item has `a` but not `b`", [{"a": 1}], [{"a": 1, "b": 1}]),
 ]
 IN_DOUBT = [
     "When I omit the key from GET /b, Then 401",
@@ -44,10 +56,19 @@ IN_DOUBT = [
     "When GET /a Then each item has an `id` and there is a `meta`",
     'When GET /a Then each item has an `id` and is "published"',
     'When POST /a with {"n": 1} Then `n` is up to 3',
+    "GET /a MUST return `due` equal to `total` - `paid`",
+    "GET /a MUST return `paid` + `due` equal to `total`",
+    "GET /a MUST return 200 with `books` and `key` omitted",
+    "GET /a MUST return 200 and `fields` includes `name` and `city` but not `size`",
+    "GET /a?n=1 and GET /a?n=2 MUST return the same `fee` of 500",
+    'GET /a MUST return `tags` containing "x" and nothing else',
+    'When 5 POST /a with {"n": 1} are sent at the same time Then `n` is 5',
 ]
 IN_DOUBT_WITH_SET_UP = [
-    "Given the seed data, When GET /sheds, Then every item has `doors` 2",
+    'Given the seed data, When GET /sheds, Then every item has `kind` "barn"',
     "Given a loan for crate 1 When GET /crates/{id} Then `slot` is 4",
+    "Adding a crate with a `slot` in the future MUST return 422",
+    'PATCH /sheds/{id} with {"name": "B"} MUST return 200, increment `doors` by 1 and return an `ETag`',
     '**Duplicate name:** POST /sheds with {"name": "A", "kind": "barn"} MUST return 409',
 ]
 
@@ -128,3 +149,109 @@ def test_what_someone_cannot_delete_keeps_its_state(app, too_late, verdict):
     app.routes = {"*": route}
     target = app.target(actors=ACTORS, secrets={name: name for name in ACTORS})
     assert_verdict(judge(words, planned(words, operations=routes, actors=list(ACTORS)), target), verdict)
+
+
+def _making(path, **fields):
+    example = {name: one.get("example", "a") for name, one in fields.items()}
+    return Operation("POST", path, body=example, schema={"properties": fields})
+
+
+ROLES = {"200": {"properties": {"role": {"enum": ["clerk", "customer"]}}}}
+DESK = [
+    Operation("GET", "/me", responses=ROLES),
+    _making(
+        "/rooms", size={"type": "integer", "example": 4}, code={"type": "string", "pattern": "^[A-Z]{2}$"}
+    ),
+    Operation("GET", "/rooms"),
+    Operation("GET", "/rooms/{id}"),
+    Operation("DELETE", "/rooms/{id}", summary="Delete a closed room"),
+    Operation("GET", "/rooms/{id}/heating"),
+    Operation("PUT", "/rooms/{id}/heating", body={"on": True}),
+    _making("/rooms/{id}/beds", label={"type": "string"}),
+    _making("/rooms/{id}/pay", amount={"type": "integer", "example": 1}),
+    Operation("POST", "/loans", summary="Record a loan request", body={"lines": [{"quantity": 1}]}),
+    Operation("GET", "/loans/{id}"),
+]
+
+
+def at_the_desk(words):
+    return planned(words, operations=DESK, actors=list(ACTORS))
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("A customer MUST be able to add a room", "the role customer"),
+        ("When the clerk requests a loan Then it succeeds", "made or read"),
+        ("POST /loans with a `quantity` of 0 MUST return 422", "deeper in the body"),
+        ("POST /rooms with a code over 2 characters MUST return 422", "bad `code`"),
+        ("POST /rooms with `code` equal to `size` MUST return 422", "a text or that field"),
+        ("Given a paid room When GET /rooms/{id} Then `due` is 0", "how much is paid"),
+        (
+            "Given a room When the auditor sends PUT /rooms/{id}/heating Then 403 and the room is unchanged",
+            "unchanged too",
+        ),
+    ],
+)
+def test_what_the_context_puts_in_doubt_is_named(words, doubt):
+    assert doubt in at_the_desk(words).reason
+
+
+@pytest.mark.parametrize(
+    ("words", "sent"),
+    [
+        ("POST /rooms with `size` as a string MUST return 422", {"size": "4"}),
+        ("POST /rooms with a code containing spaces MUST return 422", {"code": "a a"}),
+    ],
+)
+def test_a_bad_value_has_only_the_fault_that_is_named(words, sent):
+    assert sent.items() <= at_the_desk(words).plan.steps[0].json_body.items()
+
+
+def test_a_count_of_children_is_no_second_value():
+    steps = at_the_desk("Given a room with `size` 6 and three beds When GET /rooms/{id} Then 200").plan.steps
+    assert [step.path.rpartition("/")[2] for step in steps[:-1]] == ["rooms", "beds", "beds", "beds"]
+
+
+@pytest.mark.parametrize(
+    ("words", "shown", "verdict"),
+    [
+        ("GET /rooms MUST return 200 and every `size` is at least 9", [{"size": 9}], MET),
+        ("GET /rooms MUST return 200 and every `size` is at least 9", [{"size": 8}], UNMET),
+        ("Deleting a room MUST return 204", {}, HUMAN),
+        (
+            'Given a room When PUT /rooms/{id}/heating with {"on": false} Then it is saved',
+            {"on": False},
+            HUMAN,
+        ),
+    ],
+)
+def test_what_we_make_or_leave_as_it_is_decides_nothing(app, words, shown, verdict):
+    made = []
+
+    def route(received):
+        made.extend([received.json] if received.method == "POST" else [])
+        if received.method == "GET":
+            return reply([*shown, *made] if isinstance(shown, list) else shown)
+        return reply({"id": 1}, 409 if received.method == "DELETE" else 200)
+
+    app.routes = {"*": route}
+    target = app.target(actors=ACTORS, secrets={name: name for name in ACTORS})
+    assert_verdict(judge(words, at_the_desk(words), target), verdict)
+
+
+def test_a_twin_that_deletes_the_apps_own_thing_goes_last(app):
+    rooms = {"/rooms/7"}
+
+    def route(received):
+        if received.headers["Authorization"] == "Bearer auditor":
+            return reply({}, 403)
+        status = 200 if received.path in rooms else 404
+        rooms.difference_update([received.path] * (received.method == "DELETE"))
+        return reply({}, status)
+
+    app.routes = {"*": route}
+    criteria = "DELETE /rooms/7 as the auditor MUST return 403", "GET /rooms/7 MUST return 200"
+    target = app.target(actors=ACTORS, secrets={name: name for name in ACTORS})
+    outcomes = exercise({words: at_the_desk(words).plan for words in criteria}, target)
+    assert [row_of(criterion(one), at_the_desk(one), outcomes[one]).verdict for one in criteria] == [MET, MET]
