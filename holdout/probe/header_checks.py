@@ -66,14 +66,19 @@ def _check_line(check: Check, name: str, value: str, response: Response, endpoin
 
 
 def _check_list(check: Check, name: str, value: str, limits: Limits) -> Seen:
+    denied = {"not_equals": [check.value], "none_of": check.value}.get(check.op) or []
+    found = _parts(value, name)
+    directives = {*found, *(part.partition("=")[0] for part in found)}
+    if name in _MAY_SAY_MORE and any(set() < _parts(str(one), name) < directives for one in denied):
+        return Seen(None, shown(value), Undecided("the header has that value, and more"))
     if check.op not in ("equals", "not_equals", "contains", "not_contains") or not isinstance(
         check.value, str
     ):
         return check_text(check, [value], limits)
-    found, wanted = _parts(value, name), _parts(check.value, name)
+    wanted = _parts(check.value, name)
     if "contains" in check.op:
         # A directive's name stands for it with any value, as `max-age` does.
-        holds = wanted <= found | {part.partition("=")[0] + mark for part in found for mark in ("", "=")}
+        holds = wanted <= directives | {f"{one}=" for one in directives}
     elif wanted < found and name in _MAY_SAY_MORE:
         return Seen(None, shown(value), Undecided("the header has that value, and more"))
     else:

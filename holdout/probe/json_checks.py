@@ -92,6 +92,8 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
         raise Undecided("it is null, and the words do not say whether it must be null or empty")
     if isinstance(value, dict) and _calls_an_element_by_name(check):
         raise Undecided("the element is an object, and the words do not say which member has that text")
+    if isinstance(value, dict | list) and _denies_a_text(check):
+        raise Undecided("it is an array or an object, which equals no text whatever it holds")
     held = holds(check.op, value, check.value, limits)
     if held and check.op == "type" and "date-time" in check.value and KINDS["date-time"](value):
         return is_in_the_named_format(value, check.quote)
@@ -99,8 +101,11 @@ def _value_holds(check: Check, value: Any, limits: Limits) -> bool:
     if not held and is_a_snapshot and is_steadily_the_same(value, check.value):
         raise Undecided(DIFFERS_FLEETINGLY)
     not_found = check.op == ("not_contains" if held else "contains")
-    if check.loose and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
+    may_lie_deeper = check.loose or (held and check.at == "$")
+    if may_lie_deeper and not_found and isinstance(check.value, dict) and _in_envelope(value, check.value):
         raise Undecided("the expected members are not at the top, but lie deeper")
+    if held and check.op == "not_contains" and _is_inside_an_element(value, check.value):
+        raise Undecided("no element is that text, but a field of one has it")
     is_a_read_back = check.loose and check.at == "$" and check.op == "contains"
     if is_a_read_back and not held and contains(_tidied(value), _tidied(check.value)):
         raise Undecided("a text came back trimmed or in another letter case, as the app may intend")
@@ -114,6 +119,18 @@ def _calls_an_element_by_name(check: Check) -> bool:
     is_denied = check.items == "none" or check.op in ("not_equals", "none_of")
     compares = check.op in ("equals", "not_equals", "one_of", "none_of") and isinstance(texts, list)
     return is_an_element and is_denied and compares and all(isinstance(one, str) for one in texts)
+
+
+def _denies_a_text(check: Check) -> bool:
+    texts = check.value if check.op == "none_of" and isinstance(check.value, list) else [check.value]
+    return check.op in ("not_equals", "none_of") and all(one and isinstance(one, str) for one in texts)
+
+
+def _is_inside_an_element(array: Any, text: Any) -> bool:
+    if not (isinstance(array, list) and isinstance(text, str)):
+        return False
+    fields = (one for element in array if isinstance(element, dict) for one in descendants(element))
+    return any(isinstance(one, str) and f" {text} " in f" {one} " for one in fields)
 
 
 def _tidied(value: Any) -> Any:

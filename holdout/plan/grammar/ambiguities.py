@@ -38,6 +38,7 @@ def ambiguities(draft: Draft) -> Iterator[str]:
         yield from _of_a_rejected_body(draft, call)
         yield from _of_a_race(draft, call)
         yield from _of_a_sum(draft, call)
+        yield from _of_two_answers(draft, call)
     for before, call in pairwise(draft.worded_calls):
         yield from _of_whose_side(draft, call)
         yield from _of_a_deed_told_twice(draft, before, call)
@@ -156,3 +157,21 @@ def _of_a_sum(draft: Draft, call: Call) -> Iterator[str]:
     compares = any(one["quote"] and one["of"] in ("json", "list") and "value" in one for one in call.checks)
     if compares and _A_SUM.search(draft.text):
         yield "it calculates with fields, which the grammar cannot. State the value"
+
+
+def _of_two_answers(draft: Draft, call: Call) -> Iterator[str]:
+    """Two lists that differ may still share items, and two with the same items may differ in order."""
+    for check in (
+        one for one in call.checks if one["of"] in ("json", "list") and "${" in str(one.get("value"))
+    ):
+        if check["op"] == "not_equals" and re.search(r"different (items|results|entries)", check["quote"]):
+            yield "it does not say whether the two lists may share any item"
+        is_sorted = any({"sort", "order"} & one.query.keys() for one in draft.worded_calls)
+        if is_sorted and re.search(r"same (items|results|entries)(?!.*order)", check["quote"]):
+            yield "it does not say whether the two lists are in the same order"
+        if (
+            check.get("at") == "$.status"
+            and re.search(r"same status\b", check["quote"])
+            and len(draft.worded_calls) > 1
+        ):
+            yield 'it does not say whether that is the field. Write `status`, or "status code"'

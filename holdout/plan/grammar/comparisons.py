@@ -16,6 +16,7 @@ from holdout.plan.grammar.references import OfTheElement
 from holdout.plan.grammar.sealing import fill_values, id_of
 from holdout.plan.grammar.subjects import BODY, JSON, LIST, Subject
 from holdout.plan.grammar.values import is_markup
+from holdout.plan.placeholders import literal
 from holdout.plan.routes import split_target
 from holdout.plan.sightings import is_sketch
 
@@ -225,6 +226,11 @@ def _header_checks(phrase: Phrase, subject: Subject, comparison: Fields) -> list
             subject = replace(subject, of="media_type", at="")
     elif op == "one_of" and subject.at.lower() == "content-type" and ";" not in str(value):
         subject = replace(subject, of="media_type", at="")
+    if op == "contains" and re.fullmatch(
+        r"[\w-]+=[^\s;,]+", str(value)
+    ):  # Not `Max-Age=600` for `Max-Age=60`.
+        whole = literal(rf"(?i){re.escape(str(value))}\s*([;,]|$)")
+        return [subject.check(**comparison), guard(**subject.check(op="matches", value=whole))]
     return [subject.check(**comparison)]
 
 

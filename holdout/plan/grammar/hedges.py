@@ -43,13 +43,17 @@ def _if_it_is_a_field(phrase: Phrase, subject: Subject, comparisons: list[Fields
     """In "`low` equals `high`" it may be another field that is meant. Where there is one, a human decides."""
     marks = {one.kind for one in phrase.own if one.text == subject.name and one.kind == "string"} | {"code"}
     words = [
-        one.text for one in phrase.own if one.kind in marks and re.fullmatch(r"[a-z_][A-Za-z_]*", one.text)
+        one.text
+        for one in phrase.own
+        if one.kind in marks and re.fullmatch(r"[a-z_][A-Za-z_]*(\.[A-Za-z_]+)*", one.text)
     ]
     compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and one["value"] in words]
     compares = phrase.says("equal same identical match differ different other not")
     if subject.of != "json" or not compares or subject.name in ("field", "param", "parameter"):
         return []
-    return [guard(of="json", at=f"$.{word}", op="absent") for word in compared if word != subject.name]
+    # A denial would hold of the mere name, so then the field is looked for at any depth.
+    root = "$.." if any(one["op"] == "not_equals" for one in comparisons) else "$."
+    return [guard(of="json", at=f"{root}{word}", op="absent") for word in compared if word != subject.name]
 
 
 def _if_it_is_a_key(phrase: Phrase, subject: Subject, comparisons: list[Fields]) -> Iterator[Fields]:
@@ -91,8 +95,18 @@ def cannot_be_meant(phrase: Phrase, subject: Subject, comparisons: list[Fields])
     is_the_list = any(one.text == "results" and one.kind == "word" and one.after for one in phrase.own)
     if is_the_list and subject.at == "$.results" and not phrase.draft.world.field("results"):
         return True  # "The results" are whichever array it has.
+    compared = [one["value"] for one in comparisons if one["op"].endswith("equals") and not one.get("length")]
+    if subject.of == "header" and any(re.fullmatch(r"X-[\w-]+", str(one)) for one in compared):
+        return not re.search(r"(?i)vary|headers", subject.at)  # It is another header's name.
     if subject.of not in ("json", "list"):
         return False
+    is_a_plain_word = any(one.kind == "word" and one.text == subject.name for one in phrase.own)
+    if (
+        is_a_plain_word
+        and documented_type(phrase, subject.name) == "object"
+        and any(type(one) is str for one in compared)
+    ):
+        return True  # "The thread is `locked`" speaks of one of its members.
     texts = (one["value"] for one in comparisons if one["op"] != "matches" and type(one.get("value")) is str)
     has_a_stand_in = any(re.search(r"/(\{\w+\}|<\w+>)", text) for text in texts)  # As in "/p/{id}".
     if has_a_stand_in or (subject.at == "$.status" and _is_the_http_status(phrase)):

@@ -8,7 +8,7 @@ from typing import Any
 from holdout.plan.grammar.comparisons import assert_of
 from holdout.plan.grammar.draft import Unclear
 from holdout.plan.grammar.elements import NAME_FIELDS, may_be_a_list
-from holdout.plan.grammar.fields import Field
+from holdout.plan.grammar.fields import Field, documented_type
 from holdout.plan.grammar.matcher import Category
 from holdout.plan.grammar.phrase import Phrase, guard
 from holdout.plan.grammar.phrases import FOLLOW_ON, OUTCOME
@@ -39,7 +39,7 @@ def _identity(phrase: Phrase, array: Subject, values: list[Any]) -> Field:
     fields = [name for name in (NAME_FIELDS + _KEYS if is_a_name else _KEYS + NAME_FIELDS) if name in texts]
     own = [one for name, one in properties_in(shown) if array.at.endswith(f".{name}")]
     holds_texts = any(one.get("items", {}).get("type") == "string" for one in own if isinstance(one, dict))
-    is_no_array = any(isinstance(one, dict) and one.get("type") == "string" for one in own)
+    is_no_array = array.field and documented_type(phrase, array.name) in ("string", "object")
     if (
         not (fields and arrays)
         or is_no_array

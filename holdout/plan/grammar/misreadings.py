@@ -285,7 +285,12 @@ def _leaves_the_elements(added: Addition) -> bool:
 
 
 def _takes_a_place_for_a_value(added: Addition) -> bool:
-    return any(one["op"] == "equals" and one["value"] == "top-level" for one in added.checks)
+    """Of "`role` at the top level" and of '"pong" as text/plain'."""
+    values = [(one["at"], one["value"]) for one in added.of_fields if one["op"] == "equals"]
+    types = [
+        one.text for word, one in pairwise(added.phrase.own) if word.key == "as" and "MEDIA" in terminals(one)
+    ]
+    return any(value == "top-level" or (value in types and "type" not in at.lower()) for at, value in values)
 
 
 def _may_have_risen(added: Addition) -> bool:
@@ -309,11 +314,14 @@ def _is_of_our_own_read(added: Addition) -> bool:
 
 
 def _takes_a_value_for_a_status(added: Addition) -> bool:
-    """Of "the same `fee` of 500"."""
+    """Of "the same `fee` of 500" and "serves 100 requests"."""
     phrase, first = added.phrase, added.checks[0]
     is_of_a_field = added.last.get("of") == "json" and first["of"] == "status"
     is_a_crash = phrase.joint == {"("} and all_in_class(statuses_of(first.get("value")), "5")
-    return is_of_a_field and (phrase.own[0].key == "of" or is_a_crash)
+    is_a_count = phrase.own[-1].number and any(one.text in ("requests", "calls") for one in phrase.following)
+    return bool(is_a_count and first["of"] == "status") or (
+        is_of_a_field and (phrase.own[0].key == "of" or is_a_crash)
+    )
 
 
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:

@@ -26,6 +26,7 @@ def mistaken_things(draft: Draft) -> Iterator[str]:
     for call in draft.calls:
         yield from _of_whose_field(draft, call)
         yield from _of_a_part_payment(draft, call)
+        yield from _of_a_thing_of_ours_with_a_value(draft, call)
     for call in draft.worded_calls:
         yield from _of_its_sender(draft, call)
         yield from _of_its_own_state(draft, call)
@@ -229,3 +230,15 @@ def _of_a_part_payment(draft: Draft, call: Call) -> Iterator[str]:
     is_ours = "setup" in call.traits and "lent" in call.traits and call.route.endswith("}/pay")
     if is_ours and any(re.search("(?i)amount", name) for name in call.body or ()):
         yield "it does not say how much is paid. Spell out the payment"
+
+
+def _of_a_thing_of_ours_with_a_value(draft: Draft, call: Call) -> Iterator[str]:
+    """In 'includes the room with `name` "A"', that picks the room. It is none that we made."""
+    ours = [one for one in draft.earlier(call) if "implied" in one.traits and one.route == call.route]
+    for check in (
+        one for one in call.checks if one["quote"].startswith("with") and "${" not in str(one.get("value"))
+    ):
+        if "value" in check and any(
+            f"== ${{{name}}}]" in check.get("at", "") for one in ours for name in one.capture
+        ):
+            yield f'it does not say which {noun_of(call.route)} is meant. Write "an item with"'

@@ -10,7 +10,9 @@ from holdout.plan.grammar.draft import Call, Draft, Fields
 from holdout.plan.grammar.phrase import guard
 
 _NAME = r"`[A-Za-z_][\w.]*`"
-_RUN = re.compile(rf"(?P<lead>[\w-]*)\s*(?P<names>{_NAME}(?:,\s+{_NAME})*,?\s+and\s+{_NAME})")
+_RUN = re.compile(
+    rf"(?P<lead>[\w-]*)\s*(?P<names>{_NAME}(?:,\s+{_NAME})*(?:,?\s+and\s+{_NAME}|(?= \(\w+s\))))"
+)
 _DESCRIBES = re.compile(r"non-\w+|positive|negative|numeric|integer|boolean|string|null|empty")
 
 

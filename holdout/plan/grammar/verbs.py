@@ -211,6 +211,8 @@ def _contains_none(phrase: Phrase) -> list[Fields]:
 )
 def _predicate(phrase: Phrase) -> list[Fields]:
     comparisons: list[Fields] = phrase["state"] if "state" in phrase else phrase["verb"]
+    if "not" in phrase and phrase.says("both"):
+        raise Unclear  # Either may be there alone.
     return negated(comparisons) if "not" in phrase else comparisons
 
 

@@ -40,6 +40,25 @@ BODIES = [
     ("it returns non-negative `a` and `b`", {"a": 1, "b": 0}, {"a": 1, "b": -1}),
     ("it returns 200 with `a` set", {"a": 1}, {"a": None}),
     ("every item has `a` but not `b`", [{"a": 1}], [{"a": 1, "b": 1}]),
+    ("`to` is different from `from`", {"to": "a"}, {"to": "a", "data": {"from": "a"}}),
+    ('`reasons` is not "HIGH"', {"reasons": "LOW"}, {"reasons": ["HIGH"]}),
+    ('`tags` is neither "x" nor "y"', {"tags": "z"}, {"tags": ["x"]}),
+    ('it does not contain {"access": "staff"}', {"a": [{"access": "all"}]}, {"a": [{"access": "staff"}]}),
+    (
+        '`notes` does not contain "cheap watches"',
+        {"notes": [{"a": "b"}]},
+        {"notes": [{"a": "my cheap watches"}]},
+    ),
+    (
+        "it returns `a`, `b` (integers) and `c` (string)",
+        {"a": 1, "b": 1, "c": ""},
+        {"a": "1", "b": 1, "c": ""},
+    ),
+]
+HEADERS = [
+    ("`Set-Cookie` contains `Max-Age=60`", "Set-Cookie", "a=b; Max-Age=60; Secure", "a=b; Max-Age=6000"),
+    ("`Cache-Control` is not `public` or `no-cache`", "Cache-Control", "private", "public, max-age=6"),
+    ("it does not return `Cache-Control: max-age`", "Cache-Control", "no-store", "max-age=6"),
 ]
 IN_DOUBT = [
     "When I omit the key from GET /b, Then 401",
@@ -63,12 +82,17 @@ IN_DOUBT = [
     "GET /a?n=1 and GET /a?n=2 MUST return the same `fee` of 500",
     'GET /a MUST return `tags` containing "x" and nothing else',
     'When 5 POST /a with {"n": 1} are sent at the same time Then `n` is 5',
+    "When GET /a Then the `X-Left` header differs from `X-Limit`",
+    "GET /a MUST serve 100 requests within 5 seconds",
+    'When GET /a Then `reasons` does not contain both "x" and "y"',
 ]
 IN_DOUBT_WITH_SET_UP = [
     'Given the seed data, When GET /sheds, Then every item has `kind` "barn"',
     "Given a loan for crate 1 When GET /crates/{id} Then `slot` is 4",
     "Adding a crate with a `slot` in the future MUST return 422",
     'PATCH /sheds/{id} with {"name": "B"} MUST return 200, increment `doors` by 1 and return an `ETag`',
+    'GET /sheds MUST include the shed with `name` "Hilltop"',
+    "GET /crates/1 and GET /crates/2 MUST return the same status",
     '**Duplicate name:** POST /sheds with {"name": "A", "kind": "barn"} MUST return 409',
 ]
 
@@ -80,6 +104,25 @@ def test_a_body_that_only_comes_close_is_not_met(app, outcome, obeys, violates):
     assert_verdict(judge(words, planned(words), app.target()), MET)
     app.routes = {"*": reply(violates)}
     assert judge(words, planned(words), app.target()).verdict in (UNMET, HUMAN)
+
+
+@pytest.mark.parametrize(("outcome", "name", "obeys", "violates"), HEADERS, ids=by_words(HEADERS))
+def test_nor_is_a_header(app, outcome, name, obeys, violates):
+    words = f"When GET /a Then {outcome}"
+    for value, verdict in ((obeys, MET), (violates, HUMAN)):
+        app.routes = {"*": reply({}, 200, {name: value})}
+        assert_verdict(judge(words, planned(words), app.target()), verdict)
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("GET /a?page=2 MUST return different items than GET /a?page=1", "share any item"),
+        ("GET /a?sort=n MUST return the same items as GET /a", "same order"),
+    ],
+)
+def test_two_lists_are_not_compared_whole_where_their_items_are_meant(words, doubt):
+    assert doubt in planned(words, beside=["GET /a MUST return `items`"]).reason
 
 
 @pytest.mark.parametrize(
