@@ -7,17 +7,14 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from holdout.plan.english import name_parts, root, roots, singular
-from holdout.plan.lead_ins import POWERFUL_ROLES
+from holdout.plan.english import root, roots, singular
 from holdout.plan.outline import LITERAL, REQUEST, outline_of, trimmed
 from holdout.plan.soundness.claims import Span, overlap
-from holdout.plan.statuses import statuses_asked
 from holdout.plan.types import Plan, Request
 from holdout.plan.world import World
 
 _WORDS = rf"[^{REQUEST}]"
 _STEP = r"\b(?:When|WHEN|Then|THEN|And|AND|But)\b"
-_SENDS = "sends|calls|requests|tries|asks(?: for)?|loads|opens|fetches|hits"
 _SHAPES = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
@@ -27,8 +24,6 @@ _SHAPES = [
         rf"\A(?![\s*]*(?:Given|When)\b)(?P<it>{_WORDS}+,)(?=\s*{REQUEST})",
         # "When I page through the stock with GET …".
         rf"(?:\A|\bWhen\b)(?P<it>(?:(?!{_STEP}|MUST|SHALL){_WORDS})+\b(?:with|via|using))(?=\s+{REQUEST})",
-        # "When a large firm tries GET …", "When someone types in capitals, GET …".
-        rf"\bWhen\b(?P<it>(?:(?!{_STEP}|MUST|SHALL){_WORDS})+(?:,|\b(?:{_SENDS})))(?=\s+{REQUEST})",
         # A whole Given, or one step of it.
         rf"(?P<it>\b(?:Given|GIVEN)\b{_WORDS}+?)(?=\b(?:When|WHEN)\b)",
         rf"\b(?:Given|GIVEN)\b(?P<it>{_WORDS}+?\b(?:And|AND)\b)",
@@ -46,7 +41,7 @@ _SHAPES = [
 _ASK_FOR_SOMETHING = roots(
     "admin administrator signed logged authenticated unauthenticated anonymous suspended banned locked"
     " expired revoked down unavailable unreachable offline stopped restarted enabled disabled configured"
-    " mode flag cache database unless except duplicate taken"
+    " mode flag cache database unless except duplicate taken access"
 )
 _AN_OUTCOME = re.compile(rf"{LITERAL}|\b(?:(?<!such )status|header|body|response|[1-5](?:xx|\d\d))\b")
 _OPENS_A_SCENE = roots("given and after with once having in on for")
@@ -82,8 +77,6 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
     requests = [step for step in plan.steps if isinstance(step, Request)]
     if any(map(str.isdigit, said)) and any(step.assumed and step.quote for step in requests):
         return True  # The number may belong in a body that we made up.
-    if re.search(rf"\b({_SENDS}|access:)$", words) and _may_say_who_sends(said, requests, world):
-        return True
     if not said or root(said[0]) not in _OPENS_A_SCENE:
         return False
     roles = {singular(word) for word in said} & {*world.actors}
@@ -98,13 +91,3 @@ def may_need_set_up(words: str, plan: Plan, world: World) -> bool:
         f"/{word}/" in f"{step.path}/" for word in said if word.isdigit() for step in requests
     )
     return can_be_made and not (is_spelled_out or is_the_apps_own)
-
-
-def _may_say_who_sends(said: list[str], requests: list[Request], world: World) -> bool:
-    is_about_rights = any({"401", "403"} & {*statuses_asked(step)} for step in requests)
-    roles = (
-        POWERFUL_ROLES
-        | roots("another other public stranger outsider passer keyless")
-        | roots(" ".join(name_parts(" ".join(world.actors))))
-    )
-    return is_about_rights or not roles.isdisjoint(map(root, said))

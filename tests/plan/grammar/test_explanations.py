@@ -33,7 +33,6 @@ PROPOSED = [
     ("We count in crates, and GET /a MUST return `n` 1", ["We count in crates, and"]),
     ("GET /a MUST return `n` 1, there being no half crates", [", there being no half crates"]),
     ("GET /a MUST return `n` 1. Half crates round up.", ["Half crates round up."]),
-    ("When a firm at our limit asks GET /a Then `n` is 1", ["a firm at our limit asks"]),
     ("GET /a MUST return `n` 1, even though crates vary", ["even though crates vary"]),
     ("Sizes are fixed: GET /a MUST return `n` 1 (a crate)", ["Sizes are fixed:", "(a crate)"]),
 ]
@@ -50,7 +49,7 @@ NOT_PROPOSED = [
     "Given everything is booked When DELETE /kilns/{id} Then it returns 409",
     "In a kiln with two firings, GET /kilns/{id} MUST return 200",
     "When a member of staff calls GET /kilns Then it returns 200",
-    "When a firm at our limit asks GET /kilns Then it returns 403",
+    "When a bidder fetches GET /kilns Then it returns 200",
     "In maintenance mode: GET /kilns MUST return 503",
 ]
 
@@ -130,3 +129,7 @@ def test_an_approved_paraphrase_still_expects_only_what_is_stated():
         explains=[{"quote": "the shelf is bare", "approved_by": "QA"}],
     )
     assert "is not stated" in vetted(words, its).reason
+
+
+def test_a_scene_about_a_thing_that_the_request_names_by_its_id_is_proposed():
+    assert plan_for("Given kiln 7 is wobbly When GET /kilns/7 Then it returns 200").awaits_approval
