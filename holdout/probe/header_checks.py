@@ -66,7 +66,8 @@ def _check_line(check: Check, name: str, value: str, response: Response, endpoin
 
 
 def _check_list(check: Check, name: str, value: str, limits: Limits) -> Seen:
-    denied = {"not_equals": [check.value], "none_of": check.value}.get(check.op) or []
+    options = check.value if isinstance(check.value, list) else [check.value]
+    denied = options if check.op in ("not_equals", "none_of") else []
     found = _parts(value, name)
     directives = {*found, *(part.partition("=")[0] for part in found)}
     if name in _MAY_SAY_MORE and any(set() < _parts(str(one), name) < directives for one in denied):

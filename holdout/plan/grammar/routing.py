@@ -193,6 +193,6 @@ def move_named(draft: Draft, word: str, collection: str) -> tuple[tuple[str, str
         if one.method in ("POST", "PUT") and pattern_of(one.path.rpartition("/")[0]) == f"{collection}/{{}}"
         for name, schema in settable(draft, one.method, one.path).items()
         for option in (schema.get("enum", ()) if name in _TAKES_A_MOVE else ())
-        if root(VERBS_OF_PARTICIPLES.get(option, str(option))) == verb
+        if root(VERBS_OF_PARTICIPLES.get(str(option), str(option))) == verb
     ]
     return found[0] if len(found) == 1 else None

@@ -12,7 +12,9 @@ from holdout.plan.grammar.phrase import guard
 _NAME = r"`[A-Za-z_][\w.]*`"
 _RUN = re.compile(
     rf"(?P<lead>[\w-]*)\s*(?P<names>{_NAME}(?:,\s+{_NAME})*(?:,?\s+and\s+{_NAME}|(?= \(\w+s\))))"
+    r"(?!\s+(?:is|has|does|equals|contains|matches)\b)"  # Then the last starts a clause of its own.
 )
+_IN_THE_PLURAL = re.compile(r"\b(string|integer|number|boolean|array|object|UUID|timestamp|date)s\b")
 _DESCRIBES = re.compile(r"non-\w+|positive|negative|numeric|integer|boolean|string|null|empty")
 
 
@@ -20,7 +22,8 @@ def guard_runs_of_names(draft: Draft, call: Call) -> None:
     for run in _RUN.finditer(draft.text):
         said = [_checks_of(call, name) for name in re.findall("`(.+?)`", run["names"])]
         bare = [checks[0] for checks in said if checks and all(one["op"] == "present" for one in checks)]
-        ends = [*said[-1], *(said[0] if _DESCRIBES.fullmatch(run["lead"]) else ())]
+        ends = [one for one in said[-1] if one["op"] != "type" or _IN_THE_PLURAL.search(one["quote"])]
+        ends += said[0] if _DESCRIBES.fullmatch(run["lead"]) else []
         for named in bare:
             for check in (one for one in ends if _may_be_meant_of(named, one)):
                 if check["op"] == "absent":

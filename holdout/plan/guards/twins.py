@@ -151,11 +151,7 @@ def _someone_else(step: Request, world: World) -> str | None:
     others = [actor for actor in world.actors if refused not in actor and actor not in refused]
     if (named := world.actor_for(step.method, step.path)) in others:
         return named
-    return min(
-        others,
-        key=lambda actor: not _MAY_DO_MOST.search(actor),
-        default=None,
-    )
+    return min(others, key=lambda actor: not _MAY_DO_MOST.search(actor), default=None)
 
 
 def real_thing_for(step: Request, world: World) -> tuple[Request, Twin] | None:
