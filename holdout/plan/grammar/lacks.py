@@ -46,6 +46,9 @@ def _lacks(phrase: Phrase) -> None:
         raise Unclear
     for token in phrase.all("name"):
         assert_of(phrase, Subject("header", token.text), [{"op": "absent"}])
+        if phrase.says("leak reveal expose") and not phrase.says("header"):
+            # An app may echo its headers in the body, in either case.
+            phrase.expect(_is_not_in_the_text(f"(?i:{re.escape(token.text)})"))
     for field in phrase.all("field"):
         _lacks_the_field(phrase, field)
 
@@ -77,11 +80,14 @@ def _lacks_the_field(phrase: Phrase, field: Field) -> None:
         and not phrase.says(FIELD_WORDS)
     ):
         # "Does not contain `panic`" may speak of a text.
-        nowhere = f"(?s)^(?!.*(?<![\\w-]){re.escape(field.name)}(?![\\w-]))"
-        phrase.expect(guard(**BODY.check(op="matches", value=nowhere)))
+        phrase.expect(_is_not_in_the_text(re.escape(field.name)))
     if "password" in field.name and "`" not in phrase.quote:
         with suppress(Unclear):  # "The password" is its value too, under whatever name.
             phrase.expect(BODY.check(op="not_contains", value=sent(phrase, field.name)))
+
+
+def _is_not_in_the_text(pattern: str) -> Fields:
+    return guard(**BODY.check(op="matches", value=f"(?s)^(?!.*(?<![\\w-]){pattern}(?![\\w-]))"))
 
 
 def _has_none_in_it(phrase: Phrase, field: Field) -> bool:

@@ -29,6 +29,7 @@ BODIES = [
     ("it returns `role` at the top level", {"role": "a"}, {"data": {"role": "a"}}),
     ("the ids come back as 1, 2, 3", [{"id": n} for n in (1, 2, 3)], [{"id": n} for n in (3, 2, 1)]),
     ("it returns a `nextCursor`", {"nextCursor": "a"}, {"nextCursor": None}),
+    ("it does not leak `X-Api-Key`", {"headers": {"host": "a"}}, {"headers": {"x-api-key": "a"}}),
     ("`n` is up to 200", {"n": 180}, {"n": 201}),
     (
         'it returns `s` "x" and `a` and `b` null',
