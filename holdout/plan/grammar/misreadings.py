@@ -316,12 +316,12 @@ def _is_of_our_own_read(added: Addition) -> bool:
 def _takes_a_value_for_a_status(added: Addition) -> bool:
     """Of "the same `fee` of 500" and "serves 100 requests"."""
     phrase, first = added.phrase, added.checks[0]
-    is_of_a_field = added.last.get("of") == "json" and first["of"] == "status"
+    if first["of"] != "status":
+        return False
+    is_of_a_field = added.last.get("of") == "json"
     is_a_crash = phrase.joint == {"("} and all_in_class(statuses_of(first.get("value")), "5")
     is_a_count = phrase.own[-1].number and any(one.text in ("requests", "calls") for one in phrase.following)
-    return bool(is_a_count and first["of"] == "status") or (
-        is_of_a_field and (phrase.own[0].key == "of" or is_a_crash)
-    )
+    return bool(is_a_count) or (is_of_a_field and (phrase.own[0].key == "of" or is_a_crash))
 
 
 def _ends_in_cookies(tokens: Sequence[Token]) -> bool:

@@ -201,7 +201,7 @@ def leading_to(draft: Draft, action: tuple[str, str], collection: str) -> list[t
 def needed_by(draft: Draft, method: str, route: str, collection: str) -> list[str]:
     """The children that an action's description asks for, as in "needs at least one line"."""
     operation = draft.world.operation(method, route)
-    nouns = re.findall(_NEEDS_A_CHILD, operation.summary if operation else "")
+    nouns = _NEEDS_A_CHILD.findall(operation.summary if operation else "")
     routes = (draft.world.collection(noun, noun_of(collection)) for noun in nouns)
     return [one for one in routes if one and "{" in one]
 
